@@ -1,0 +1,76 @@
+//! What can go wrong, and why a move is refused.
+
+/// What is wrong with some input or position, in words. The caller knows which [`Error`] it is.
+pub type Fault = String;
+
+/// Each variant is one of the Python exception classes.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Error {
+    /// Text that is no move.
+    #[error("{0}")]
+    Notation(Fault),
+    /// A move that the rules refuse.
+    #[error(transparent)]
+    Illegal(#[from] Illegal),
+    /// Faulty options, components, positions or arguments.
+    #[error("{0}")]
+    Setup(Fault),
+    /// A record or pickle that cannot be read or replayed.
+    #[error("{0}")]
+    Record(Fault),
+    /// An undo with no move before it.
+    #[error("there is no move to take back")]
+    Undo,
+    /// A position that the rules cannot reach.
+    #[error("{0}")]
+    Invariant(Fault),
+}
+
+/// A refused move.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub struct Illegal {
+    /// For programs.
+    pub reason: Reason,
+    /// For people: what a player at the table would say.
+    pub message: String,
+}
+
+crate::keywords! {
+    /// Why a move is refused. The words are the values of Python's `astroludo.Reason`.
+    pub enum Reason("reason") {
+        GameOver = "game_over",
+        UnknownAction = "unknown_action",
+        WrongPhase = "wrong_phase",
+        ImpossibleOutcome = "impossible_outcome",
+        CellTaken = "cell_taken",
+        CellDetached = "cell_detached",
+        EdgeMismatch = "edge_mismatch",
+        NoMeeple = "no_meeple",
+        NoFeature = "no_feature",
+        FeatureOccupied = "feature_occupied",
+        PlanetOutOfReach = "planet_out_of_reach",
+    }
+}
+
+/// Returns an [`Illegal`] with this [`Reason`] and formatted message.
+#[macro_export]
+macro_rules! refuse {
+    ($reason:ident, $($message:tt)+) => {
+        return Err($crate::Illegal {
+            reason: $crate::Reason::$reason,
+            message: format!($($message)+),
+        }
+        .into())
+    };
+}
+
+/// Returns a [`Fault`] with this formatted message unless the condition holds.
+#[macro_export]
+macro_rules! ensure {
+    ($condition:expr, $($message:tt)+) => {
+        if !$condition {
+            return Err(format!($($message)+));
+        }
+    };
+}

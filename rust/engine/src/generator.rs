@@ -1,0 +1,38 @@
+//! The source of chance. Its stream is part of the public contract: seeds keep their games.
+
+use rand_xoshiro::SplitMix64;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+
+/// What SplitMix64 adds to its state for each number, so that any place in a stream is one
+/// multiplication away.
+const STRIDE: u64 = 0x9e37_79b9_7f4a_7c15;
+
+/// A seeded stream of random numbers.
+#[derive(Clone, Debug)]
+pub struct Generator(SplitMix64);
+
+impl Generator {
+    /// The stream of `seed`, after `draws` numbers have been taken from it.
+    pub fn at(seed: u64, draws: u64) -> Generator {
+        // Scrambled first, so that no simple relation between seeds makes their streams overlap.
+        let origin = SplitMix64::seed_from_u64(seed).next_u64();
+        Generator(SplitMix64::seed_from_u64(origin.wrapping_add(draws.wrapping_mul(STRIDE))))
+    }
+
+    /// The `index`th of many unrelated streams that one seed gives.
+    pub fn branch(seed: u64, index: u64) -> Generator {
+        Generator::at(Generator::at(seed, index).next_u64(), 0)
+    }
+
+    /// 64 random bits.
+    #[inline]
+    pub fn next_u64(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    /// A number below `bound`. It takes exactly one draw, at a bias of under `bound / 2^64`.
+    #[inline]
+    pub fn below(&mut self, bound: u32) -> u32 {
+        ((u128::from(self.next_u64()) * u128::from(bound)) >> 64) as u32
+    }
+}

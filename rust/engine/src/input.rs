@@ -1,0 +1,119 @@
+//! Reading JSON and TOML from users, with errors that say where the fault is.
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Deserializer};
+use serde_json::{Map, Value};
+
+use crate::{Fault, ensure};
+
+/// The most text in a component file, a position or a game's options.
+pub const MAX_DOCUMENT_BYTES: usize = 1 << 20;
+
+/// Users' text for an error message: in quotes, on one line, and not too long.
+pub fn quoted(text: &str) -> String {
+    match text.char_indices().nth(70) {
+        Some((cut, _)) => format!("{:?}...", &text[..cut]),
+        None => format!("{text:?}"),
+    }
+}
+
+/// Refuses text past `limit` bytes, and drops the byte-order mark that Windows editors write.
+pub fn bounded(text: &str, limit: usize) -> Result<&str, Fault> {
+    ensure!(text.len() <= limit, "the text is longer than the limit of {} MiB", limit >> 20);
+    Ok(text.trim_start_matches('\u{feff}'))
+}
+
+/// Parses a JSON document.
+pub fn json(text: &str) -> Result<Value, Fault> {
+    serde_json::from_str(bounded(text, MAX_DOCUMENT_BYTES)?).map_err(not_json)
+}
+
+/// A JSON syntax error in words.
+pub fn not_json(error: serde_json::Error) -> Fault {
+    format!("not valid JSON: {error}")
+}
+
+/// Parses a TOML document.
+pub fn toml(text: &str) -> Result<Value, Fault> {
+    let text = bounded(text, MAX_DOCUMENT_BYTES)?;
+    toml::from_str(text).map_err(|error| {
+        let offset = error.span().map_or(0, |span| span.start);
+        let line = 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+        format!("not valid TOML: line {line}: {}", error.message().replace('\n', "; "))
+    })
+}
+
+/// Reads typed data, and names the key that is at fault.
+pub fn typed<'de, T: Deserialize<'de>>(input: impl Deserializer<'de>) -> Result<T, Fault> {
+    serde_path_to_error::deserialize(input).map_err(|error| {
+        let message = in_users_words(&error.inner().to_string());
+        match error.path().to_string().as_str() {
+            "." => message,
+            path => format!("{}: {message}", path.escape_debug()),
+        }
+    })
+}
+
+/// serde names Rust's types, which mean nothing to someone editing a file.
+fn in_users_words(message: &str) -> String {
+    const WORDS: [(&str, &str); 9] = [
+        ("expected u8", "expected a whole number from 0 to 255"),
+        ("expected u16", "expected a whole number from 0 to 65535"),
+        ("expected u32", "expected a whole number from 0 to 4294967295"),
+        ("expected u64", "expected a whole number from 0 to 2**64 - 1"),
+        ("expected i16", "expected a whole number from -32768 to 32767"),
+        ("expected a sequence", "expected a list"),
+        ("expected struct ", "expected the keys of a "),
+        ("unknown field", "unknown key"),
+        ("missing field", "missing key"),
+    ];
+    let message: String = message.chars().take(400).collect();
+    WORDS.iter().fold(message.replace(['\n', '\r'], " "), |text, (from, to)| text.replace(from, to))
+}
+
+/// A table whose keys are taken one at a time.
+pub struct Table(Map<String, Value>);
+
+impl Table {
+    /// Refuses anything but a table, calling it `what`.
+    pub fn new(value: Value, what: &str) -> Result<Table, Fault> {
+        match value {
+            Value::Object(keys) => Ok(Table(keys)),
+            _ => Err(format!("{what} must be a table of keys and values")),
+        }
+    }
+
+    /// Takes a key that may be left out.
+    pub fn optional<T: DeserializeOwned>(&mut self, key: &str) -> Result<Option<T>, Fault> {
+        let value = self.0.shift_remove(key);
+        value.map(typed).transpose().map_err(|fault| format!("{key}: {fault}"))
+    }
+
+    /// Takes a key that must be there.
+    pub fn required<T: DeserializeOwned>(&mut self, key: &str) -> Result<T, Fault> {
+        self.optional(key)?.ok_or_else(|| format!("missing key `{key}`"))
+    }
+
+    /// Refuses any key but those `known`.
+    pub fn allow_only(&self, known: &[&str]) -> Result<(), Fault> {
+        match self.0.keys().find(|key| !known.contains(&key.as_str())) {
+            Some(key) => Err(format!("unknown key {}: use {}", quoted(key), known.join(", "))),
+            None => Ok(()),
+        }
+    }
+
+    /// Reads all the keys that are left.
+    pub fn rest<T: DeserializeOwned>(self) -> Result<T, Fault> {
+        typed(Value::Object(self.0))
+    }
+}
+
+/// Refuses a version number that this release does not read. `key` is `format` or `rules`.
+pub fn check_version(key: &str, found: u32, newest: u32) -> Result<(), Fault> {
+    ensure!(found >= 1, "`{key}` counts from 1, so it cannot be {found}");
+    ensure!(
+        found <= newest,
+        "`{key}` is {found}, and this astroludo reads up to {newest}: upgrade astroludo"
+    );
+    Ok(())
+}

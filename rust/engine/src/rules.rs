@@ -1,0 +1,195 @@
+//! The trait that every game implements.
+
+use std::fmt::Debug;
+use std::hash::Hash;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::{Fault, Generator, Illegal, MAX_PLAYERS, Seat, SeatSet, Viewer};
+
+/// A move or chance outcome as a small number. It has its meaning only in its own position.
+pub type Action = u16;
+
+/// Who takes the next step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Actor {
+    /// A player decides.
+    Player(Seat),
+    /// A die, a draw or a reveal.
+    Chance,
+    /// The game is over.
+    Nobody,
+}
+
+/// The sizes that hold for every game under one set of options.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bounds {
+    /// The number of seats.
+    pub players: usize,
+    /// Every decision's id is below this.
+    pub actions: usize,
+    /// Every chance outcome's id is below this.
+    pub chance_actions: usize,
+    /// No game has more decisions than this.
+    pub decisions: usize,
+}
+
+/// How a game stands, or how it ended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Outcome {
+    /// Points by seat.
+    pub scores: [i32; MAX_PLAYERS],
+    /// Empty until the end.
+    pub winners: SeatSet,
+    /// Whether a turn limit ended the game.
+    pub truncated: bool,
+}
+
+impl Outcome {
+    /// Winners share +1 and the others share -1. With no winner or no loser, all get 0.
+    pub fn returns(&self, players: usize) -> [f64; MAX_PLAYERS] {
+        let mut returns = [0.0; MAX_PLAYERS];
+        let winners = self.winners.len();
+        if winners > 0 && winners < players {
+            let (gain, loss) = (1.0 / winners as f64, -1.0 / (players - winners) as f64);
+            for seat in Seat::all(players) {
+                returns[seat.index()] = if self.winners.contains(seat) { gain } else { loss };
+            }
+        }
+        returns
+    }
+}
+
+/// A kind of tile or card, as an index into [`Rules::kind_names`].
+///
+/// It keeps moves small and `Copy`. The bindings show it as its name.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
+)]
+pub struct Kind(pub u8);
+
+impl Kind {
+    /// The place in the component set's list.
+    pub fn index(self) -> usize {
+        usize::from(self.0)
+    }
+}
+
+/// A step that only some seats see.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Secret {
+    /// The seats that see the step's full text.
+    pub witnesses: SeatSet,
+    /// What everyone else reads, with `?` for the hidden part.
+    pub masked: String,
+}
+
+/// Where events go. `()` drops them unbuilt, so the fast path pays nothing.
+pub trait Sink<E> {
+    /// Takes one event. All work that only the event needs belongs inside `event`.
+    fn emit(&mut self, event: impl FnOnce() -> E);
+}
+
+impl<E> Sink<E> for () {
+    #[inline(always)]
+    fn emit(&mut self, _: impl FnOnce() -> E) {}
+}
+
+impl<E> Sink<E> for Vec<E> {
+    fn emit(&mut self, event: impl FnOnce() -> E) {
+        self.push(event());
+    }
+}
+
+/// One game's rules under fixed options and components.
+///
+/// The serde names of moves, events and views are the names of their Python classes and fields.
+pub trait Rules: Sized + Send + Sync + 'static {
+    /// The game's name in records and in `astroludo.make`.
+    const NAME: &'static str;
+    /// Rises when a correction changes how a record replays.
+    const REVISION: u32;
+
+    /// The options as records hold them. A missing one takes its default.
+    type Options: Serialize + DeserializeOwned;
+    /// Plain data of a fixed size. Equal positions have equal action ids, views and futures.
+    type Position: Copy + Eq + Hash + Send + Sync;
+    /// A step that means the same in every position, legal there or not.
+    type Move: Copy + Eq + Hash + Debug + Serialize + Send + Sync;
+    /// Something that a step caused.
+    type Event: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync;
+    /// What one viewer may know of a position.
+    type View: Debug + PartialEq + Serialize;
+    /// A position as users read and edit it: a struct that has not been validated.
+    type Snapshot: Serialize + DeserializeOwned;
+
+    /// Validates the options.
+    fn new(options: Self::Options) -> Result<Self, Fault>;
+    /// Every option, with the defaults filled in.
+    fn options(&self) -> Self::Options;
+    /// The sizes of this game.
+    fn bounds(&self) -> Bounds;
+    /// The tiles, cards or board in use.
+    fn components(&self) -> &impl Serialize;
+    /// The name of each [`Kind`].
+    fn kind_names(&self) -> Vec<&str> {
+        Vec::new()
+    }
+
+    /// The position before any step, chance included.
+    fn start(&self) -> Self::Position;
+    /// Who takes the next step.
+    fn actor(&self, position: &Self::Position) -> Actor;
+    /// The scores now, and the winners once the game is over.
+    fn outcome(&self, position: &Self::Position) -> Outcome;
+    /// How many turns have been finished, one player's each.
+    fn turns(&self, position: &Self::Position) -> u32;
+
+    /// Visits the legal actions in ascending order, each with its weight.
+    ///
+    /// A decision's moves all weigh 1. A chance outcome's probability is its share of the total.
+    fn for_each_action(&self, position: &Self::Position, visit: impl FnMut(Action, u32));
+    /// Picks an action without listing them all. The game must not be over.
+    ///
+    /// `choose` gets the total weight and returns a number below it. As many numbers lead to an
+    /// action as it weighs, and equal positions map the numbers alike.
+    fn pick(&self, position: &Self::Position, choose: impl FnOnce(u32) -> u32) -> Action;
+    /// Takes one step, which must be legal.
+    fn apply(
+        &self,
+        position: &mut Self::Position,
+        action: Action,
+        sink: &mut impl Sink<Self::Event>,
+    );
+
+    /// The move that an id stands for here, legal or not. Any id may be passed.
+    fn decode(&self, position: &Self::Position, action: Action) -> Option<Self::Move>;
+    /// The checker: the id of a legal move in any of its spellings, or why it is refused.
+    ///
+    /// It must accept exactly what `for_each_action` lists. The game must not be over.
+    fn encode(&self, position: &Self::Position, mv: Self::Move) -> Result<Action, Illegal>;
+    /// Reads a move as people type it.
+    fn parse_move(&self, text: &str) -> Result<Self::Move, Fault>;
+    /// A move in the game's notation.
+    fn write_move(&self, mv: Self::Move) -> String;
+
+    /// What `viewer` may know.
+    fn view(&self, position: &Self::Position, viewer: Viewer) -> Self::View;
+    /// Who sees `mv` when it is played in `position`, if not everyone does.
+    fn secret(&self, _position: &Self::Position, _mv: Self::Move) -> Option<Secret> {
+        None
+    }
+    /// Blanks what `viewer` may not know. Whether an event occurs is never secret.
+    fn redact(&self, _event: &mut Self::Event, _viewer: Viewer) {}
+    /// Deals again all that `seat` cannot see, reading nothing but what it can.
+    fn determinize(&self, _position: &mut Self::Position, _seat: Seat, _generator: &mut Generator) {
+    }
+
+    /// Recomputes every invariant from scratch, and names the first that is broken.
+    fn check(&self, position: &Self::Position) -> Result<(), Fault>;
+    /// The position in its stored form.
+    fn snapshot(&self, position: &Self::Position) -> Self::Snapshot;
+    /// Builds a position from any input, without panicking. The caller runs `check` on it.
+    fn restore(&self, snapshot: Self::Snapshot) -> Result<Self::Position, Fault>;
+}
