@@ -38,6 +38,7 @@ macro_rules! keywords {
 
         impl $name {
             /// The variant's place in the order declared.
+            #[allow(dead_code, reason = "not every enum indexes an array")]
             pub const fn index(self) -> usize {
                 self as usize
             }

@@ -4,6 +4,7 @@
 //! once against that trait.
 
 pub mod bits;
+pub mod carcassonne;
 pub mod error;
 pub mod generator;
 mod history;
@@ -17,7 +18,9 @@ pub mod rules;
 pub mod seat;
 pub mod snapshot;
 pub mod state;
+pub mod tabletop;
 mod transcript;
+pub mod union_find;
 pub mod workers;
 
 pub use error::{Error, Fault, Illegal, Reason};
@@ -25,3 +28,23 @@ pub use generator::Generator;
 pub use rules::{Action, Actor, Bounds, Kind, Outcome, Rules, Secret, Sink};
 pub use seat::{MAX_PLAYERS, Seat, SeatSet, Viewer};
 pub use state::State;
+
+/// Runs `$body` with `$rules` naming the [`Rules`] type of the game called `$name`.
+///
+/// This is the one list of games. It gives `None` for an unknown name.
+#[macro_export]
+macro_rules! with_game {
+    ($name:expr, $rules:ident => $body:expr) => {
+        $crate::with_game!($name, $rules => $body;
+            $crate::carcassonne::Carcassonne
+        )
+    };
+    ($name:expr, $rules:ident => $body:expr; $($game:ty),+) => {
+        $(if $name == <$game as $crate::Rules>::NAME {
+            type $rules = $game;
+            Some($body)
+        } else)+ {
+            None
+        }
+    };
+}

@@ -60,6 +60,21 @@ impl Record {
         Ok(record)
     }
 
+    /// Refuses a record with more steps than [`Record::parse`] would read.
+    pub fn within_limits(self) -> Result<Record, Error> {
+        if self.steps.len() > MAX_STEPS {
+            return Err(Error::Record(too_many_steps()));
+        }
+        Ok(self)
+    }
+
+    /// The JSON of the record, one step to a line. Text too long to be read again is refused.
+    pub fn to_json(&self) -> Result<String, Error> {
+        let text = serde_json::to_string_pretty(self).expect("a record is valid JSON");
+        bounded(&text, MAX_BYTES - 1).map_err(Error::Record)?;
+        Ok(text)
+    }
+
     /// The rules that the record was played under.
     pub fn rules<R: Rules>(&self) -> Result<R, Error> {
         let read = || {
@@ -96,7 +111,7 @@ impl Record {
 }
 
 /// Plays the next step of a record, and names it if it is refused.
-pub fn replay_step<R: Rules>(state: &mut State<R>, text: &str) -> Result<(), Error> {
+fn replay_step<R: Rules>(state: &mut State<R>, text: &str) -> Result<(), Error> {
     state.play_text(text, &mut ()).map_err(|error| step_error(state, text, error))
 }
 
@@ -127,6 +142,10 @@ pub(crate) fn versioned<'a, T: Deserialize<'a>>(
     typed(&mut serde_json::Deserializer::from_str(text))
 }
 
+fn too_many_steps() -> Fault {
+    format!("a record has at most {MAX_STEPS} steps")
+}
+
 /// Stops reading at the limit, before the list takes the memory.
 fn bounded_steps<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<String>, D::Error> {
     struct Steps;
@@ -142,9 +161,7 @@ fn bounded_steps<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<String>, D::
             let mut steps = Vec::new();
             while let Some(step) = list.next_element()? {
                 if steps.len() == MAX_STEPS {
-                    return Err(A::Error::custom(format!(
-                        "a record has at most {MAX_STEPS} steps"
-                    )));
+                    return Err(A::Error::custom(too_many_steps()));
                 }
                 steps.push(step);
             }

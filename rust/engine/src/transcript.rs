@@ -17,6 +17,7 @@ pub struct Entry<E> {
 }
 
 /// Steps from before a state was determinized. They can be told, but not undone or recorded.
+#[allow(clippy::large_enum_variant, reason = "each is already alone in a list node")]
 pub enum Prelude<R: Rules> {
     /// Kept as played and redacted on demand, so that `determinize` costs the same at any length.
     Played { history: History<R>, seen_by: Viewer },

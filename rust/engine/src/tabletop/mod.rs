@@ -1,0 +1,21 @@
+//! What games of square pieces on a table with no edge have in common.
+
+mod frontier;
+mod geometry;
+mod pieces;
+mod pile;
+mod placements;
+
+pub use frontier::{CellNumber, Frontier, cell_bound};
+pub use geometry::{Cell, Rotation, Side};
+pub use pieces::{Piece, PieceSet};
+pub use pile::{Copies, Pile};
+pub use placements::{Marks, Pattern, Placement, Placements};
+
+/// The most tiles or cards in a set: a set of them is two words, and a position under 16 KiB.
+pub const MAX_PIECES: usize = 128;
+
+/// The `count` of an entry that gives none.
+pub(crate) fn one_copy() -> u32 {
+    1
+}
