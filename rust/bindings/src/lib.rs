@@ -1,1 +1,71 @@
-//! Bindings.
+//! The Python module `astroludo._native`: conversions only, no rules.
+//!
+//! Each piece is written once against the `Rules` trait. `python/astroludo/_native.pyi` holds
+//! the types.
+
+mod arguments;
+mod classes;
+mod errors;
+mod moves;
+mod objects;
+mod playouts;
+mod rules;
+mod state;
+mod typed_rules;
+mod typed_state;
+
+use astroludo_engine::record::Record;
+use astroludo_engine::snapshot::write_options;
+use astroludo_engine::{Error, input, with_game};
+use pyo3::prelude::*;
+
+use arguments::Text;
+use errors::OrRaise;
+
+type RecordParts = (String, String, Option<String>, Vec<String>);
+
+/// A record's game, its validated options, its start and its steps.
+#[pyfunction]
+fn read_record(py: Python<'_>, text: Text) -> PyResult<RecordParts> {
+    let read = || {
+        let record = Record::parse(&text.0)?;
+        let options = with_game!(record.game, R => write_options(&record.rules::<R>()?));
+        let options = options.ok_or_else(|| Error::Record(rules::unknown_game(&record.game)))?;
+        let start = record.start.map(|start| input::json(start.get())).transpose();
+        let start = start.map_err(|fault| Error::Record(format!("start: {fault}")))?;
+        Ok::<_, Error>((
+            record.game,
+            options.to_string(),
+            start.map(|it| it.to_string()),
+            record.steps,
+        ))
+    };
+    py.detach(read).or_raise()
+}
+
+/// A component file as JSON, the form in which options reach the engine.
+#[pyfunction]
+fn toml_to_json(text: Text) -> PyResult<String> {
+    input::toml(&text.0).map(|document| document.to_string()).map_err(Error::Setup).or_raise()
+}
+
+#[pymodule]
+mod _native {
+    #[pymodule_export]
+    #[allow(non_upper_case_globals, reason = "Python's name")]
+    const __version__: &str = env!("CARGO_PKG_VERSION");
+    #[pymodule_export]
+    const MAX_DOCUMENT_BYTES: usize = astroludo_engine::input::MAX_DOCUMENT_BYTES;
+    #[pymodule_export]
+    const MAX_RECORD_BYTES: usize = astroludo_engine::record::MAX_BYTES;
+    /// Benchmarks refuse to time a debug build.
+    #[pymodule_export]
+    const IS_DEBUG_BUILD: bool = cfg!(debug_assertions);
+
+    #[pymodule_export]
+    use super::rules::PyRules;
+    #[pymodule_export]
+    use super::state::{Parcel, PyState};
+    #[pymodule_export]
+    use super::{read_record, toml_to_json};
+}

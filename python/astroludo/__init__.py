@@ -1,0 +1,46 @@
+"""Rules engines for Carcassonne: Star Wars, Constellations and CATAN Starfarers."""
+
+from astroludo import carcassonne
+from astroludo._native import __version__
+from astroludo.errors import (
+    AstroludoError,
+    IllegalMoveError,
+    InvariantError,
+    NotationError,
+    Reason,
+    RecordError,
+    SetupError,
+    UndoError,
+)
+from astroludo.game import Game
+from astroludo.record import Record
+from astroludo.registry import GAMES, make
+from astroludo.state import Playouts, State
+from astroludo.values import Event, Move, View
+from astroludo.viewers import ALL, PUBLIC, Audience, Viewer
+
+__all__ = [
+    "ALL",
+    "GAMES",
+    "PUBLIC",
+    "AstroludoError",
+    "Audience",
+    "Event",
+    "Game",
+    "IllegalMoveError",
+    "InvariantError",
+    "Move",
+    "NotationError",
+    "Playouts",
+    "Reason",
+    "Record",
+    "RecordError",
+    "SetupError",
+    "State",
+    "UndoError",
+    "View",
+    "Viewer",
+    "__version__",
+    "carcassonne",
+    "make",
+]

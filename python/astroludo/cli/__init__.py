@@ -1,0 +1,44 @@
+"""The `astroludo` command."""
+
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+import click
+
+from astroludo import AstroludoError, __version__
+from astroludo.cli.replay import replay
+from astroludo.cli.simulate import simulate
+
+_INTERRUPTED = 130
+
+
+@click.group(commands=[simulate, replay], context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="astroludo")
+def astroludo() -> None:
+    """Referee three space board games."""
+
+
+def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    """Runs the command. A user's mistake is one line and a non-zero exit."""
+    try:
+        status = astroludo.main(arguments, prog_name="astroludo", standalone_mode=False)
+    except click.exceptions.NoArgsIsHelpError as request:
+        request.show()
+        status = request.exit_code
+    except click.ClickException as error:
+        status = _fail(error.format_message(), error.exit_code)
+    except AstroludoError as error:
+        status = _fail(str(error))
+    except OSError as error:
+        place = f"{os.fsdecode(error.filename)}: " if error.filename else ""
+        status = _fail(f"{place}{error.strerror or error}")
+    except click.Abort:
+        status = _fail("interrupted", _INTERRUPTED)
+    sys.exit(status or 0)
+
+
+def _fail(message: str, status: int = 1) -> int:
+    click.echo(f"astroludo: {' '.join(message.split())}", err=True)
+    return status

@@ -1,0 +1,97 @@
+"""What every game's rules object offers."""
+
+import json
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, cast
+
+from astroludo import _files, _native, _unpickle
+from astroludo.state import State
+from astroludo.values import Move
+
+if TYPE_CHECKING:
+    from typing_extensions import TypeVar
+
+    StateT_co = TypeVar("StateT_co", bound=State, default=State, covariant=True)
+    MoveT_co = TypeVar("MoveT_co", bound=Move, default=Move, covariant=True)
+else:
+    from typing import TypeVar
+
+    StateT_co = TypeVar("StateT_co", bound=State, covariant=True)
+    MoveT_co = TypeVar("MoveT_co", bound=Move, covariant=True)
+
+
+class Game(Generic[StateT_co, MoveT_co]):
+    """Rules, options and components. It is immutable, and all its states share it."""
+
+    __slots__ = ("_rules",)
+
+    name: ClassVar[str]
+    """The name that `astroludo.make` and records know the game by."""
+
+    _state_type: ClassVar[type[State]]
+
+    def __init__(self, **options: object) -> None:
+        self._rules = _native.Rules(self.name, _files.to_json(options))
+
+    @property
+    def num_players(self) -> int:
+        """The number of seats."""
+        return self._rules.num_players
+
+    @property
+    def num_actions(self) -> int:
+        """Every decision's action id is below this."""
+        return self._rules.num_actions
+
+    @property
+    def num_chance_actions(self) -> int:
+        """Every chance outcome's action id is below this."""
+        return self._rules.num_chance_actions
+
+    @property
+    def max_decisions(self) -> int:
+        """No game has more decisions than this."""
+        return self._rules.max_decisions
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """Every option, ready for JSON. `make(game.name, **game.options)` equals the game."""
+        return cast(dict[str, Any], json.loads(self._rules.options_json))
+
+    def new_state(self, seed: int | None = None, *, manual_chance: bool = False) -> StateT_co:
+        """A new game. With `manual_chance` it rests at each die and draw for you to play."""
+        return self._state(self._rules.new_state(seed, manual_chance))
+
+    def state_from_dict(
+        self, data: Mapping[str, Any], *, seed: int | None = None, manual_chance: bool = False
+    ) -> StateT_co:
+        """Loads a position from `state.to_dict()`. An impossible one is a `SetupError`."""
+        return self._state(self._rules.load_position(_files.to_json(data), seed, manual_chance))
+
+    def parse_move(self, text: str) -> MoveT_co:
+        """The typed move that `text` spells, whether it is legal or not."""
+        return cast(MoveT_co, self._rules.parse_move(text))
+
+    def _state(self, parcel: _native.Parcel) -> StateT_co:
+        return cast(StateT_co, self._state_type(self, parcel))
+
+    def _identity(self) -> tuple[str, str]:
+        return self.name, self._rules.options_json
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Game):
+            return NotImplemented
+        return self is other or self._identity() == other._identity()
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
+
+    def __reduce__(self) -> tuple[Callable[[str, str], "Game"], tuple[str, str]]:
+        return _unpickle.game, self._identity()
+
+    def __repr__(self) -> str:
+        shown = (
+            f"{key}=<set {value['name']!r}>" if isinstance(value, dict) else f"{key}={value!r}"
+            for key, value in self.options.items()
+        )
+        return f"{self.name}.Game({', '.join(shown)})"

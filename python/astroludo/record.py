@@ -1,0 +1,67 @@
+"""A game as its options and the text of its steps."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, cast
+
+from astroludo import _files, _native, _unpickle
+from astroludo.errors import RecordError
+
+if TYPE_CHECKING:
+    from astroludo.game import Game
+    from astroludo.state import State
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """Every step of a game, chance included. Only `replay` checks that the steps are legal."""
+
+    game: Game
+    steps: tuple[str, ...] = ()
+    start: Mapping[str, Any] | None = field(default=None, hash=False)
+    """The starting position as `State.to_dict` gives it, if it is not the usual one."""
+
+    def __post_init__(self) -> None:
+        if isinstance(cast(object, self.steps), str):
+            raise TypeError("steps must be a sequence of moves, not one string")
+        object.__setattr__(self, "steps", tuple(map(str, self.steps)))
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> Record:
+        """Reads a file that `save` wrote, or that someone typed."""
+        with _files.reading(path, _native.MAX_RECORD_BYTES, RecordError) as text:
+            return cls.from_json(text)
+
+    @classmethod
+    def from_json(cls, text: str) -> Record:
+        """Reads the text of a record."""
+        name, options, start, steps = _native.read_record(text)
+        game = _unpickle.game(name, options)
+        return cls(game, tuple(steps), None if start is None else json.loads(start))
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes the record, atomically."""
+        _files.write(path, self.to_json() + "\n")
+
+    def to_json(self) -> str:
+        """The text of the record, one step to a line."""
+        return self.game._rules.write_record(self._start_json(), self.steps)
+
+    def replay(self, upto: int | None = None) -> State:
+        """Checks and applies the first `upto` steps, or all. The state has manual chance."""
+        if upto is not None and not 0 <= upto <= len(self.steps):
+            raise RecordError(f"cannot replay {upto} steps: the record has {len(self.steps)}")
+        return self.game._state(self.game._rules.replay(self._start_json(), self.steps[:upto]))
+
+    def _start_json(self) -> str | None:
+        return None if self.start is None else _files.to_json(self.start)
+
+    def __reduce__(self) -> tuple[Callable[[str], Record], tuple[str]]:
+        return _unpickle.record, (self.to_json(),)
+
+    def __repr__(self) -> str:
+        return f"<Record of {self.game!r}: {len(self.steps)} steps>"

@@ -1,0 +1,86 @@
+"""What every game in progress offers. The hot methods are inherited straight from Rust."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, cast
+
+from astroludo import _native, _unpickle
+from astroludo.record import Record
+from astroludo.values import Event, Move, View
+from astroludo.viewers import PUBLIC, Viewer
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+    from typing_extensions import TypeVar
+
+    from astroludo.game import Game
+
+    MoveT_co = TypeVar("MoveT_co", bound=Move, default=Move, covariant=True)
+    EventT_co = TypeVar("EventT_co", bound=Event, default=Event, covariant=True)
+    ViewT_co = TypeVar("ViewT_co", bound=View, default=View, covariant=True)
+else:
+    from typing import TypeVar
+
+    MoveT_co = TypeVar("MoveT_co", bound=Move, covariant=True)
+    EventT_co = TypeVar("EventT_co", bound=Event, covariant=True)
+    ViewT_co = TypeVar("ViewT_co", bound=View, covariant=True)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Playouts:
+    """Random games: a row for each game and, in the first three arrays, a column for each seat."""
+
+    scores: NDArray[np.int32]
+    returns: NDArray[np.float64]
+    winners: NDArray[np.bool_]
+    decisions: NDArray[np.int64]
+    turns: NDArray[np.int64]
+    truncated: NDArray[np.bool_]
+
+
+class State(_native.State[MoveT_co, EventT_co, ViewT_co]):
+    """One game in progress. `Game.new_state` makes one."""
+
+    __slots__ = ()
+
+    @property
+    def game(self) -> Game:
+        """The rules being played."""
+        return cast("Game", self._game)
+
+    def playouts(self, n: int, *, seed: int, threads: int = 1, offset: int = 0) -> Playouts:
+        """Plays `n` uniformly random games from here to the end, and leaves the state alone.
+
+        A game depends only on `seed` and its number, which counts from `offset`.
+        """
+        return Playouts(*self._playouts(n, seed, threads, offset))
+
+    def record(self) -> Record:
+        """The game so far, secrets included."""
+        start, steps = self._record()
+        return Record(self.game, tuple(steps), None if start is None else json.loads(start))
+
+    def to_dict(self) -> dict[str, Any]:
+        """The position alone, secrets included, versioned and ready for JSON."""
+        return cast(dict[str, Any], json.loads(self._position_json()))
+
+    def to_text(self, viewer: Viewer = PUBLIC) -> str:
+        """The board and scores for a terminal, as `viewer` may know them."""
+        raise NotImplementedError
+
+    def __str__(self) -> str:
+        return self.to_text()
+
+    def __repr__(self) -> str:
+        if self.is_over:
+            status = "truncated" if self.is_truncated else "over"
+        else:
+            status = "chance to play" if self.is_chance else f"seat {self.player} to play"
+        return f"<{self.game.name}.State: {status}, scores {self.scores}>"
+
+    def __reduce__(self) -> tuple[Callable[[Game, str], State], tuple[Game, str]]:
+        return _unpickle.state, (self.game, self._pickle())

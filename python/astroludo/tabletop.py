@@ -1,0 +1,63 @@
+"""What the two games on a square grid share."""
+
+import os
+from collections.abc import Mapping
+from typing import Any, ClassVar, Self, TypeAlias, cast
+
+from astroludo import _files, _native
+from astroludo.errors import SetupError
+from astroludo.values import Value
+
+Cell: TypeAlias = tuple[int, int]
+"""A place on the table as (x, y). x grows east and y south."""
+
+
+def cell_text(cell: Cell) -> str:
+    """A cell as the notation writes it."""
+    return ",".join(map(str, cell))
+
+
+class PieceSet(Value):
+    """A set of tiles or cards. Every way of making one validates it."""
+
+    __slots__ = ()
+
+    _game: ClassVar[str]
+    _option: ClassVar[str]
+
+    def __post_init__(self) -> None:
+        for name, value in self.from_dict(self.to_dict())._fields().items():
+            object.__setattr__(self, name, value)
+
+    @classmethod
+    def builtin(cls, name: str = "standin-1") -> Self:
+        """One of the sets that ship with the library."""
+        return cast(Self, cls._rules(_files.to_json(name)).components())
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> Self:
+        """Reads a TOML file."""
+        with _files.reading(path, _native.MAX_DOCUMENT_BYTES, SetupError) as text:
+            return cls.from_toml(text)
+
+    @classmethod
+    def from_toml(cls, text: str) -> Self:
+        """Reads the text of a TOML file."""
+        return cast(Self, cls._rules(_native.toml_to_json(text)).components())
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> Self:
+        """Reads what `to_dict` returns, which has the keys of the file."""
+        return cast(Self, cls._rules(_files.to_json(data)).components())
+
+    def to_toml(self) -> str:
+        """The text of a file that holds this set."""
+        return self._rules(_files.to_json(self)).components_toml()
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes a TOML file, atomically."""
+        _files.write(path, self.to_toml())
+
+    @classmethod
+    def _rules(cls, json_text: str) -> _native.Rules:
+        return _native.Rules(cls._game, f'{{"{cls._option}": {json_text}}}')

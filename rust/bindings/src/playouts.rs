@@ -1,0 +1,108 @@
+//! `State.playouts`: random games with the GIL released, gathered into arrays.
+
+use std::time::{Duration, Instant};
+
+use astroludo_engine::Seat;
+use astroludo_engine::playouts::{MAX_PLAYOUTS, Playout};
+use astroludo_engine::workers::{MAX_THREADS, Workers};
+use numpy::{Element, PyArray1, PyArray2, PyArrayMethods};
+use pyo3::prelude::*;
+use pyo3::types::PyTuple;
+
+use crate::arguments::{self, within};
+use crate::errors::setup_error;
+use crate::objects::Object;
+use crate::typed_state::AnyState;
+
+/// About how long the engine runs between looks for Ctrl-C.
+const SLICE: Duration = Duration::from_millis(50);
+const MAX_SLICE_GAMES: usize = 1 << 16;
+
+pub fn workers(threads: &Object<'_>) -> PyResult<Workers> {
+    Workers::new(within(threads, "threads", 1..=MAX_THREADS as u64)? as usize).map_err(setup_error)
+}
+
+pub fn run<'py>(
+    start: &dyn AnyState,
+    n: &Object<'py>,
+    seed: &Object<'py>,
+    threads: &Object<'py>,
+    offset: &Object<'py>,
+) -> PyResult<Bound<'py, PyTuple>> {
+    let py = n.py();
+    let n = within(n, "n", 0..=MAX_PLAYOUTS as u64)? as usize;
+    let (seed, offset) = (arguments::seed(seed)?, within(offset, "offset", 0..=u64::MAX)?);
+    let workers = workers(threads)?;
+
+    let mut columns = Columns::new(n, start.bounds().players);
+    let (mut games, mut slice_games) = (Vec::new(), 16);
+    while columns.decisions.len() < n {
+        let done = columns.decisions.len();
+        let began = Instant::now();
+        py.detach(|| {
+            games.resize(slice_games.min(n - done), Playout::default());
+            start.playouts(seed, offset.wrapping_add(done as u64), &workers, &mut games);
+            games.iter().for_each(|game| columns.push(game));
+        });
+        if began.elapsed() < SLICE / 2 {
+            slice_games = MAX_SLICE_GAMES.min(4 * slice_games);
+        }
+        py.check_signals()?;
+    }
+    columns.into_arrays(py)
+}
+
+/// The fields of Python's `Playouts`, in order.
+struct Columns {
+    players: usize,
+    scores: Vec<i32>,
+    returns: Vec<f64>,
+    winners: Vec<bool>,
+    decisions: Vec<i64>,
+    turns: Vec<i64>,
+    truncated: Vec<bool>,
+}
+
+impl Columns {
+    fn new(games: usize, players: usize) -> Columns {
+        Columns {
+            players,
+            scores: Vec::with_capacity(games * players),
+            returns: Vec::with_capacity(games * players),
+            winners: Vec::with_capacity(games * players),
+            decisions: Vec::with_capacity(games),
+            turns: Vec::with_capacity(games),
+            truncated: Vec::with_capacity(games),
+        }
+    }
+
+    fn push(&mut self, Playout { outcome, decisions, turns }: &Playout) {
+        self.scores.extend(&outcome.scores[..self.players]);
+        self.returns.extend(&outcome.returns(self.players)[..self.players]);
+        self.winners.extend(Seat::all(self.players).map(|seat| outcome.winners.contains(seat)));
+        self.decisions.push((*decisions).into());
+        self.turns.push((*turns).into());
+        self.truncated.push(outcome.truncated);
+    }
+
+    fn into_arrays(self, py: Python<'_>) -> PyResult<Bound<'_, PyTuple>> {
+        let arrays = (
+            by_seat(py, self.scores, self.players)?,
+            by_seat(py, self.returns, self.players)?,
+            by_seat(py, self.winners, self.players)?,
+            PyArray1::from_vec(py, self.decisions),
+            PyArray1::from_vec(py, self.turns),
+            PyArray1::from_vec(py, self.truncated),
+        );
+        arrays.into_pyobject(py)
+    }
+}
+
+fn by_seat<T: Element>(
+    py: Python<'_>,
+    values: Vec<T>,
+    players: usize,
+) -> PyResult<Bound<'_, PyArray2<T>>> {
+    let games = values.len() / players;
+    PyArray1::from_vec(py, values).reshape([games, players])
+}

@@ -1,0 +1,100 @@
+//! `_native.Rules`, which each Python `Game` holds.
+
+use std::sync::Arc;
+
+use astroludo_engine::input::quoted;
+use astroludo_engine::with_game;
+use pyo3::prelude::*;
+
+use crate::arguments::{Text, seed_or_random};
+use crate::errors::{OrRaise, setup_error};
+use crate::objects::Object;
+use crate::state::Parcel;
+use crate::typed_rules::{AnyRules, TypedRules};
+
+pub fn unknown_game(name: &str) -> String {
+    format!("unknown game {}", quoted(name))
+}
+
+/// One game's rules under validated options.
+#[pyclass(frozen, name = "Rules", module = "astroludo._native")]
+pub struct PyRules(pub Arc<dyn AnyRules>);
+
+#[pymethods]
+impl PyRules {
+    #[new]
+    fn new(py: Python<'_>, name: &str, options_json: &str) -> PyResult<PyRules> {
+        let rules = with_game!(name, R => TypedRules::<R>::build(py, options_json));
+        rules.unwrap_or_else(|| Err(unknown_game(name))).map(PyRules).map_err(setup_error)
+    }
+
+    #[getter]
+    fn num_players(&self) -> usize {
+        self.0.bounds().players
+    }
+
+    #[getter]
+    fn num_actions(&self) -> usize {
+        self.0.bounds().actions
+    }
+
+    #[getter]
+    fn num_chance_actions(&self) -> usize {
+        self.0.bounds().chance_actions
+    }
+
+    #[getter]
+    fn max_decisions(&self) -> usize {
+        self.0.bounds().decisions
+    }
+
+    #[getter]
+    fn options_json(&self) -> &str {
+        self.0.options_json()
+    }
+
+    fn components<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        self.0.components(py)
+    }
+
+    fn components_toml(&self) -> PyResult<String> {
+        self.0.components_toml().map_err(setup_error)
+    }
+
+    fn parse_move<'py>(&self, py: Python<'py>, text: Text) -> PyResult<Object<'py>> {
+        self.0.parse_move(py, &text.0)
+    }
+
+    fn new_state(&self, seed: Option<&Object<'_>>, manual_chance: bool) -> PyResult<Parcel> {
+        Ok(self.0.clone().new_state(seed_or_random(seed)?, manual_chance).into())
+    }
+
+    fn load_position(
+        &self,
+        text: &str,
+        seed: Option<&Object<'_>>,
+        manual_chance: bool,
+    ) -> PyResult<Parcel> {
+        let state = self.0.clone().load_position(text, seed_or_random(seed)?, manual_chance);
+        state.map(Parcel::from).or_raise()
+    }
+
+    fn unpickle(&self, py: Python<'_>, text: Text) -> PyResult<Parcel> {
+        py.detach(|| self.0.clone().unpickle(&text.0)).map(Parcel::from).or_raise()
+    }
+
+    fn replay(&self, py: Python<'_>, start: Option<String>, steps: Vec<Text>) -> PyResult<Parcel> {
+        let seed = seed_or_random(None)?;
+        py.detach(|| self.0.clone().replay(start, strings(steps), seed))
+            .map(Parcel::from)
+            .or_raise()
+    }
+
+    fn write_record(&self, start: Option<String>, steps: Vec<Text>) -> PyResult<String> {
+        self.0.write_record(start, strings(steps)).or_raise()
+    }
+}
+
+fn strings(texts: Vec<Text>) -> Vec<String> {
+    texts.into_iter().map(|text| text.0).collect()
+}

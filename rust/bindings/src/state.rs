@@ -1,0 +1,274 @@
+//! `_native.State`. Each game's Python `State` inherits its methods, with no frame in between.
+
+use astroludo_engine::{Actor, Viewer};
+use numpy::PyArray1;
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::types::{PyList, PyTuple};
+
+use crate::arguments::{self, within};
+use crate::errors::OrRaise;
+use crate::moves::action_list;
+use crate::objects::Object;
+use crate::playouts;
+use crate::typed_state::AnyState;
+
+/// Carries an engine state into the constructor of a Python subclass.
+#[pyclass(module = "astroludo._native")]
+pub struct Parcel(Option<Box<dyn AnyState>>);
+
+impl From<Box<dyn AnyState>> for Parcel {
+    fn from(state: Box<dyn AnyState>) -> Parcel {
+        Parcel(Some(state))
+    }
+}
+
+/// One game in progress.
+#[pyclass(subclass, generic, name = "State", module = "astroludo._native")]
+pub struct PyState {
+    #[pyo3(get, name = "_game")]
+    game: Py<PyAny>,
+    pub inner: Box<dyn AnyState>,
+}
+
+impl PyState {
+    fn players(&self) -> usize {
+        self.inner.bounds().players
+    }
+
+    fn viewer(&self, viewer: &Object<'_>) -> PyResult<Viewer> {
+        arguments::viewer(viewer, self.players())
+    }
+
+    /// An object of the same class and game around the state that `derive` makes.
+    fn sibling<'py>(
+        slf: &Bound<'py, Self>,
+        derive: impl FnOnce(&PyState) -> PyResult<Box<dyn AnyState>>,
+    ) -> PyResult<Object<'py>> {
+        let this = slf.try_borrow()?;
+        let arguments = (this.game.clone_ref(slf.py()), Parcel::from(derive(&this)?));
+        drop(this);
+        slf.get_type().call1(arguments)
+    }
+}
+
+#[pymethods]
+impl PyState {
+    #[new]
+    fn new(game: Py<PyAny>, mut parcel: PyRefMut<'_, Parcel>) -> PyResult<PyState> {
+        let inner = parcel.0.take().ok_or_else(|| PyTypeError::new_err("use Game.new_state()"))?;
+        Ok(PyState { game, inner })
+    }
+
+    /// The seat that must decide. None at a chance step and at the end.
+    #[getter]
+    fn player(&self) -> Option<u8> {
+        match self.inner.actor() {
+            Actor::Player(seat) => Some(seat.0),
+            Actor::Chance | Actor::Nobody => None,
+        }
+    }
+
+    /// Whether a die, draw or reveal is to be played. Only a state with manual chance rests there.
+    #[getter]
+    fn is_chance(&self) -> bool {
+        self.inner.actor() == Actor::Chance
+    }
+
+    /// Whether the game has ended.
+    #[getter]
+    fn is_over(&self) -> bool {
+        self.inner.actor() == Actor::Nobody
+    }
+
+    /// Whether a turn limit ended the game.
+    #[getter]
+    fn is_truncated(&self) -> bool {
+        self.inner.outcome().truncated
+    }
+
+    /// Points by seat. Teammates show their joint score.
+    #[getter]
+    fn scores<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, &self.inner.outcome().scores[..self.players()])
+    }
+
+    /// The seats that won. Empty until the end.
+    #[getter]
+    fn winners<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let winners: Vec<_> = self.inner.outcome().winners.iter().map(|seat| seat.0).collect();
+        PyTuple::new(py, winners)
+    }
+
+    /// All 0 until the end, when the winners share +1 and the others share -1.
+    #[getter]
+    fn returns<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let players = self.players();
+        PyTuple::new(py, &self.inner.outcome().returns(players)[..players])
+    }
+
+    /// The seed of the state's generator.
+    #[getter]
+    fn seed(&self) -> u64 {
+        self.inner.seed()
+    }
+
+    /// Whether the state rests at chance steps for the caller to play them.
+    #[getter]
+    fn manual_chance(&self) -> bool {
+        self.inner.manual_chance()
+    }
+
+    /// The legal moves, or the outcomes at a chance step. Empty only at the end.
+    fn legal_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        self.inner.legal_moves(py)
+    }
+
+    /// The same moves as `legal_moves`, in the same order, as ascending ints.
+    fn legal_actions<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        action_list(py, &self.inner.legal_actions())
+    }
+
+    /// A bool for each of `game.num_actions`. All are false at a chance step and at the end.
+    fn action_mask<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<bool>> {
+        let mut mask = vec![false; self.inner.bounds().actions];
+        if let Actor::Player(_) = self.inner.actor() {
+            self.inner.legal_actions().into_iter().for_each(|id| mask[usize::from(id)] = true);
+        }
+        PyArray1::from_slice(py, &mask)
+    }
+
+    /// `(action, probability)` for each outcome. Empty unless this is a chance step.
+    fn chance_outcomes(&self) -> Vec<(u16, f64)> {
+        if !self.is_chance() {
+            return Vec::new();
+        }
+        let outcomes = self.inner.weighted_actions();
+        let total: f64 = outcomes.iter().map(|&(_, weight)| f64::from(weight)).sum();
+        outcomes.into_iter().map(|(action, weight)| (action, f64::from(weight) / total)).collect()
+    }
+
+    /// Plays a typed move or its text, and returns the events that it caused, secrets included.
+    fn play<'py>(&mut self, r#move: &Object<'py>) -> PyResult<Bound<'py, PyList>> {
+        self.inner.play(r#move)
+    }
+
+    /// Plays one of `legal_actions()`. It builds no events.
+    fn apply(&mut self, action: &Object<'_>) -> PyResult<()> {
+        self.inner.apply(arguments::action(action)?).or_raise()
+    }
+
+    /// Whether `play` would accept this move or text.
+    fn is_legal(&self, r#move: &Object<'_>) -> PyResult<bool> {
+        Ok(self.inner.encode(r#move)?.is_ok())
+    }
+
+    /// The move that one of `legal_actions()` stands for.
+    fn decode_action<'py>(&self, action: &Object<'py>) -> PyResult<Object<'py>> {
+        self.inner.decode(action.py(), arguments::action(action)?)
+    }
+
+    /// The action id of a legal move or its text.
+    fn encode_move(&self, r#move: &Object<'_>) -> PyResult<u16> {
+        self.inner.encode(r#move)?.or_raise()
+    }
+
+    /// Takes back the last `play` or `apply`, generator included.
+    fn undo(&mut self) -> PyResult<()> {
+        self.inner.undo().or_raise()
+    }
+
+    /// An independent twin. It will roll the same dice unless it gets a `seed` of its own.
+    #[pyo3(signature = (*, seed=None, manual_chance=None))]
+    fn copy<'py>(
+        slf: &Bound<'py, Self>,
+        seed: Option<&Object<'py>>,
+        manual_chance: Option<bool>,
+    ) -> PyResult<Object<'py>> {
+        let seed = seed.map(arguments::seed).transpose()?;
+        Self::sibling(slf, |this| Ok(this.inner.copy(seed, manual_chance)))
+    }
+
+    fn __copy__<'py>(slf: &Bound<'py, Self>) -> PyResult<Object<'py>> {
+        Self::copy(slf, None, None)
+    }
+
+    #[pyo3(signature = (_memo, /))]
+    fn __deepcopy__<'py>(slf: &Bound<'py, Self>, _memo: &Object<'py>) -> PyResult<Object<'py>> {
+        Self::copy(slf, None, None)
+    }
+
+    /// A twin in which all that `seat` cannot see is dealt again, with a fresh generator.
+    #[pyo3(signature = (seat, seed, *, manual_chance=None))]
+    fn determinize<'py>(
+        slf: &Bound<'py, Self>,
+        seat: &Object<'py>,
+        seed: &Object<'py>,
+        manual_chance: Option<bool>,
+    ) -> PyResult<Object<'py>> {
+        Self::sibling(slf, |this| {
+            let (seat, seed) = (arguments::seat(seat, this.players())?, arguments::seed(seed)?);
+            Ok(this.inner.determinize(seat, seed, manual_chance))
+        })
+    }
+
+    fn __eq__(&self, other: PyRef<'_, Self>) -> bool {
+        self.inner.equals(&*other.inner)
+    }
+
+    /// A 64-bit hash of the position, the same in every process.
+    fn key(&self) -> u64 {
+        self.inner.key()
+    }
+
+    /// Recomputes every invariant from scratch, and raises `InvariantError` if one is broken.
+    fn check(&self) -> PyResult<()> {
+        self.inner.check().or_raise()
+    }
+
+    /// A frozen snapshot of what `viewer` may know.
+    fn view<'py>(&self, viewer: &Object<'py>) -> PyResult<Object<'py>> {
+        self.inner.view(viewer.py(), self.viewer(viewer)?)
+    }
+
+    /// The text of every step so far, with `?` for what `viewer` did not see.
+    fn history(&self, viewer: &Object<'_>) -> PyResult<Vec<String>> {
+        Ok(self.inner.history(self.viewer(viewer)?))
+    }
+
+    /// The events so far but for the first `since`, without what `viewer` did not see.
+    #[pyo3(signature = (viewer, since=None), text_signature = "($self, viewer, since=0)")]
+    fn events<'py>(
+        &self,
+        viewer: &Object<'py>,
+        since: Option<&Object<'py>>,
+    ) -> PyResult<Bound<'py, PyList>> {
+        let since = since.map_or(Ok(0), |since| within(since, "since", 0..=u64::MAX))?;
+        self.inner.events(viewer.py(), self.viewer(viewer)?, since.try_into().unwrap_or(usize::MAX))
+    }
+
+    fn _playouts<'py>(
+        slf: &Bound<'py, Self>,
+        n: &Object<'py>,
+        seed: &Object<'py>,
+        threads: &Object<'py>,
+        offset: &Object<'py>,
+    ) -> PyResult<Bound<'py, PyTuple>> {
+        // A copy, so that other threads may go on using the state meanwhile.
+        let start = slf.try_borrow()?.inner.copy(None, None);
+        playouts::run(&*start, n, seed, threads, offset)
+    }
+
+    fn _record(&self) -> (Option<String>, Vec<String>) {
+        let record = self.inner.record();
+        (record.start.map(|start| start.get().to_owned()), record.steps)
+    }
+
+    fn _position_json(&self) -> String {
+        self.inner.position_json()
+    }
+
+    fn _pickle(&self) -> String {
+        self.inner.pickle()
+    }
+}

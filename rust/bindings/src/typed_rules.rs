@@ -1,0 +1,109 @@
+//! One game's rules behind a trait object, so that one Python class serves every game.
+
+use std::sync::Arc;
+
+use astroludo_engine::record::Record;
+use astroludo_engine::snapshot::{read_options, read_position, write_options};
+use astroludo_engine::{Bounds, Error, Fault, Rules, State, input, pickle};
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use serde_json::value::RawValue;
+
+use crate::errors::OrRaise;
+use crate::moves::MoveCache;
+use crate::objects::{Object, Vocabulary};
+use crate::typed_state::{AnyState, TypedState};
+
+pub struct TypedRules<R: Rules> {
+    pub rules: Arc<R>,
+    pub options_json: String,
+    pub vocabulary: Vocabulary,
+    pub moves: MoveCache<R::Move>,
+    pub move_union: PyOnceLock<Py<PyAny>>,
+}
+
+impl<R: Rules> TypedRules<R> {
+    pub fn build(py: Python<'_>, options_json: &str) -> Result<Arc<dyn AnyRules>, Fault> {
+        let rules: R = read_options(input::json(options_json)?)?;
+        Ok(Arc::new(TypedRules {
+            options_json: write_options(&rules).to_string(),
+            vocabulary: Vocabulary::new(py, R::NAME, &rules.kind_names()),
+            rules: Arc::new(rules),
+            moves: MoveCache::default(),
+            move_union: PyOnceLock::new(),
+        }))
+    }
+
+    fn adopt(self: Arc<Self>, state: State<R>) -> Box<dyn AnyState> {
+        Box::new(TypedState { game: self, state })
+    }
+
+    fn record(&self, start: Option<String>, steps: Vec<String>) -> Result<Record, Error> {
+        let start = start.map(RawValue::from_string).transpose();
+        let start = start.map_err(|error| Error::Record(input::not_json(error)))?;
+        Record::new(&*self.rules, start, steps).within_limits()
+    }
+}
+
+type Loaded = Result<Box<dyn AnyState>, Error>;
+
+pub trait AnyRules: std::any::Any + Send + Sync {
+    fn bounds(&self) -> Bounds;
+    fn options_json(&self) -> &str;
+    fn components<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>>;
+    fn components_toml(&self) -> Result<String, Fault>;
+    fn parse_move<'py>(&self, py: Python<'py>, text: &str) -> PyResult<Object<'py>>;
+    fn new_state(self: Arc<Self>, seed: u64, manual_chance: bool) -> Box<dyn AnyState>;
+    fn load_position(self: Arc<Self>, text: &str, seed: u64, manual_chance: bool) -> Loaded;
+    fn unpickle(self: Arc<Self>, text: &str) -> Loaded;
+    fn replay(self: Arc<Self>, start: Option<String>, steps: Vec<String>, seed: u64) -> Loaded;
+    fn write_record(&self, start: Option<String>, steps: Vec<String>) -> Result<String, Error>;
+}
+
+impl<R: Rules> AnyRules for TypedRules<R> {
+    fn bounds(&self) -> Bounds {
+        self.rules.bounds()
+    }
+
+    fn options_json(&self) -> &str {
+        &self.options_json
+    }
+
+    fn components<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        self.vocabulary.object(py, self.rules.components())
+    }
+
+    fn components_toml(&self) -> Result<String, Fault> {
+        input::write_toml(self.rules.components())
+    }
+
+    fn parse_move<'py>(&self, py: Python<'py>, text: &str) -> PyResult<Object<'py>> {
+        self.move_object(py, self.rules.parse_move(text).map_err(Error::Notation).or_raise()?)
+    }
+
+    fn new_state(self: Arc<Self>, seed: u64, manual_chance: bool) -> Box<dyn AnyState> {
+        let state = State::new(self.rules.clone(), seed, manual_chance);
+        self.adopt(state)
+    }
+
+    fn load_position(self: Arc<Self>, text: &str, seed: u64, manual_chance: bool) -> Loaded {
+        let position = input::json(text).and_then(|document| read_position(&*self.rules, document));
+        let position = position.map_err(Error::Setup)?;
+        let state = State::starting_at(self.rules.clone(), position, seed, manual_chance);
+        Ok(self.adopt(state))
+    }
+
+    fn unpickle(self: Arc<Self>, text: &str) -> Loaded {
+        let state = pickle::load(self.rules.clone(), text)?;
+        Ok(self.adopt(state))
+    }
+
+    fn replay(self: Arc<Self>, start: Option<String>, steps: Vec<String>, seed: u64) -> Loaded {
+        let state = self.record(start, steps)?.replay(self.rules.clone(), seed)?;
+        Ok(self.adopt(state))
+    }
+
+    fn write_record(&self, start: Option<String>, steps: Vec<String>) -> Result<String, Error> {
+        self.record(start, steps)?.to_json()
+    }
+}

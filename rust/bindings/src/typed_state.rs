@@ -1,0 +1,190 @@
+//! One game's state behind a trait object, so that one Python class serves every game.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use astroludo_engine::playouts::{Playout, playouts};
+use astroludo_engine::record::Record;
+use astroludo_engine::snapshot::write_position;
+use astroludo_engine::workers::Workers;
+use astroludo_engine::{
+    Action, Actor, Bounds, Error, Illegal, Outcome, Rules, Seat, State, Viewer, pickle,
+};
+use pyo3::prelude::*;
+use pyo3::types::PyList;
+
+use crate::errors::OrRaise;
+use crate::objects::Object;
+use crate::typed_rules::TypedRules;
+
+/// Room for most legal lists at the first try.
+const USUAL_MOVES: usize = 256;
+
+pub struct TypedState<R: Rules> {
+    pub game: Arc<TypedRules<R>>,
+    pub state: State<R>,
+}
+
+impl<R: Rules> TypedState<R> {
+    fn sibling(&self, state: State<R>) -> Box<dyn AnyState> {
+        Box::new(TypedState { game: self.game.clone(), state })
+    }
+
+    fn event_list<'py>(&self, py: Python<'py>, events: &[R::Event]) -> PyResult<List<'py>> {
+        let list = PyList::empty(py);
+        for event in events {
+            list.append(self.game.vocabulary.object(py, event)?)?;
+        }
+        Ok(list)
+    }
+}
+
+type List<'py> = Bound<'py, PyList>;
+
+pub trait AnyState: Any + Send + Sync {
+    fn bounds(&self) -> Bounds;
+    fn actor(&self) -> Actor;
+    fn outcome(&self) -> Outcome;
+    fn seed(&self) -> u64;
+    fn manual_chance(&self) -> bool;
+
+    fn legal_actions(&self) -> Vec<Action>;
+    fn weighted_actions(&self) -> Vec<(Action, u32)>;
+    fn legal_moves<'py>(&self, py: Python<'py>) -> PyResult<List<'py>>;
+    fn apply(&mut self, id: i64) -> Result<(), Illegal>;
+    fn play<'py>(&mut self, mv: &Object<'py>) -> PyResult<List<'py>>;
+    /// The inner error is a refusal; the outer is for something that is not even text or a move.
+    fn encode(&self, mv: &Object<'_>) -> PyResult<Result<Action, Error>>;
+    fn decode<'py>(&self, py: Python<'py>, id: i64) -> PyResult<Object<'py>>;
+    fn undo(&mut self) -> Result<(), Error>;
+
+    fn copy(&self, seed: Option<u64>, manual_chance: Option<bool>) -> Box<dyn AnyState>;
+    fn determinize(&self, seat: Seat, seed: u64, manual_chance: Option<bool>) -> Box<dyn AnyState>;
+    fn equals(&self, other: &dyn AnyState) -> bool;
+    fn key(&self) -> u64;
+    fn check(&self) -> Result<(), Error>;
+
+    fn view<'py>(&self, py: Python<'py>, viewer: Viewer) -> PyResult<Object<'py>>;
+    fn history(&self, viewer: Viewer) -> Vec<String>;
+    fn events<'py>(&self, py: Python<'py>, viewer: Viewer, since: usize) -> PyResult<List<'py>>;
+    fn record(&self) -> Record;
+    fn position_json(&self) -> String;
+    fn pickle(&self) -> String;
+
+    fn playouts(&self, seed: u64, first: u64, workers: &Workers, results: &mut [Playout]);
+}
+
+impl<R: Rules> AnyState for TypedState<R> {
+    fn bounds(&self) -> Bounds {
+        self.state.rules().bounds()
+    }
+
+    fn actor(&self) -> Actor {
+        self.state.actor()
+    }
+
+    fn outcome(&self) -> Outcome {
+        self.state.rules().outcome(self.state.position())
+    }
+
+    fn seed(&self) -> u64 {
+        self.state.seed()
+    }
+
+    fn manual_chance(&self) -> bool {
+        self.state.manual_chance()
+    }
+
+    fn legal_actions(&self) -> Vec<Action> {
+        let mut actions = Vec::with_capacity(USUAL_MOVES);
+        self.state.rules().for_each_action(self.state.position(), |action, _| actions.push(action));
+        actions
+    }
+
+    fn weighted_actions(&self) -> Vec<(Action, u32)> {
+        let mut actions = Vec::new();
+        let visit = |action, weight| actions.push((action, weight));
+        self.state.rules().for_each_action(self.state.position(), visit);
+        actions
+    }
+
+    fn legal_moves<'py>(&self, py: Python<'py>) -> PyResult<List<'py>> {
+        let (rules, position) = (self.state.rules(), self.state.position());
+        let decode = |action| rules.decode(position, action).expect("a listed action decodes");
+        PyList::new(py, self.game.move_objects(py, self.legal_actions().into_iter().map(decode))?)
+    }
+
+    fn apply(&mut self, id: i64) -> Result<(), Illegal> {
+        self.state.apply(id)
+    }
+
+    fn play<'py>(&mut self, mv: &Object<'py>) -> PyResult<List<'py>> {
+        let mut events = Vec::new();
+        self.state.play(self.game.read_move(mv)?.or_raise()?, &mut events).or_raise()?;
+        self.event_list(mv.py(), &events)
+    }
+
+    fn encode(&self, mv: &Object<'_>) -> PyResult<Result<Action, Error>> {
+        Ok(self.game.read_move(mv)?.and_then(|mv| Ok(self.state.encode(mv)?)))
+    }
+
+    fn decode<'py>(&self, py: Python<'py>, id: i64) -> PyResult<Object<'py>> {
+        self.game.move_object(py, self.state.decode(id).or_raise()?)
+    }
+
+    fn undo(&mut self) -> Result<(), Error> {
+        self.state.undo()
+    }
+
+    fn copy(&self, seed: Option<u64>, manual_chance: Option<bool>) -> Box<dyn AnyState> {
+        self.sibling(self.state.copy(seed, manual_chance))
+    }
+
+    fn determinize(&self, seat: Seat, seed: u64, manual_chance: Option<bool>) -> Box<dyn AnyState> {
+        self.sibling(self.state.determinize(seat, seed, manual_chance))
+    }
+
+    fn equals(&self, other: &dyn AnyState) -> bool {
+        (other as &dyn Any).downcast_ref::<Self>().is_some_and(|other| {
+            let same_game = Arc::ptr_eq(&self.game, &other.game)
+                || self.game.options_json == other.game.options_json;
+            same_game && self.state.position() == other.state.position()
+        })
+    }
+
+    fn key(&self) -> u64 {
+        self.state.key()
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        self.state.check()
+    }
+
+    fn view<'py>(&self, py: Python<'py>, viewer: Viewer) -> PyResult<Object<'py>> {
+        self.game.vocabulary.object(py, &self.state.rules().view(self.state.position(), viewer))
+    }
+
+    fn history(&self, viewer: Viewer) -> Vec<String> {
+        self.state.history(viewer)
+    }
+
+    fn events<'py>(&self, py: Python<'py>, viewer: Viewer, since: usize) -> PyResult<List<'py>> {
+        self.event_list(py, &self.state.events(viewer, since))
+    }
+
+    fn record(&self) -> Record {
+        Record::of(&self.state)
+    }
+
+    fn position_json(&self) -> String {
+        write_position(self.state.rules(), self.state.position()).to_string()
+    }
+
+    fn pickle(&self) -> String {
+        pickle::dump(&self.state)
+    }
+
+    fn playouts(&self, seed: u64, first: u64, workers: &Workers, results: &mut [Playout]) {
+        playouts(self.state.rules(), self.state.position(), seed, first, workers, results);
+    }
+}
