@@ -1,6 +1,6 @@
 """Rules engines for Carcassonne: Star Wars, Constellations and CATAN Starfarers."""
 
-from astroludo import carcassonne
+from astroludo import carcassonne, constellations
 from astroludo._native import __version__
 from astroludo.errors import (
     AstroludoError,
@@ -42,5 +42,6 @@ __all__ = [
     "Viewer",
     "__version__",
     "carcassonne",
+    "constellations",
     "make",
 ]

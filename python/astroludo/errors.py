@@ -18,6 +18,10 @@ class Reason(StrEnum):
     NO_FEATURE = auto()
     FEATURE_OCCUPIED = auto()
     PLANET_OUT_OF_REACH = auto()
+    CARD_NOT_IN_HAND = auto()
+    NO_MATCHING_PLANET = auto()
+    CONSTELLATION_TAKEN = auto()
+    CONSTELLATION_OWN = auto()
 
 
 class AstroludoError(Exception):

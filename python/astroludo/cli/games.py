@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from astroludo import GAMES, Game, carcassonne, make
+from astroludo import GAMES, Game, carcassonne, constellations, make
 from astroludo.tabletop import PieceSet
 
 SEED = click.IntRange(0, 2**64 - 1)
@@ -55,6 +55,10 @@ _FLAGS: dict[str, dict[str, dict[str, Any]]] = {
             "type": _SetOrFile(carcassonne.TileSet),
             "help": "standin-1, classic-shapes, or a TOML file.",
         },
+    },
+    "constellations": {
+        "players": {"type": int, "help": "2 to 4."},
+        "cards": {"type": _SetOrFile(constellations.CardSet), "help": "standin-1, or a TOML file."},
     },
 }
 

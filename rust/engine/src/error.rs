@@ -50,6 +50,10 @@ crate::keywords! {
         NoFeature = "no_feature",
         FeatureOccupied = "feature_occupied",
         PlanetOutOfReach = "planet_out_of_reach",
+        CardNotInHand = "card_not_in_hand",
+        NoMatchingPlanet = "no_matching_planet",
+        ConstellationTaken = "constellation_taken",
+        ConstellationOwn = "constellation_own",
     }
 }
 

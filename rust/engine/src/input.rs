@@ -17,6 +17,11 @@ pub fn quoted(text: &str) -> String {
     }
 }
 
+/// Puts the key at fault before a message.
+pub fn at(key: impl std::fmt::Display) -> impl Fn(Fault) -> Fault {
+    move |fault| format!("{key}: {fault}")
+}
+
 /// Refuses text past `limit` bytes, and drops the byte-order mark that Windows editors write.
 pub fn bounded(text: &str, limit: usize) -> Result<&str, Fault> {
     ensure!(text.len() <= limit, "the text is longer than the limit of {} MiB", limit >> 20);
@@ -86,7 +91,7 @@ impl Table {
     /// Takes a key that may be left out.
     pub fn optional<T: DeserializeOwned>(&mut self, key: &str) -> Result<Option<T>, Fault> {
         let value = self.0.shift_remove(key);
-        value.map(typed).transpose().map_err(|fault| format!("{key}: {fault}"))
+        value.map(typed).transpose().map_err(at(key))
     }
 
     /// Takes a key that must be there.

@@ -5,6 +5,7 @@
 
 pub mod bits;
 pub mod carcassonne;
+pub mod constellations;
 pub mod error;
 pub mod generator;
 mod history;
@@ -36,7 +37,8 @@ pub use state::State;
 macro_rules! with_game {
     ($name:expr, $rules:ident => $body:expr) => {
         $crate::with_game!($name, $rules => $body;
-            $crate::carcassonne::Carcassonne
+            $crate::carcassonne::Carcassonne,
+            $crate::constellations::Constellations
         )
     };
     ($name:expr, $rules:ident => $body:expr; $($game:ty),+) => {

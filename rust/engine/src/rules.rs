@@ -87,11 +87,16 @@ pub struct Secret {
 
 /// Where events go. `()` drops them unbuilt, so the fast path pays nothing.
 pub trait Sink<E> {
+    /// False if events are dropped. It guards work that no single `emit` can hold.
+    const LISTENS: bool = true;
+
     /// Takes one event. All work that only the event needs belongs inside `event`.
     fn emit(&mut self, event: impl FnOnce() -> E);
 }
 
 impl<E> Sink<E> for () {
+    const LISTENS: bool = false;
+
     #[inline(always)]
     fn emit(&mut self, _: impl FnOnce() -> E) {}
 }

@@ -64,6 +64,12 @@ impl SeatSet {
         SeatSet(self.0 | 1 << seat.0)
     }
 
+    /// The seats that are in either set.
+    #[must_use]
+    pub fn union(self, other: SeatSet) -> SeatSet {
+        SeatSet(self.0 | other.0)
+    }
+
     /// This set but for `seat`.
     #[must_use]
     pub fn without(self, seat: Seat) -> SeatSet {

@@ -65,7 +65,7 @@ impl Carcassonne {
             seat,
             size,
             kind: self.standing(&position.table, stand).kind,
-            cell: position.table.cell_of(stand.tile.into()),
+            cell: position.table.frontier.cell_of(stand.tile.into()),
             side: stand.side,
         });
     }

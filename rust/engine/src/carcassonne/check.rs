@@ -14,7 +14,7 @@ use crate::{Fault, ensure};
 impl Carcassonne {
     pub(super) fn check_invariants(&self, position: &Position) -> Result<(), Fault> {
         let table = &position.table;
-        table.frontier.check((0..table.tiles().len()).map(|tile| table.cell_of(tile)))?;
+        table.frontier.check()?;
         self.check_edges(table)?;
         self.check_networks(position)?;
         self.check_planets(position)?;
@@ -52,9 +52,9 @@ impl Carcassonne {
     fn check_networks(&self, position: &Position) -> Result<(), Fault> {
         let table = &position.table;
         let (mut seen, mut roots) = (HashSet::new(), HashSet::new());
-        for tile in 0..table.tiles().len() {
+        for tile in 0..table.frontier.pieces().len() {
             for part in &self.face(table, tile).parts {
-                let (side, cell) = (part.first_side, table.cell_of(tile));
+                let (side, cell) = (part.first_side, table.frontier.cell_of(tile));
                 if seen.contains(&(tile, side)) {
                     continue;
                 }
@@ -90,7 +90,7 @@ impl Carcassonne {
             network.meeples = network.meeples.plus(standing_on(position, stand));
             for &side in &part.sides {
                 parts.push((tile, side));
-                match table.frontier.piece_at(table.cell_of(tile).beyond(side)) {
+                match table.frontier.piece_at(table.frontier.cell_of(tile).beyond(side)) {
                     Some(neighbor) => pending.push((neighbor, side.opposite())),
                     None => network.open_ends += 1,
                 }
@@ -101,9 +101,9 @@ impl Carcassonne {
 
     fn check_planets(&self, position: &Position) -> Result<(), Fault> {
         let table = &position.table;
-        let has_planet = |tile| self.shape(table.tile(tile).kind).planet.is_some();
-        for tile in 0..table.tiles().len() {
-            let cell = table.cell_of(tile);
+        let has_planet = |tile| self.shape(table.frontier.piece(tile).kind).planet.is_some();
+        for tile in 0..table.frontier.pieces().len() {
+            let cell = table.frontier.cell_of(tile);
             let block = BLOCK.map(|(dx, dy)| table.frontier.piece_at(cell.shifted(dx, dy)));
             let neighbors = if has_planet(tile) { block.iter().flatten().count() - 1 } else { 0 };
             let meeples = standing_on(position, Stand { tile: tile as u8, side: None });
@@ -111,7 +111,7 @@ impl Carcassonne {
                 && usize::from(table.planet_neighbors[tile]) == neighbors
                 && table.planet_meeples[tile] == meeples;
             ensure!(agrees, "the planet's neighbors or meeples at {cell} differ from a recount");
-            if tile == table.last() {
+            if tile == table.frontier.last() {
                 let in_reach =
                     (0..BLOCK.len()).filter(|&place| block[place].is_some_and(has_planet));
                 let agrees = in_reach.eq(ones(table.planets_in_reach.into()));
@@ -125,7 +125,7 @@ impl Carcassonne {
     fn check_pile(&self, position: &Position) -> Result<(), Fault> {
         let (table, phase) = (&position.table, position.phase);
         let discarded = self.discarded(position).len() as usize;
-        let in_play = table.tiles().len() + position.drawn.iter().count();
+        let in_play = table.frontier.pieces().len() + position.drawn.iter().count();
         let total = position.pile.len() as usize + in_play + discarded;
         ensure!(total == self.tiles.total(), "a tile is both in the pile and in play");
         let may_discard = self.unplaceable == Unplaceable::Discard;
@@ -153,7 +153,7 @@ impl Carcassonne {
             Phase::Over => ensure!(drawable.is_empty(), "the game is over with tiles left to draw"),
             Phase::Deploy | Phase::Battle => {
                 ensure!(
-                    table.tiles().len() > 1,
+                    table.frontier.pieces().len() > 1,
                     "the phase is {phase}, but no tile has been placed"
                 );
             }
@@ -171,7 +171,7 @@ impl Carcassonne {
         let unsettled = on_targets.fold(Meeples::default(), Meeples::plus);
         let mut contested_planets = 0;
         for feature in self.occupied_features(position) {
-            let (kind, cell) = (feature.kind, table.cell_of(feature.stand.tile.into()));
+            let (kind, cell) = (feature.kind, table.frontier.cell_of(feature.stand.tile.into()));
             let is_contested = self.is_contested(feature.meeples);
             if feature.meeples.among(unsettled).is_empty() {
                 ensure!(!feature.is_complete(), "the complete {kind} at {cell} holds a meeple");

@@ -77,9 +77,9 @@ impl Carcassonne {
         }
         let table = &position.table;
         let mut allow = |target: Target| actions |= sizes << target.action(Size::Small);
-        for part in &self.face(table, table.last()).parts {
+        for part in &self.face(table, table.frontier.last()).parts {
             let side = part.first_side;
-            let root = table.network_at(table.last(), side);
+            let root = table.network_at(table.frontier.last(), side);
             let is_free = root.is_some_and(|root| table.networks[root].meeples.is_empty());
             if is_free && naming_side(table, side) == side {
                 allow(Target::side(side));
@@ -167,11 +167,11 @@ impl Carcassonne {
 
     /// C5: the whole feature, with the new tile in place, must hold no meeple.
     fn check_part(&self, table: &Table, side: Side) -> Result<Target, Illegal> {
-        let Some(root) = table.network_at(table.last(), side) else {
+        let Some(root) = table.network_at(table.frontier.last(), side) else {
             refuse!(NoFeature, "the {} edge of the new tile is open space", side.compass());
         };
         if let Some(meeple) = table.networks[root].meeples.first() {
-            let edge = self.face(table, table.last()).edges[side.index()].described();
+            let edge = self.face(table, table.frontier.last()).edges[side.index()].described();
             let (compass, seat) = (side.compass(), meeple.seat());
             refuse!(FeatureOccupied, "the {compass} edge is {edge} that seat {seat} already holds");
         }
@@ -182,9 +182,9 @@ impl Carcassonne {
 /// The first side of the new tile that touches the same feature as `side`.
 #[inline]
 fn naming_side(table: &Table, side: Side) -> Side {
-    let root = table.network_at(table.last(), side);
+    let root = table.network_at(table.frontier.last(), side);
     let mut earlier = Side::CLOCKWISE.into_iter().take(side.index());
-    earlier.find(|&other| table.network_at(table.last(), other) == root).unwrap_or(side)
+    earlier.find(|&other| table.network_at(table.frontier.last(), other) == root).unwrap_or(side)
 }
 
 fn check_supply(position: &Position, size: Size) -> Result<(), Illegal> {
@@ -200,7 +200,7 @@ fn check_planet(table: &Table, cell: Cell) -> Result<Target, Illegal> {
         refuse!(NoFeature, "there is no planet at {cell}");
     }
     let Some(place) = (0..BLOCK.len()).find(|&place| table.block_cell(place) == cell) else {
-        let new = table.cell_of(table.last());
+        let new = table.frontier.cell_of(table.frontier.last());
         refuse!(PlanetOutOfReach, "the planet at {cell} is not beside the new tile at {new}");
     };
     Ok(Target::planet(place))

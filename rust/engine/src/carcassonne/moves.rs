@@ -66,7 +66,7 @@ impl Target {
     #[inline]
     pub fn stand(self, table: &Table) -> Stand {
         match self.0.checked_sub(4) {
-            None => Stand { tile: table.last() as u8, side: Some(Side::at(self.0)) },
+            None => Stand { tile: table.frontier.last() as u8, side: Some(Side::at(self.0)) },
             Some(place) => {
                 let tile = table.frontier.piece_at(table.block_cell(place));
                 Stand { tile: tile.expect("a planet in reach is on a tile") as u8, side: None }
@@ -123,7 +123,7 @@ impl Table {
     pub fn occupied_targets(&self) -> u64 {
         let mut targets = 0;
         for side in Side::CLOCKWISE {
-            let root = self.network_at(self.last(), side);
+            let root = self.network_at(self.frontier.last(), side);
             let is_occupied = root.is_some_and(|root| !self.networks[root].meeples.is_empty());
             targets |= u64::from(is_occupied) << Target::side(side).0;
         }

@@ -43,9 +43,13 @@ impl Standing {
     /// Where the tiles that count lie.
     pub fn cells(&self, table: &Table) -> Vec<Cell> {
         if let Some(root) = table.network_of(self.stand) {
-            return table.networks[root].tiles.iter().map(|tile| table.cell_of(tile)).collect();
+            return table.networks[root]
+                .tiles
+                .iter()
+                .map(|tile| table.frontier.cell_of(tile))
+                .collect();
         }
-        let center = table.cell_of(self.stand.tile.into());
+        let center = table.frontier.cell_of(self.stand.tile.into());
         let around = BLOCK.iter().map(|&(dx, dy)| center.shifted(dx, dy));
         let filled =
             around.filter(|&cell| cell != center && table.frontier.piece_at(cell).is_some());
@@ -76,7 +80,7 @@ impl Carcassonne {
             kind: FeatureKind::Planet,
             tiles: 1 + u32::from(neighbors),
             open_ends: (PLANET_NEIGHBORS - neighbors).into(),
-            symbols: self.shape(table.tile(tile).kind).planet.unwrap_or_default(),
+            symbols: self.shape(table.frontier.piece(tile).kind).planet.unwrap_or_default(),
             meeples: table.planet_meeples[tile],
         }
     }
@@ -181,7 +185,12 @@ impl Position {
         for index in 0..meeples.count() as usize {
             sink.emit(|| {
                 let (seat, size, Stand { tile, side }) = self.sorted(meeples)[index];
-                Event::MeepleReturned { seat, size, cell: self.table.cell_of(tile.into()), side }
+                Event::MeepleReturned {
+                    seat,
+                    size,
+                    cell: self.table.frontier.cell_of(tile.into()),
+                    side,
+                }
             });
         }
         let on_feature = self.table.meeples_at_mut(stand);

@@ -6,6 +6,7 @@ use super::meeples::Stand;
 use super::moves::DIE_FACES;
 use super::view::Meeple;
 use super::{Carcassonne, Phase, Position};
+use crate::input::at;
 use crate::tabletop::{Cell, Rotation};
 use crate::{Fault, Seat, ensure};
 
@@ -42,10 +43,10 @@ struct PlacedTile {
 impl Snapshot {
     pub(super) fn of(rules: &Carcassonne, position: &Position) -> Snapshot {
         let name = |kind| rules.tiles.name_of(kind).to_owned();
-        let tiles = position.table.tiles().iter().enumerate().map(|(tile, laid)| PlacedTile {
-            tile: name(laid.kind),
-            cell: position.table.cell_of(tile),
-            rotation: laid.rotation,
+        let tiles = position.table.frontier.placed().map(|(tile, cell, rotation)| PlacedTile {
+            tile: name(tile),
+            cell,
+            rotation,
         });
         Snapshot {
             phase: position.phase,
@@ -62,17 +63,15 @@ impl Snapshot {
     pub(super) fn restore(self, rules: &Carcassonne) -> Result<Position, Fault> {
         let mut position = rules.opening();
         position.phase = self.phase;
-        position.active =
-            self.active.within(rules.players()).map_err(|it| format!("active: {it}"))?;
+        position.active = self.active.within(rules.players()).map_err(at("active"))?;
         self.restore_scores(rules, &mut position)?;
         self.restore_tiles(rules, &mut position)?;
         for (index, meeple) in self.meeples.iter().enumerate() {
             restore_meeple(rules, &mut position, meeple)
-                .map_err(|fault| format!("meeples[{index}]: {fault}"))?;
+                .map_err(at(format!("meeples[{index}]")))?;
         }
-        let mut take = |key, name| {
-            rules.tiles.take_named(&mut position.pile, name).map_err(|it| format!("{key}: {it}"))
-        };
+        let mut take =
+            |key, name| rules.tiles.take_named(&mut position.pile, name).map_err(at(key));
         position.drawn = self.drawn.as_deref().map(|name| take("drawn", name)).transpose()?;
         for name in &self.discarded {
             take("discarded", name)?;
@@ -93,17 +92,13 @@ impl Snapshot {
     }
 
     fn restore_tiles(&self, rules: &Carcassonne, position: &mut Position) -> Result<(), Fault> {
-        let start = rules.tiles.start();
-        let distinct = rules.shape(start).patterns.len();
-        let starts_right = self.tiles.first().is_some_and(|first| {
-            (rules.tiles.kind(&first.tile), first.cell, first.rotation.smallest(distinct))
-                == (Ok(start), Cell::ORIGIN, Rotation::default())
-        });
-        let name = rules.tiles.name_of(start);
-        ensure!(starts_right, "tiles[0]: the first tile must be {name} at 0,0, unturned");
+        let first = self.tiles.first().map(|it| (it.tile.as_str(), it.cell, it.rotation));
+        let distinct = rules.shape(rules.tiles.start()).patterns.len();
+        rules.tiles.check_start(first, distinct).map_err(at("tiles[0]"))?;
         for (index, placed) in self.tiles.iter().enumerate().skip(1) {
-            let located = |fault: Fault| format!("tiles[{index}]: {fault}");
-            let kind = rules.tiles.take_named(&mut position.pile, &placed.tile).map_err(located)?;
+            let located = at(format!("tiles[{index}]"));
+            let kind =
+                rules.tiles.take_named(&mut position.pile, &placed.tile).map_err(&located)?;
             let placement = rules.check_place(&position.table, kind, placed.cell, placed.rotation);
             let placement = placement.map_err(|illegal| located(illegal.message))?;
             position.table.lay(kind, rules.shape(kind), placement);

@@ -70,7 +70,7 @@ impl Position {
     /// the cells.
     fn essence(&self) -> impl Eq + Hash {
         let turn = (self.phase, self.active, self.drawn, self.rolls);
-        (turn, self.scores, self.pile, self.table.tiles(), self.sorted(self.deployed))
+        (turn, self.scores, self.pile, self.table.frontier.pieces(), self.sorted(self.deployed))
     }
 }
 
@@ -118,7 +118,7 @@ impl Carcassonne {
     /// A laid tile, as it lies.
     #[inline]
     pub(super) fn face(&self, table: &Table, tile: usize) -> &Face {
-        let laid = table.tile(tile);
+        let laid = table.frontier.piece(tile);
         &self.shape(laid.kind).faces[laid.rotation.index()]
     }
 }

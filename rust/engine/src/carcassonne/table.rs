@@ -4,7 +4,7 @@ use super::faces::{Shape, Symbols};
 use super::meeples::{Meeples, Stand};
 use crate::Kind;
 use crate::bits::BitSet;
-use crate::tabletop::{Cell, Frontier, MAX_PIECES, Marks, Placement, Placements, Rotation, Side};
+use crate::tabletop::{Cell, Frontier, Laid, MAX_PIECES, Marks, Placement, Placements, Side};
 use crate::union_find::{Absorb, Node, UnionFind};
 
 /// Only a part that joins nothing needs a node. A tile with four parts has no side of open
@@ -19,14 +19,6 @@ const CENTER: usize = 4;
 
 /// A set of laid tiles, by the order they were laid in.
 pub type Tiles = BitSet<{ MAX_PIECES / 64 }>;
-
-/// A tile on the table.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Laid {
-    number: u16,
-    pub kind: Kind,
-    pub rotation: Rotation,
-}
 
 /// A whole route or field.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -53,7 +45,6 @@ pub struct Table {
     pub frontier: Frontier,
     /// The cells where each edge would not match.
     pub barred: Marks,
-    laid: [Laid; MAX_PIECES],
     /// By tile and side: a node of the route or field there.
     nodes: [[Node; 4]; MAX_PIECES],
     pub networks: UnionFind<Network, MAX_NODES>,
@@ -70,7 +61,6 @@ impl Table {
         Table {
             frontier: Frontier::default(),
             barred: Marks::default(),
-            laid: [Laid::default(); MAX_PIECES],
             nodes: [[NO_NODE; 4]; MAX_PIECES],
             networks: UnionFind::default(),
             planets: Tiles::EMPTY,
@@ -78,27 +68,6 @@ impl Table {
             planet_meeples: [Meeples::default(); MAX_PIECES],
             planets_in_reach: 0,
         }
-    }
-
-    /// The tiles, in the order laid.
-    #[inline]
-    pub fn tiles(&self) -> &[Laid] {
-        &self.laid[..self.frontier.laid()]
-    }
-
-    #[inline]
-    pub fn tile(&self, tile: usize) -> Laid {
-        self.laid[tile]
-    }
-
-    #[inline]
-    pub fn last(&self) -> usize {
-        self.frontier.laid().wrapping_sub(1) % MAX_PIECES
-    }
-
-    #[inline]
-    pub fn cell_of(&self, tile: usize) -> Cell {
-        self.frontier.cell(self.laid[tile].number.into())
     }
 
     /// The root of the route or field at one side of a tile.
@@ -111,7 +80,7 @@ impl Table {
     /// The cell at one place of the last tile's [`BLOCK`].
     #[inline]
     pub fn block_cell(&self, place: usize) -> Cell {
-        self.cell_of(self.last()).shifted(BLOCK[place].0, BLOCK[place].1)
+        self.frontier.cell_of(self.frontier.last()).shifted(BLOCK[place].0, BLOCK[place].1)
     }
 
     /// The meeples on the feature that `stand` is part of.
@@ -154,12 +123,11 @@ impl Table {
 
     /// Lays a tile where it fits.
     #[inline]
-    pub fn lay(&mut self, kind: Kind, shape: &Shape, Placement { cell, rotation }: Placement) {
-        let tile = self.frontier.laid() % MAX_PIECES;
-        let face = &shape.faces[rotation.index()];
-        self.laid[tile] = Laid { number: cell as u16, kind, rotation };
+    pub fn lay(&mut self, kind: Kind, shape: &Shape, placement: Placement) {
+        let face = &shape.faces[placement.rotation.index()];
+        let neighbors = self.frontier.lay(Laid::new(kind, placement));
+        let tile = self.frontier.last();
 
-        let neighbors = self.frontier.lay(cell);
         let mut met = [NO_NODE; 4];
         let mut block = Block::default();
         for side in Side::CLOCKWISE {
@@ -191,7 +159,7 @@ impl Table {
             part.sides.iter().for_each(|side| self.nodes[tile][side.index()] = root);
         }
 
-        let center = self.frontier.cell(cell);
+        let center = self.frontier.cell(placement.cell);
         for place in [0, 2, 6, 8] {
             let corner = center.shifted(BLOCK[place].0, BLOCK[place].1);
             if let Some(other) = self.frontier.piece_at(corner) {

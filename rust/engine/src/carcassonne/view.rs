@@ -91,10 +91,10 @@ struct TileCount {
 impl View {
     pub(super) fn of(rules: &Carcassonne, position: &Position) -> View {
         let table = &position.table;
-        let tiles = table.tiles().iter().enumerate().map(|(tile, laid)| PlacedTile {
-            tile: laid.kind,
-            cell: table.cell_of(tile),
-            rotation: laid.rotation,
+        let tiles = table.frontier.placed().map(|(tile, cell, rotation)| PlacedTile {
+            tile,
+            cell,
+            rotation,
         });
         let supplies = Seat::all(rules.players()).map(|seat| Supply {
             small: position.supply(seat, Size::Small).count(),
@@ -134,7 +134,7 @@ fn features(rules: &Carcassonne, position: &Position) -> Vec<Feature> {
     let table = &position.table;
     let mut features: Vec<Feature> = Vec::new();
     let mut index_of_root = std::collections::HashMap::new();
-    for (tile, laid) in table.tiles().iter().enumerate() {
+    for (tile, laid) in table.frontier.pieces().iter().enumerate() {
         let parts = rules.face(table, tile).parts.iter();
         let planet = rules.tiles.pieces()[laid.kind.index()].planet.iter();
         let parts = parts.map(|part| (Some(part.first_side), &part.factions));
@@ -146,7 +146,7 @@ fn features(rules: &Carcassonne, position: &Position) -> Vec<Feature> {
             if index == features.len() {
                 features.push(Feature::without_parts(position, &rules.standing(table, stand)));
             }
-            features[index].spots.push(Spot { cell: table.cell_of(tile), side });
+            features[index].spots.push(Spot { cell: table.frontier.cell_of(tile), side });
             features[index].symbols.extend(symbols);
         }
     }
@@ -174,7 +174,7 @@ impl Position {
         let describe = |(seat, size, Stand { tile, side })| Meeple {
             seat,
             size,
-            cell: self.table.cell_of(tile.into()),
+            cell: self.table.frontier.cell_of(tile.into()),
             side,
         };
         self.sorted(meeples).into_iter().map(describe).collect()
@@ -195,7 +195,9 @@ impl Carcassonne {
     pub(super) fn discarded(&self, position: &Position) -> Pile {
         let copies = self.tiles.copies();
         let mut gone = copies.all() & !position.pile;
-        for kind in position.table.tiles().iter().map(|laid| laid.kind).chain(position.drawn) {
+        for kind in
+            position.table.frontier.pieces().iter().map(|laid| laid.kind).chain(position.drawn)
+        {
             copies.take(&mut gone, kind);
         }
         gone

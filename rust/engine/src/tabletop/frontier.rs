@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::{Cell, MAX_PIECES, Side};
+use super::{Cell, MAX_PIECES, Placement, Rotation, Side};
 use crate::bits::BitSet;
-use crate::{Fault, Illegal, ensure, refuse};
+use crate::{Fault, Illegal, Kind, ensure, refuse};
 
 /// The place of a cell in the order in which cells first touched the table.
 pub type CellNumber = usize;
@@ -27,12 +27,31 @@ const PROBE_STRIDE: usize = 199;
 const VACANT_SLOT: u16 = u16::MAX;
 const NO_PIECE: u8 = u8::MAX;
 
+/// A piece on the table.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Laid {
+    number: u16,
+    /// Which tile or card it is.
+    pub kind: Kind,
+    /// How it is turned.
+    pub rotation: Rotation,
+}
+
+impl Laid {
+    /// A piece of `kind` at `placement`.
+    #[inline]
+    pub fn new(kind: Kind, Placement { cell, rotation }: Placement) -> Laid {
+        Laid { number: cell as u16, kind, rotation }
+    }
+}
+
 /// Where the pieces lie and where the next may go. A piece is known by the order it was laid in.
 #[derive(Clone, Copy)]
 pub struct Frontier {
     slots: [u16; SLOTS],
     cells: [Cell; MAX_CELLS],
-    pieces: [u8; MAX_CELLS],
+    occupants: [u8; MAX_CELLS],
+    pieces: [Laid; MAX_PIECES],
     pub(super) open: BitSet<CELL_WORDS>,
     numbered: u16,
     laid: u8,
@@ -44,7 +63,8 @@ impl Default for Frontier {
         let mut frontier = Frontier {
             slots: [VACANT_SLOT; SLOTS],
             cells: [Cell::ORIGIN; MAX_CELLS],
-            pieces: [NO_PIECE; MAX_CELLS],
+            occupants: [NO_PIECE; MAX_CELLS],
+            pieces: [Laid::default(); MAX_PIECES],
             open: BitSet::EMPTY,
             numbered: 0,
             laid: 0,
@@ -59,6 +79,35 @@ impl Frontier {
     #[inline]
     pub fn laid(&self) -> usize {
         usize::from(self.laid)
+    }
+
+    /// The piece laid last.
+    #[inline]
+    pub fn last(&self) -> usize {
+        self.laid().wrapping_sub(1) % MAX_PIECES
+    }
+
+    /// The pieces, in the order laid.
+    #[inline]
+    pub fn pieces(&self) -> &[Laid] {
+        &self.pieces[..self.laid()]
+    }
+
+    /// One of the pieces on the table.
+    #[inline]
+    pub fn piece(&self, piece: usize) -> Laid {
+        self.pieces[piece]
+    }
+
+    /// Where a piece lies.
+    #[inline]
+    pub fn cell_of(&self, piece: usize) -> Cell {
+        self.cells[usize::from(self.pieces[piece].number)]
+    }
+
+    /// Each piece's kind, cell and rotation, in the order laid.
+    pub fn placed(&self) -> impl Iterator<Item = (Kind, Cell, Rotation)> {
+        self.pieces().iter().map(|it| (it.kind, self.cells[usize::from(it.number)], it.rotation))
     }
 
     /// The numbered cells, in order.
@@ -110,7 +159,7 @@ impl Frontier {
     /// The piece on the cell with this number.
     #[inline]
     pub fn piece_on(&self, number: CellNumber) -> Option<usize> {
-        let piece = usize::from(self.pieces[number]);
+        let piece = usize::from(self.occupants[number]);
         (piece < MAX_PIECES).then_some(piece)
     }
 
@@ -134,8 +183,10 @@ impl Frontier {
 
     /// Lays the next piece on an open cell, and returns its neighbors' numbers by side.
     #[inline]
-    pub fn lay(&mut self, number: CellNumber) -> [CellNumber; 4] {
-        self.pieces[number] = self.laid;
+    pub fn lay(&mut self, piece: Laid) -> [CellNumber; 4] {
+        let number = usize::from(piece.number);
+        self.occupants[number] = self.laid;
+        self.pieces[usize::from(self.laid) % MAX_PIECES] = piece;
         self.laid += 1;
         self.open.remove(number);
         let cell = self.cells[number];
@@ -153,10 +204,10 @@ impl Frontier {
     }
 
     /// Numbers the cells again from where the pieces lie, in order, and compares.
-    pub fn check(&self, piece_cells: impl Iterator<Item = Cell>) -> Result<(), Fault> {
+    pub fn check(&self) -> Result<(), Fault> {
         let mut order = vec![Cell::ORIGIN];
         let mut pieces = HashMap::from([(Cell::ORIGIN, None)]);
-        for (piece, cell) in piece_cells.enumerate() {
+        for (piece, (_, cell, _)) in self.placed().enumerate() {
             let was_open = pieces.insert(cell, Some(piece)) == Some(None);
             ensure!(was_open, "the piece at {cell} was not laid on an open cell");
             for neighbor in Side::CLOCKWISE.map(|side| cell.beyond(side)) {

@@ -6,7 +6,7 @@ mod pieces;
 mod pile;
 mod placements;
 
-pub use frontier::{CellNumber, Frontier, cell_bound};
+pub use frontier::{CellNumber, Frontier, Laid, cell_bound};
 pub use geometry::{Cell, Rotation, Side};
 pub use pieces::{Piece, PieceSet};
 pub use pile::{Copies, Pile};

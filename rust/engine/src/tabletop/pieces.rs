@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 use serde_json::Value;
 
-use super::{Copies, MAX_PIECES, Pile};
+use super::{Cell, Copies, MAX_PIECES, Pile, Rotation};
 use crate::input::{self, Table, check_version, quoted};
 use crate::snapshot::to_value;
 use crate::{Fault, Kind, ensure};
@@ -107,7 +107,7 @@ impl<P: Piece> PieceSet<P> {
         let copies = Copies::new(pieces.iter().map(|piece| piece.count() as usize));
         let mut set = PieceSet { name, start: Kind(0), pieces, by_lowercase_name, copies };
         let start = set.kind(&table.required::<String>("start")?);
-        set.start = start.map_err(|fault| format!("start: {fault}"))?;
+        set.start = start.map_err(input::at("start"))?;
         Ok(set)
     }
 
@@ -124,6 +124,24 @@ impl<P: Piece> PieceSet<P> {
         let was_there = self.copies.take(pile, kind);
         ensure!(was_there, "{noun} {} is used too often: the set has {count}", quoted(name));
         Ok(kind)
+    }
+
+    /// Refuses a table that is being loaded unless its `first` piece is the start, as it starts.
+    pub fn check_start(
+        &self,
+        first: Option<(&str, Cell, Rotation)>,
+        distinct: usize,
+    ) -> Result<(), Fault> {
+        let first =
+            first.map(|(name, cell, turn)| (self.kind(name), cell, turn.smallest(distinct)));
+        let is_start = first == Some((Ok(self.start), Cell::ORIGIN, Rotation::default()));
+        ensure!(
+            is_start,
+            "the first {} must be {} at 0,0, unturned",
+            P::NOUN,
+            self.name_of(self.start)
+        );
+        Ok(())
     }
 
     /// The kind that has this place in the list, if there is one.
