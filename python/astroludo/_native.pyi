@@ -18,6 +18,7 @@ __all__ = [
     "State",
     "__version__",
     "read_record",
+    "reasons",
     "toml_to_json",
 ]
 
@@ -31,6 +32,7 @@ _EventT_co = TypeVar("_EventT_co", bound=Event, default=Event, covariant=True)
 _ViewT_co = TypeVar("_ViewT_co", bound=View, default=View, covariant=True)
 
 def read_record(text: str) -> tuple[str, str, str | None, list[str]]: ...
+def reasons() -> list[str]: ...
 def toml_to_json(text: str) -> str: ...
 
 @final

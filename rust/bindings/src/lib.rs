@@ -14,9 +14,10 @@ mod state;
 mod typed_rules;
 mod typed_state;
 
+use astroludo_engine::keyword::Keyword;
 use astroludo_engine::record::Record;
 use astroludo_engine::snapshot::write_options;
-use astroludo_engine::{Error, input, with_game};
+use astroludo_engine::{Error, Reason, input, with_game};
 use pyo3::prelude::*;
 
 use arguments::Text;
@@ -49,6 +50,12 @@ fn toml_to_json(text: Text) -> PyResult<String> {
     input::toml(&text.0).map(|document| document.to_string()).map_err(Error::Setup).or_raise()
 }
 
+/// The engine's reasons for a refusal, which Python's `Reason` must mirror.
+#[pyfunction]
+fn reasons() -> Vec<&'static str> {
+    Reason::ALL.iter().map(|reason| reason.word()).collect()
+}
+
 #[pymodule]
 mod _native {
     #[pymodule_export]
@@ -67,5 +74,5 @@ mod _native {
     #[pymodule_export]
     use super::state::{Parcel, PyState};
     #[pymodule_export]
-    use super::{read_record, toml_to_json};
+    use super::{read_record, reasons, toml_to_json};
 }

@@ -1,0 +1,87 @@
+//! What the `Rules` trait demands, put to every game at every step of seeded games.
+
+use std::collections::BTreeMap;
+
+use astroludo_engine::snapshot::{read_options, read_position, write_position};
+use astroludo_engine::{Action, Actor, Generator, Rules, with_game};
+use serde_json::{Value, json};
+
+fn conforms(name: &str, options: Value, games: u64) {
+    let ran = with_game!(name, R => {
+        let rules: R = read_options(options).unwrap();
+        (0..games).for_each(|seed| play(&rules, Generator::at(seed, 0)));
+    });
+    assert!(ran.is_some(), "no game is called {name}");
+}
+
+fn play<R: Rules>(rules: &R, mut generator: Generator) {
+    let mut position = rules.start();
+    loop {
+        rules.check(&position).unwrap();
+        let reloaded = read_position(rules, write_position(rules, &position)).unwrap();
+        assert!(*reloaded == position, "a position survives its snapshot");
+        let mut listed = Vec::new();
+        rules.for_each_action(&position, |action, weight| listed.push((action, weight)));
+        assert_eq!(listed.is_empty(), rules.actor(&position) == Actor::Nobody);
+        if listed.is_empty() {
+            return;
+        }
+        the_picker_follows_the_weights(rules, &position, &listed);
+        the_checker_agrees_with_the_list(rules, &position, &listed);
+
+        let action = rules.pick(&position, |total| generator.below(total));
+        let mut with_events = position;
+        rules.apply(&mut with_events, action, &mut Vec::new());
+        rules.apply(&mut position, action, &mut ());
+        assert!(with_events == position, "building events changes nothing");
+    }
+}
+
+fn the_picker_follows_the_weights<R: Rules>(
+    rules: &R,
+    position: &R::Position,
+    listed: &[(Action, u32)],
+) {
+    let total = listed.iter().map(|&(_, weight)| weight).sum();
+    let mut picked = BTreeMap::new();
+    for number in 0..total {
+        let choose = |offered| {
+            assert_eq!(offered, total);
+            number
+        };
+        *picked.entry(rules.pick(position, choose)).or_insert(0) += 1;
+    }
+    assert_eq!(picked.into_iter().collect::<Vec<_>>(), listed);
+}
+
+fn the_checker_agrees_with_the_list<R: Rules>(
+    rules: &R,
+    position: &R::Position,
+    listed: &[(Action, u32)],
+) {
+    let mut accepted = Vec::new();
+    for action in (0..rules.bounds().actions as Action + 64).chain([Action::MAX]) {
+        let Some(mv) = rules.decode(position, action) else { continue };
+        let Ok(encoded) = rules.encode(position, mv) else { continue };
+        assert!(listed.iter().any(|&(id, _)| id == encoded), "{mv:?} is accepted but not listed");
+        if encoded == action {
+            assert_eq!(rules.parse_move(&rules.write_move(mv)), Ok(mv));
+            accepted.push(action);
+        }
+    }
+    assert_eq!(accepted, listed.iter().map(|&(action, _)| action).collect::<Vec<_>>());
+}
+
+#[test]
+fn carcassonne() {
+    conforms("carcassonne", json!({}), 4);
+    conforms("carcassonne", json!({"players": 5, "unplaceable": "reshuffle"}), 4);
+    conforms("carcassonne", json!({"players": 4, "teams": true, "tiles": "classic-shapes"}), 4);
+}
+
+#[test]
+fn constellations() {
+    for players in 2..=4 {
+        conforms("constellations", json!({"players": players}), 3);
+    }
+}

@@ -1,0 +1,137 @@
+"""Hidden information stays hidden."""
+
+import pickle
+import random
+
+import pytest
+
+import astroludo
+from astroludo import ALL, PUBLIC, Record, RecordError
+from conformance.games import HIDDEN_CASES, build, finish, midgame, samples, viewers
+
+with_secrets = pytest.mark.parametrize("game", [build(it) for it in HIDDEN_CASES], ids=HIDDEN_CASES)
+
+
+def honest(state, seat, seed):
+    return state.determinize(seat, seed)
+
+
+def cheating(state, seat, seed):
+    return state.copy(seed=seed)
+
+
+def seen_by(state, seat):
+    moves = state.legal_moves() if state.player == seat else None
+    actions = state.legal_actions() if state.player == seat else None
+    public = (state.player, state.scores, state.to_text(seat))
+    return state.view(seat), state.history(seat), state.events(seat), moves, actions, public
+
+
+def another_past(state, seat, rng):
+    """The same game with one unseen step changed, made without `determinize`; or None."""
+    steps = list(state.record().steps)
+    unseen = [index for index, text in enumerate(state.history(seat)) if "?" in text]
+    for index in reversed(unseen[-6:]):
+        options = [str(move) for move in Record(state.game, steps).replay(index).legal_moves()]
+        for text in rng.sample(options, min(4, len(options))):
+            try:
+                other = Record(state.game, [*steps[:index], text, *steps[index + 1 :]]).replay()
+            except RecordError:
+                continue
+            if other != state and other.events(seat) == state.events(seat):
+                return other
+    return None
+
+
+def look_alike_pairs(game):
+    rng, pairs = random.Random(1), []
+    for seed in range(3):
+        for state in samples(game, seed, 12, manual_chance=True):
+            seat = rng.randrange(game.num_players) if state.player is None else state.player
+            if (other := another_past(state, seat, rng)) is not None:
+                pairs.append((state, other, seat))
+    assert len(pairs) >= 15
+    return pairs
+
+
+def check_reads_no_secret(game, determinize):
+    for state, other, seat in look_alike_pairs(game):
+        for seed in range(3):
+            ours, theirs = determinize(state, seat, seed), determinize(other, seat, seed)
+            assert ours == theirs
+            assert ours.history(ALL) == theirs.history(ALL)
+            assert pickle.dumps(ours) == pickle.dumps(theirs)
+
+
+def check_secrets_vary(game, determinize):
+    state = midgame(game)
+    assert len({determinize(state, 0, seed).key() for seed in range(50)}) > 10
+
+
+@with_secrets
+def test_states_that_differ_in_secret_look_alike(game):
+    for state, other, seat in look_alike_pairs(game):
+        assert state.view(ALL) != other.view(ALL)
+        assert seen_by(state, seat) == seen_by(other, seat)
+        assert seen_by(state, PUBLIC) == seen_by(other, PUBLIC)
+
+
+@with_secrets
+@pytest.mark.parametrize("check", [check_reads_no_secret, check_secrets_vary])
+def test_determinize_does_not_leak(game, check):
+    check(game, honest)
+
+
+@with_secrets
+@pytest.mark.parametrize("check", [check_reads_no_secret, check_secrets_vary])
+def test_the_leak_checks_catch_a_determinize_that_returns_the_true_state(game, check):
+    look_alike_pairs(game)
+    with pytest.raises(AssertionError):
+        check(game, cheating)
+
+
+def test_a_determinization_is_valid_and_looks_alike(game):
+    for index, state in enumerate(samples(game, 4, 25, manual_chance=True)):
+        for seat in range(game.num_players):
+            twin = state.determinize(seat, index)
+            twin.check()
+            assert seen_by(twin, seat) == seen_by(state, seat)
+            assert (twin.seed, twin.manual_chance) == (index, True)
+            assert twin.determinize(seat, 5) == state.determinize(seat, 5)
+        assert finish(twin.copy(manual_chance=False)).is_over
+
+
+def test_a_determinization_does_not_know_the_dice(game):
+    state = midgame(game)
+    ends = [finish(it.determinize(0, 9)).history(ALL) for it in (state, state.copy(seed=1234))]
+    assert ends[0] == ends[1] != finish(state.copy()).history(ALL)
+
+
+def test_a_determinization_forgets_what_the_seat_did_not_see(game):
+    state = midgame(game)
+    twin = state.determinize(1, 7)
+    for kept in (twin, pickle.loads(pickle.dumps(twin))):
+        assert kept.history(ALL) == kept.history(1) == state.history(1)
+        assert kept.events(ALL) == state.events(1)
+        both_saw = [
+            ours if "?" in ours else theirs
+            for ours, theirs in zip(state.history(0), state.history(1), strict=True)
+        ]
+        assert kept.history(0) == kept.determinize(0, 1).history(ALL) == both_saw
+        assert [kept.events(it) for it in viewers(game)] == [
+            twin.events(it) for it in viewers(game)
+        ]
+
+
+def test_a_determinization_starts_where_it_was_made(game):
+    state = midgame(game)
+    twin = state.determinize(state.player, 7)
+    start = twin.to_dict()
+    twin.apply(twin.legal_actions()[0])
+    twin.undo()
+    with pytest.raises(astroludo.UndoError):
+        twin.undo()
+    record = finish(twin).record()
+    assert record.start == start
+    assert twin.history(ALL) == [*state.history(state.player), *record.steps]
+    assert record.replay() == twin

@@ -1,0 +1,27 @@
+import _thread
+import faulthandler
+import signal
+import threading
+
+import pytest
+
+
+@pytest.fixture
+def ctrl_c():
+    """Gives a function that runs a call of many minutes, presses Ctrl-C, and expects it to stop.
+
+    Another thread presses the key, which it can do only if the call releases the GIL.
+    """
+
+    def interrupt(call):
+        threading.Timer(0.05, _thread.interrupt_main).start()
+        with pytest.raises(KeyboardInterrupt):
+            call()
+
+    # A process that was started in the background ignores the signal.
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    # A call that does not stop takes its process down, and so fails.
+    faulthandler.dump_traceback_later(30, exit=True)
+    yield interrupt
+    faulthandler.cancel_dump_traceback_later()
+    signal.signal(signal.SIGINT, previous)

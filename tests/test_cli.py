@@ -1,0 +1,128 @@
+"""`astroludo simulate` and `astroludo replay`."""
+
+import inspect
+import json
+import os
+import pty
+import subprocess
+import sys
+
+import pytest
+
+import astroludo
+from astroludo import Record, carcassonne
+from astroludo.cli import main
+from conformance.games import finish
+
+
+@pytest.fixture
+def run(capsys):
+    def run(*arguments):
+        with pytest.raises(SystemExit) as stop:
+            main([str(argument) for argument in arguments])
+        return stop.value.code, *capsys.readouterr()
+
+    return run
+
+
+@pytest.mark.parametrize("name", astroludo.GAMES)
+def test_simulate_sums_up_the_playouts_of_its_seed(run, name):
+    status, out, err = run("simulate", name, "--players", 3, "--games", 70, "--seed", 1, "--json")
+    played = astroludo.make(name, players=3).new_state(manual_chance=True).playouts(70, seed=1)
+    summary = json.loads(out)
+    assert (status, err) == (0, "")
+    assert summary["wins"] == played.winners.sum(axis=0).tolist()
+    assert summary["mean_scores"] == pytest.approx(played.scores.mean(axis=0))
+    assert summary["games_per_second"] > 0
+
+
+def test_simulate_prints_a_row_for_each_seat_whatever_the_threads(run):
+    arguments = ("simulate", "carcassonne", "--players", 3, "--games", 500, "--seed", 1)
+    lines = run(*arguments)[1].splitlines()
+    assert lines[1].split() == ["seat", "wins", "share", "mean", "score"]
+    assert [line.split()[0] for line in lines[2:5]] == ["0", "1", "2"]
+    assert "games a second" in lines[-1]
+    assert run(*arguments, "--threads", 2)[1].splitlines()[:-1] == lines[:-1]
+
+
+@pytest.mark.parametrize("name", astroludo.GAMES)
+def test_every_option_is_a_flag(run, name):
+    status, out, _ = run("simulate", name, "--help")
+    assert status == 0
+    for option in inspect.signature(astroludo.GAMES[name]).parameters:
+        assert f"--{option.replace('_', '-')}" in out
+
+
+def test_flags_reach_the_game(run, tmp_path):
+    carcassonne.TileSet.builtin("classic-shapes").save(tmp_path / "mine.toml")
+    flags = "--players 4 --teams --colors white,red,black,green --unplaceable reshuffle --json"
+    out = run(
+        "simulate", "carcassonne", *flags.split(), "--tiles", tmp_path / "mine.toml", "--games", 1
+    )[1]
+    assert json.loads(out)["options"] == {
+        "players": 4,
+        "colors": ["white", "red", "black", "green"],
+        "teams": True,
+        "unplaceable": "reshuffle",
+        "tiles": "classic-shapes",
+    }
+
+
+def test_a_terminal_gets_a_progress_bar():
+    reader, terminal = pty.openpty()
+    command = [sys.executable, "-m", "astroludo", "simulate", "carcassonne", "--games", "321"]
+    environment = os.environ | {"TERM": "xterm"}
+    subprocess.run(command, stdout=subprocess.PIPE, stderr=terminal, env=environment, check=True)
+    assert b"321/321" in os.read(reader, 1 << 16)
+    os.close(reader)
+    os.close(terminal)
+
+
+@pytest.mark.parametrize("name", astroludo.GAMES)
+def test_replay_prints_the_board(run, name, tmp_path):
+    state = finish(astroludo.make(name).new_state(1))
+    state.record().save(tmp_path / "game.json")
+    status, out, _ = run("replay", tmp_path / "game.json")
+    assert status == 0
+    assert out.startswith(str(state))
+    assert "3 of " in run("replay", tmp_path / "game.json", "--upto", 3)[1]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "complaint"),
+    [
+        ("simulate chess", "chess"),
+        ("simulate carcassonne --players 9", "players must be from 2 to 5"),
+        ("simulate carcassonne --players many", "--players"),
+        ("simulate carcassonne --teams", "teams need 4 players"),
+        ("simulate carcassonne --colors red,pink", "pink"),
+        ("simulate carcassonne --tiles real", "standin-1"),
+        ("simulate carcassonne --tiles absent.toml", "absent.toml: No such file"),
+        ("simulate carcassonne --tiles binary.json", "UTF-8"),
+        ("simulate carcassonne --games 0", "--games"),
+        ("simulate carcassonne --seed -1", "--seed"),
+        ("simulate carcassonne --threads 0", "threads"),
+        ("simulate constellations --teams", "--teams"),
+        ("replay", "FILE"),
+        ("replay absent.json", "absent.json: No such file"),
+        ("replay .", "Is a directory"),
+        ("replay binary.json", "UTF-8"),
+        ("replay illegal.json", 'illegal.json: step 2: "place 5,5 0" is illegal'),
+        ("dance", "dance"),
+    ],
+)
+def test_a_mistake_is_one_line(run, arguments, complaint, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "binary.json").write_bytes(b"\xff\xfe\x00")
+    Record(carcassonne.Game(), ("draw curve", "place 5,5 0")).save("illegal.json")
+    status, out, err = run(*arguments.split())
+    assert status != 0
+    assert (out, err.count("\n")) == ("", 1)
+    assert complaint in err
+
+
+def test_the_library_imports_nothing_that_only_the_command_or_an_extra_needs():
+    script = "import astroludo, sys; print(*sys.modules)"
+    run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    unwanted = {"click", "rich", "hypothesis", "pettingzoo", "gymnasium", "pyspiel", "distributed"}
+    assert not unwanted & set(run.stdout.split())
