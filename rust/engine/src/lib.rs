@@ -3,6 +3,7 @@
 //! A game implements [`Rules`]. Everything else here ([`State`], records, playouts) is written
 //! once against that trait.
 
+pub mod ai;
 pub mod bits;
 pub mod carcassonne;
 pub mod constellations;

@@ -31,6 +31,12 @@ impl Seat {
         Seat(if self.index() + 1 == players { 0 } else { self.0 + 1 })
     }
 
+    /// How many places after `observer` this seat plays.
+    pub fn counted_from(self, observer: Seat, players: usize) -> usize {
+        let places = self.index() + players - observer.index();
+        if places >= players { places - players } else { places }
+    }
+
     /// Refuses a seat from outside input that the game does not have.
     pub fn within(self, players: usize) -> Result<Seat, Fault> {
         crate::ensure!(self.index() < players, "there is no seat {self} among {players} players");

@@ -27,4 +27,32 @@ impl Workers {
             None => items.iter_mut().enumerate().for_each(work),
         }
     }
+
+    /// Runs `work` on the items of two slices that have the same index.
+    pub fn for_each_pair<A: Send, B: Send>(
+        &self,
+        first: &mut [A],
+        second: &mut [B],
+        work: impl Fn(usize, &mut A, &mut B) + Sync,
+    ) {
+        let work = |(index, (a, b))| work(index, a, b);
+        match &self.0 {
+            Some(pool) => {
+                pool.install(|| first.par_iter_mut().zip(second).enumerate().for_each(work))
+            }
+            None => first.iter_mut().zip(second).enumerate().for_each(work),
+        }
+    }
+
+    /// What `find` gives for the lowest index below `len` for which it gives anything.
+    pub fn find_first<T: Send>(
+        &self,
+        len: usize,
+        find: impl Fn(usize) -> Option<T> + Sync,
+    ) -> Option<T> {
+        match &self.0 {
+            Some(pool) => pool.install(|| (0..len).into_par_iter().find_map_first(&find)),
+            None => (0..len).find_map(find),
+        }
+    }
 }

@@ -1,0 +1,16 @@
+//! What game AIs need beyond the rules: observations, batches, bots and search.
+
+mod batch;
+mod bots;
+mod observation;
+mod search;
+
+pub use batch::{Batch, MAX_BATCH, Row};
+pub use bots::{Strategy, greedy_action, random_action, win_chances};
+pub use observation::{Layout, Observe, Part, Sheet};
+pub use search::{MoveReport, Search};
+
+/// A game with all that the bindings expose.
+pub trait Playable: Observe + Strategy {}
+
+impl<R: Observe + Strategy> Playable for R {}
