@@ -1,7 +1,8 @@
 """Rules engines for Carcassonne: Star Wars, Constellations and CATAN Starfarers."""
 
-from astroludo import carcassonne, constellations
+from astroludo import bots, carcassonne, constellations
 from astroludo._native import __version__
+from astroludo.batch import Batch, BatchStep
 from astroludo.errors import (
     AstroludoError,
     IllegalMoveError,
@@ -13,6 +14,7 @@ from astroludo.errors import (
     UndoError,
 )
 from astroludo.game import Game
+from astroludo.observation import ObservationLayout, ObservationPart
 from astroludo.record import Record
 from astroludo.registry import GAMES, make
 from astroludo.state import Playouts, State
@@ -25,12 +27,16 @@ __all__ = [
     "PUBLIC",
     "AstroludoError",
     "Audience",
+    "Batch",
+    "BatchStep",
     "Event",
     "Game",
     "IllegalMoveError",
     "InvariantError",
     "Move",
     "NotationError",
+    "ObservationLayout",
+    "ObservationPart",
     "Playouts",
     "Reason",
     "Record",
@@ -41,6 +47,7 @@ __all__ = [
     "View",
     "Viewer",
     "__version__",
+    "bots",
     "carcassonne",
     "constellations",
     "make",

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, cast
 
 from astroludo import _files, _native, _unpickle
+from astroludo.observation import ObservationLayout
 from astroludo.state import State
 from astroludo.values import Move
 
@@ -57,6 +58,11 @@ class Game(Generic[StateT_co, MoveT_co]):
     def options(self) -> dict[str, Any]:
         """Every option, ready for JSON. `make(game.name, **game.options)` equals the game."""
         return cast(dict[str, Any], json.loads(self._rules.options_json))
+
+    @property
+    def observation_layout(self) -> ObservationLayout:
+        """The names and shapes of the parts of `state.observation(seat)`."""
+        return ObservationLayout._from_native(*self._rules.layout())
 
     def new_state(self, seed: int | None = None, *, manual_chance: bool = False) -> StateT_co:
         """A new game. With `manual_chance` it rests at each die and draw for you to play."""

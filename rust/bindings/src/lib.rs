@@ -3,7 +3,9 @@
 //! Each piece is written once against the `Rules` trait. `python/astroludo/_native.pyi` holds
 //! the types.
 
+mod ai;
 mod arguments;
+mod batch;
 mod classes;
 mod errors;
 mod moves;
@@ -69,6 +71,13 @@ mod _native {
     #[pymodule_export]
     const IS_DEBUG_BUILD: bool = cfg!(debug_assertions);
 
+    #[pymodule_export]
+    const MAX_SIMULATIONS: u32 = super::ai::MAX_SIMULATIONS;
+
+    #[pymodule_export]
+    use super::ai::{choose_greedily, choose_randomly, search};
+    #[pymodule_export]
+    use super::batch::PyBatch;
     #[pymodule_export]
     use super::rules::PyRules;
     #[pymodule_export]

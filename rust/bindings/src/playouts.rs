@@ -15,7 +15,7 @@ use crate::objects::Object;
 use crate::typed_state::AnyState;
 
 /// About how long the engine runs between looks for Ctrl-C.
-const SLICE: Duration = Duration::from_millis(50);
+pub const SLICE: Duration = Duration::from_millis(50);
 const MAX_SLICE_GAMES: usize = 1 << 16;
 
 pub fn workers(threads: &Object<'_>) -> PyResult<Workers> {

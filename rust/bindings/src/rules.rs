@@ -16,6 +16,8 @@ pub fn unknown_game(name: &str) -> String {
     format!("unknown game {}", quoted(name))
 }
 
+type PartFields = (&'static str, Option<usize>, Vec<String>);
+
 /// One game's rules under validated options.
 #[pyclass(frozen, name = "Rules", module = "astroludo._native")]
 pub struct PyRules(pub Arc<dyn AnyRules>);
@@ -51,6 +53,15 @@ impl PyRules {
     #[getter]
     fn options_json(&self) -> &str {
         self.0.options_json()
+    }
+
+    /// The version, and each part's name, rows and columns.
+    fn layout(&self) -> (u32, Vec<PartFields>) {
+        let layout = self.0.layout();
+        (
+            layout.version,
+            layout.parts.into_iter().map(|it| (it.name, it.rows, it.columns)).collect(),
+        )
     }
 
     fn components<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {

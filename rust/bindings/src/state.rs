@@ -10,8 +10,8 @@ use crate::arguments::{self, within};
 use crate::errors::OrRaise;
 use crate::moves::action_list;
 use crate::objects::Object;
-use crate::playouts;
 use crate::typed_state::AnyState;
+use crate::{ai, playouts};
 
 /// Carries an engine state into the constructor of a Python subclass.
 #[pyclass(module = "astroludo._native")]
@@ -245,6 +245,16 @@ impl PyState {
     ) -> PyResult<Bound<'py, PyList>> {
         let since = since.map_or(Ok(0), |since| within(since, "since", 0..=u64::MAX))?;
         self.inner.events(viewer.py(), self.viewer(viewer)?, since.try_into().unwrap_or(usize::MAX))
+    }
+
+    /// What `seat` may know, as a flat float32 array that `game.observation_layout` describes.
+    #[pyo3(signature = (seat, out=None))]
+    fn observation<'py>(
+        &self,
+        seat: &Object<'py>,
+        out: Option<&Object<'py>>,
+    ) -> PyResult<Object<'py>> {
+        ai::observation(&*self.inner, seat, out)
     }
 
     fn _playouts<'py>(

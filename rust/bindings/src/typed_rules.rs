@@ -2,13 +2,16 @@
 
 use std::sync::Arc;
 
+use astroludo_engine::ai::{Batch, Layout, Playable};
 use astroludo_engine::record::Record;
 use astroludo_engine::snapshot::{read_options, read_position, write_options};
+use astroludo_engine::workers::Workers;
 use astroludo_engine::{Bounds, Error, Fault, Rules, State, input, pickle};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use serde_json::value::RawValue;
 
+use crate::batch::{AnyBatch, TypedBatch};
 use crate::errors::OrRaise;
 use crate::moves::MoveCache;
 use crate::objects::{Object, Vocabulary};
@@ -17,16 +20,18 @@ use crate::typed_state::{AnyState, TypedState};
 pub struct TypedRules<R: Rules> {
     pub rules: Arc<R>,
     pub options_json: String,
+    pub observation_size: usize,
     pub vocabulary: Vocabulary,
     pub moves: MoveCache<R::Move>,
     pub move_union: PyOnceLock<Py<PyAny>>,
 }
 
-impl<R: Rules> TypedRules<R> {
+impl<R: Playable> TypedRules<R> {
     pub fn build(py: Python<'_>, options_json: &str) -> Result<Arc<dyn AnyRules>, Fault> {
         let rules: R = read_options(input::json(options_json)?)?;
         Ok(Arc::new(TypedRules {
             options_json: write_options(&rules).to_string(),
+            observation_size: rules.layout().size(),
             vocabulary: Vocabulary::new(py, R::NAME, &rules.kind_names()),
             rules: Arc::new(rules),
             moves: MoveCache::default(),
@@ -34,7 +39,7 @@ impl<R: Rules> TypedRules<R> {
         }))
     }
 
-    fn adopt(self: Arc<Self>, state: State<R>) -> Box<dyn AnyState> {
+    pub fn adopt(self: Arc<Self>, state: State<R>) -> Box<dyn AnyState> {
         Box::new(TypedState { game: self, state })
     }
 
@@ -50,6 +55,14 @@ type Loaded = Result<Box<dyn AnyState>, Error>;
 pub trait AnyRules: std::any::Any + Send + Sync {
     fn bounds(&self) -> Bounds;
     fn options_json(&self) -> &str;
+    fn layout(&self) -> Layout;
+    fn observation_size(&self) -> usize;
+    fn batch(
+        self: Arc<Self>,
+        size: usize,
+        seed: u64,
+        workers: Workers,
+    ) -> Result<Box<dyn AnyBatch>, Fault>;
     fn components<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>>;
     fn components_toml(&self) -> Result<String, Fault>;
     fn parse_move<'py>(&self, py: Python<'py>, text: &str) -> PyResult<Object<'py>>;
@@ -60,13 +73,31 @@ pub trait AnyRules: std::any::Any + Send + Sync {
     fn write_record(&self, start: Option<String>, steps: Vec<String>) -> Result<String, Error>;
 }
 
-impl<R: Rules> AnyRules for TypedRules<R> {
+impl<R: Playable> AnyRules for TypedRules<R> {
     fn bounds(&self) -> Bounds {
         self.rules.bounds()
     }
 
     fn options_json(&self) -> &str {
         &self.options_json
+    }
+
+    fn layout(&self) -> Layout {
+        self.rules.layout()
+    }
+
+    fn observation_size(&self) -> usize {
+        self.observation_size
+    }
+
+    fn batch(
+        self: Arc<Self>,
+        size: usize,
+        seed: u64,
+        workers: Workers,
+    ) -> Result<Box<dyn AnyBatch>, Fault> {
+        let batch = Batch::new(self.rules.clone(), size, seed, workers)?;
+        Ok(Box::new(TypedBatch { game: self, batch }))
     }
 
     fn components<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {

@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::sync::Arc;
 
+use astroludo_engine::ai::Playable;
 use astroludo_engine::playouts::{Playout, playouts};
 use astroludo_engine::record::Record;
 use astroludo_engine::snapshot::write_position;
@@ -13,6 +14,7 @@ use astroludo_engine::{
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
+use crate::ai::AnyAi;
 use crate::errors::OrRaise;
 use crate::objects::Object;
 use crate::typed_rules::TypedRules;
@@ -25,7 +27,7 @@ pub struct TypedState<R: Rules> {
     pub state: State<R>,
 }
 
-impl<R: Rules> TypedState<R> {
+impl<R: Playable> TypedState<R> {
     fn sibling(&self, state: State<R>) -> Box<dyn AnyState> {
         Box::new(TypedState { game: self.game.clone(), state })
     }
@@ -41,7 +43,7 @@ impl<R: Rules> TypedState<R> {
 
 type List<'py> = Bound<'py, PyList>;
 
-pub trait AnyState: Any + Send + Sync {
+pub trait AnyState: AnyAi + Any + Send + Sync {
     fn bounds(&self) -> Bounds;
     fn actor(&self) -> Actor;
     fn outcome(&self) -> Outcome;
@@ -74,7 +76,7 @@ pub trait AnyState: Any + Send + Sync {
     fn playouts(&self, seed: u64, first: u64, workers: &Workers, results: &mut [Playout]);
 }
 
-impl<R: Rules> AnyState for TypedState<R> {
+impl<R: Playable> AnyState for TypedState<R> {
     fn bounds(&self) -> Bounds {
         self.state.rules().bounds()
     }

@@ -68,7 +68,7 @@ impl Carcassonne {
 
     /// C5, C6: a bit for each legal action id, `pass` included.
     #[inline]
-    fn deployments(&self, position: &Position) -> u64 {
+    pub(super) fn deployments(&self, position: &Position) -> u64 {
         let in_hand = |size| u64::from(!position.supply(position.active, size).is_empty());
         let sizes = in_hand(Size::Small) | in_hand(Size::Large) << 1;
         let mut actions = 1 << PASS;

@@ -10,10 +10,12 @@ mod legal;
 mod meeples;
 mod moves;
 mod notation;
+mod observe;
 mod options;
 mod scoring;
 mod snapshot;
 mod state;
+mod strategy;
 mod table;
 mod view;
 

@@ -40,7 +40,7 @@ pub const FIRST_DRAW: usize = DIE_FACES as usize;
 pub struct Target(pub usize);
 
 impl Target {
-    const COUNT: usize = 4 + BLOCK.len();
+    pub const COUNT: usize = 4 + BLOCK.len();
 
     pub fn side(side: Side) -> Target {
         Target(side.index())

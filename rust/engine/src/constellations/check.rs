@@ -104,8 +104,13 @@ fn check_groups(position: &Position) -> Result<(), Fault> {
             next += 1;
         }
         let ships = position.landed_ships().filter(|(_, planet)| planets.contains(planet));
-        let found =
-            Group { planets: planets.len() as u16, owners: ships.map(|(seat, _)| seat).collect() };
+        let open_ends =
+            planets.iter().flat_map(|&it| table.across(it)).filter(Option::is_none).count() as u16;
+        let found = Group {
+            open_ends,
+            planets: planets.len() as u16,
+            owners: ships.map(|(seat, _)| seat).collect(),
+        };
         let root = table.root(first);
         let is_whole = planets.iter().all(|&planet| table.root(planet) == root);
         let (corner, cell) = (first.corner, table.frontier.cell_of(first.card.into()));

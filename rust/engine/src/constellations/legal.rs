@@ -130,7 +130,7 @@ impl Constellations {
 
 /// G6, G7: a bit for `pass`, and for the first corner of each constellation that has no ship.
 #[inline]
-fn landings(table: &Table) -> u64 {
+pub fn landings(table: &Table) -> u64 {
     let roots = Corner::CLOCKWISE.map(|corner| table.root(table.newest(corner)));
     let mut actions = 1 << PASS;
     for (corner, root) in roots.iter().enumerate() {

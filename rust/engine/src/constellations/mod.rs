@@ -8,10 +8,12 @@ mod hidden;
 mod legal;
 mod moves;
 mod notation;
+mod observe;
 mod options;
 mod scoring;
 mod snapshot;
 mod state;
+mod strategy;
 mod table;
 mod view;
 

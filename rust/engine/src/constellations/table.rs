@@ -13,6 +13,8 @@ const MAX_NODES: usize = 4 * MAX_PIECES;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Group {
     pub planets: u16,
+    /// Its planets' sides that face an empty cell.
+    pub open_ends: u16,
     pub owners: SeatSet,
 }
 
@@ -21,6 +23,7 @@ impl Absorb for Group {
     #[inline]
     fn absorb(&mut self, other: &Group) {
         self.planets += other.planets;
+        self.open_ends += other.open_ends;
         self.owners = self.owners.union(other.owners);
     }
 }
@@ -116,28 +119,33 @@ impl Table {
         // By the leading corner of each group on the card. A node here may cease to be a root, when
         // two such groups of one color turn out to meet elsewhere.
         let mut joined = [None; 4];
+        let mut open_ends = [0; 4];
         for side in Side::CLOCKWISE {
             let neighbor = neighbors[side.index()];
             let other = self.frontier.piece_on(neighbor);
             for (ours, theirs) in Corner::along(side) {
                 let color = face.colors[ours.index()];
-                match other {
-                    None => self.matching.mark(neighbor, theirs.index(), color as u8),
-                    Some(other) if self.colors[other][theirs.index()] == color => {
-                        let joined = &mut joined[face.leaders[ours.index()].index()];
-                        let root = joined.map(|node| self.groups.root(node));
-                        *joined = Some(self.groups.join(root, self.nodes[other][theirs.index()]));
-                    }
-                    Some(_) => {}
+                let Some(other) = other else {
+                    self.matching.mark(neighbor, theirs.index(), color as u8);
+                    open_ends[ours.index()] += 1;
+                    continue;
+                };
+                let touched = self.groups.root(self.nodes[other][theirs.index()]);
+                self.groups[touched].open_ends -= 1;
+                if self.colors[other][theirs.index()] == color {
+                    let joined = &mut joined[face.leaders[ours.index()].index()];
+                    let root = joined.map(|node| self.groups.root(node));
+                    *joined = Some(self.groups.join(root, touched));
                 }
             }
         }
-        for corner in 0..4 {
+        for (corner, open_ends) in open_ends.into_iter().enumerate() {
             let root = match &mut joined[face.leaders[corner].index()] {
                 Some(node) => self.groups.root(*node),
                 unjoined => *unjoined.insert(self.groups.add()),
             };
             self.groups[root].planets += 1;
+            self.groups[root].open_ends += open_ends;
             self.nodes[card][corner] = root;
         }
     }

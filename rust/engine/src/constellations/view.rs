@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::table::{Planet, Table};
+use super::table::{Group, Planet, Table};
 use super::{Color, Constellations, Corner, Phase, Position};
 use crate::tabletop::{Cell, Rotation};
 use crate::{Kind, Seat, SeatSet, Viewer};
@@ -50,7 +50,7 @@ struct Constellation {
     color: Color,
     planets: Vec<Spot>,
     owners: SeatSet,
-    open_ends: usize,
+    open_ends: u16,
     worth: u16,
 }
 
@@ -110,11 +110,10 @@ fn constellations(table: &Table) -> Vec<Constellation> {
         let index = *index_of_root.entry(table.root(planet)).or_insert(found.len());
         if index == found.len() {
             let (color, group) = (table.color(planet), table.group(planet));
-            let (owners, worth) = (group.owners, group.planets);
-            found.push(Constellation { color, planets: Vec::new(), owners, open_ends: 0, worth });
+            let &Group { owners, open_ends, planets: worth } = group;
+            found.push(Constellation { color, planets: Vec::new(), owners, open_ends, worth });
         }
         found[index].planets.push(spot(table, planet));
-        found[index].open_ends += table.across(planet).iter().filter(|it| it.is_none()).count();
     }
     found
 }

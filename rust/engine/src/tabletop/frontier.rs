@@ -43,6 +43,12 @@ impl Laid {
     pub fn new(kind: Kind, Placement { cell, rotation }: Placement) -> Laid {
         Laid { number: cell as u16, kind, rotation }
     }
+
+    /// The number of its cell.
+    #[inline]
+    pub fn number(self) -> CellNumber {
+        self.number.into()
+    }
 }
 
 /// Where the pieces lie and where the next may go. A piece is known by the order it was laid in.

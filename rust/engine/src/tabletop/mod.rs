@@ -2,6 +2,7 @@
 
 mod frontier;
 mod geometry;
+pub(crate) mod observe;
 mod pieces;
 mod pile;
 mod placements;

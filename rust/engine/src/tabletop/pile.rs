@@ -12,24 +12,28 @@ pub type Pile = BitSet<{ MAX_PIECES / 64 }>;
 pub struct Copies {
     kind_of: [Kind; MAX_PIECES],
     of_kind: Vec<Pile>,
+    all: Pile,
 }
 
 impl Copies {
     /// Lays out the kinds with these counts, which total at most [`MAX_PIECES`].
     pub(super) fn new(counts: impl Iterator<Item = usize>) -> Copies {
-        let mut copies = Copies { kind_of: [Kind(0); MAX_PIECES], of_kind: Vec::new() };
+        let mut copies =
+            Copies { kind_of: [Kind(0); MAX_PIECES], of_kind: Vec::new(), all: Pile::EMPTY };
         let mut first = 0;
         for (kind, count) in counts.enumerate() {
             copies.kind_of[first..first + count].fill(Kind(kind as u8));
             copies.of_kind.push((first..first + count).collect());
             first += count;
         }
+        copies.all = (0..first).collect();
         copies
     }
 
     /// Every copy in the set.
+    #[inline]
     pub fn all(&self) -> Pile {
-        self.of_kind.iter().fold(Pile::EMPTY, |all, &copies| all | copies)
+        self.all
     }
 
     /// The copies of `kind` that are in `pile`.

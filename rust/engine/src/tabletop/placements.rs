@@ -25,6 +25,21 @@ impl Marks {
         self.0[cell / 64][place][usize::from(shown & 3)] >> (cell % 64) & 1 == 1
     }
 
+    /// Visits the open cells that are marked for `shown` at `place`.
+    #[inline]
+    pub fn for_each_open(
+        &self,
+        frontier: &Frontier,
+        place: usize,
+        shown: u8,
+        mut visit: impl FnMut(CellNumber),
+    ) {
+        for word in 0..frontier.words() {
+            let cells = self.0[word][place][usize::from(shown & 3)] & frontier.open.0[word];
+            ones(cells).for_each(|bit| visit(64 * word + bit));
+        }
+    }
+
     /// Of the 64 cells in `word`, those marked for any place of `pattern`.
     #[inline]
     pub fn any(&self, word: usize, pattern: &Pattern) -> u64 {

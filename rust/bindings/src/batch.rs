@@ -1,0 +1,128 @@
+//! `_native.Batch`, which fills the arrays that Python's `Batch` hands it.
+
+use std::sync::Arc;
+
+use astroludo_engine::Illegal;
+use astroludo_engine::ai::{Batch, MAX_BATCH, Playable, Row};
+use numpy::{PyArray1, PyArrayMethods};
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use crate::ai::writable;
+use crate::arguments::{self, within};
+use crate::errors::{OrRaise, setup_error};
+use crate::objects::Object;
+use crate::playouts::workers;
+use crate::rules::PyRules;
+use crate::state::Parcel;
+use crate::typed_rules::{AnyRules, TypedRules};
+use crate::typed_state::AnyState;
+
+pub struct TypedBatch<R: Playable> {
+    pub game: Arc<TypedRules<R>>,
+    pub batch: Batch<R>,
+}
+
+pub trait AnyBatch: Send + Sync {
+    /// Resets if there are no actions.
+    fn advance(&mut self, actions: Option<&[i64]>, rows: &mut [Row]) -> Result<(), Illegal>;
+    fn state(&self, index: usize) -> Box<dyn AnyState>;
+}
+
+impl<R: Playable> AnyBatch for TypedBatch<R> {
+    fn advance(&mut self, actions: Option<&[i64]>, rows: &mut [Row]) -> Result<(), Illegal> {
+        let Some(actions) = actions else {
+            self.batch.reset(rows);
+            return Ok(());
+        };
+        self.batch.step(actions, rows).map_err(|(index, Illegal { reason, message })| Illegal {
+            reason,
+            message: format!("game {index}: {message}"),
+        })
+    }
+
+    fn state(&self, index: usize) -> Box<dyn AnyState> {
+        self.game.clone().adopt(self.batch.state(index).clone())
+    }
+}
+
+/// Many games in step.
+#[pyclass(name = "Batch", module = "astroludo._native")]
+pub struct PyBatch {
+    rules: Arc<dyn AnyRules>,
+    #[pyo3(get)]
+    size: usize,
+    inner: Box<dyn AnyBatch>,
+}
+
+#[pymethods]
+impl PyBatch {
+    #[new]
+    fn new(
+        rules: &PyRules,
+        size: &Object<'_>,
+        seed: &Object<'_>,
+        threads: &Object<'_>,
+    ) -> PyResult<PyBatch> {
+        let py = size.py();
+        let size = within(size, "size", 1..=MAX_BATCH as u64)? as usize;
+        let (rules, seed, workers) = (rules.0.clone(), arguments::seed(seed)?, workers(threads)?);
+        let inner = py.detach(|| rules.clone().batch(size, seed, workers)).map_err(setup_error)?;
+        Ok(PyBatch { rules, size, inner })
+    }
+
+    /// Steps, or resets if `actions` is None, and fills the arrays of the `BatchStep` `out`.
+    fn advance(
+        &mut self,
+        actions: Option<&Bound<'_, PyArray1<i64>>>,
+        out: &Object<'_>,
+    ) -> PyResult<()> {
+        let (py, size, bounds) = (out.py(), self.size, self.rules.bounds());
+        let (width, seats) = (self.rules.observation_size(), bounds.players);
+        let actions = actions.map(|actions| actions.to_vec()).transpose()?;
+        if let Some(given) = actions.as_ref().map(Vec::len).filter(|&given| given != size) {
+            return Err(setup_error(format!("a step takes {size} actions, not {given}")));
+        }
+        macro_rules! chunks {
+            ($name:ident, $($width:expr)?) => {
+                let name = stringify!($name);
+                let mut $name = writable(&out.getattr(name)?, name, &[size, $($width)?])?;
+                let mut $name = $name.as_slice_mut()?.chunks_mut(1 $(* $width)?);
+            };
+        }
+        chunks!(observations, width);
+        chunks!(masks, bounds.actions);
+        chunks!(players,);
+        chunks!(rewards, seats);
+        chunks!(terminated,);
+        chunks!(truncated,);
+        chunks!(final_scores, seats);
+        let final_observations = out.getattr("final_observations")?.cast_into::<PyDict>()?;
+        let next_row = || {
+            Some(Row {
+                observation: observations.next()?,
+                mask: masks.next()?,
+                player: players.next()?.first_mut()?,
+                rewards: rewards.next()?,
+                terminated: terminated.next()?.first_mut()?,
+                truncated: truncated.next()?.first_mut()?,
+                final_scores: final_scores.next()?,
+                final_observations: Vec::new(),
+            })
+        };
+        let mut rows = Vec::with_capacity(size);
+        rows.extend(std::iter::from_fn(next_row));
+        py.detach(|| self.inner.advance(actions.as_deref(), &mut rows)).or_raise()?;
+
+        final_observations.clear();
+        for (index, row) in rows.into_iter().enumerate().filter(|(_, row)| *row.truncated) {
+            let last = PyArray1::from_vec(py, row.final_observations).reshape([seats, width])?;
+            final_observations.set_item(index, last)?;
+        }
+        Ok(())
+    }
+
+    fn state(&self, index: &Object<'_>) -> PyResult<Parcel> {
+        Ok(self.inner.state(within(index, "index", 0..=self.size as u64 - 1)? as usize).into())
+    }
+}

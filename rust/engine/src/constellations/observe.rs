@@ -1,0 +1,119 @@
+//! The observation. `docs/ai.md` describes its parts.
+
+use super::state::HAND_SIZE;
+use super::table::Planet;
+use super::{Color, Constellations, Corner, Phase, Position};
+use crate::ai::{Layout, Observe, Part, Sheet};
+use crate::keyword::Keyword;
+use crate::tabletop::observe::{CELL_COLUMNS, PER_16, PER_64, grouped};
+use crate::tabletop::{Side, cell_bound};
+use crate::{Seat, Viewer};
+
+const PLANETS: usize = 4 * 4;
+const PLANETS_AT: usize = CELL_COLUMNS.len();
+const BALANCE_AT: usize = PLANETS_AT + PLANETS;
+const CELL_WIDTH: usize = BALANCE_AT + 4;
+const SHIP: [&str; 6] = ["landed", "x", "y", "corner", "size", "open_ends"];
+const LANDING: [&str; 4] = ["size", "open_ends", "free", "gain"];
+
+impl Observe for Constellations {
+    fn layout(&self) -> Layout {
+        let planets = || grouped(Corner::ALL, Color::ALL);
+        let cell_columns = CELL_COLUMNS.map(String::from).into_iter().chain(planets());
+        let parts = vec![
+            Part::vector("phase", Phase::ALL),
+            Part::table("players", self.players, ["active", "score", "cards"]),
+            Part::table("ships", self.players * 4, SHIP),
+            Part::table("hand", HAND_SIZE, planets().into_iter().chain(["card".into()])),
+            Part::vector("unseen", self.cards.names()),
+            Part::vector("new_card", ["x", "y"]),
+            Part::table("landings", 4, LANDING),
+            Part::table(
+                "cells",
+                cell_bound(self.cards.total()),
+                cell_columns.chain(grouped(&["balance"], Color::ALL)),
+            ),
+        ];
+        Layout { version: 1, parts }
+    }
+
+    fn observe(&self, position: &Position, observer: Seat, sheet: &mut Sheet) {
+        sheet.vector(Phase::ALL.len())[position.phase.index()] = 1.0;
+        let holdings = position.holdings();
+        self.observe_players(position, observer, sheet);
+
+        let hand = sheet.table::<{ PLANETS + 1 }>(HAND_SIZE);
+        for (row, &card) in hand.iter_mut().zip(position.hands[observer.index()].cards()) {
+            for (corner, color) in self.shape(card).faces[0].colors.into_iter().enumerate() {
+                row[4 * corner + color.index()] = 1.0;
+            }
+            row[PLANETS] = f32::from(card.0 + 1) * PER_64;
+        }
+        let unseen = sheet.vector(self.shapes.len());
+        let pile = self.unseen(position, Viewer::seat(observer));
+        self.cards.copies().kinds(pile).for_each(|card| unseen[card.index()] += 1.0);
+
+        let table = &position.table;
+        let cell = table.frontier.cell_of(table.frontier.last());
+        sheet.vector(2).copy_from_slice(&[cell.0, cell.1].map(|it| f32::from(it) * PER_16));
+        let landings = sheet.table(4);
+        for corner in Corner::CLOCKWISE.into_iter().filter(|_| position.phase == Phase::Land) {
+            let planet = table.newest(corner);
+            let (group, held) =
+                (table.group(planet), holdings[observer.index()][table.color(planet).index()]);
+            let (size, is_free) = (f32::from(group.planets), f32::from(group.owners.is_empty()));
+            let gain = is_free * (size - held as f32);
+            landings[corner.index()] =
+                [size * PER_16, f32::from(group.open_ends) * PER_16, is_free, gain * PER_16];
+        }
+        self.observe_cells(position, observer, sheet);
+    }
+}
+
+impl Constellations {
+    fn observe_players(&self, position: &Position, observer: Seat, sheet: &mut Sheet) {
+        let (table, scores) = (&position.table, position.scores());
+        let (rows, ships) = (sheet.table(self.players), sheet.table(self.players * 4));
+        for seat in Seat::all(self.players) {
+            let cards = position.hands[seat.index()].cards().len();
+            rows[seat.counted_from(observer, self.players)] = [
+                f32::from(seat == position.active),
+                scores[seat.index()] as f32 * PER_64,
+                cards as f32 / 4.0,
+            ];
+        }
+        for (seat, planet) in position.landed_ships() {
+            let (cell, group) = (table.frontier.cell_of(planet.card.into()), table.group(planet));
+            ships[4 * seat.counted_from(observer, self.players) + table.color(planet).index()] = [
+                1.0,
+                f32::from(cell.0) * PER_16,
+                f32::from(cell.1) * PER_16,
+                planet.corner.index() as f32 / 4.0,
+                f32::from(group.planets) * PER_16,
+                f32::from(group.open_ends) * PER_16,
+            ];
+        }
+    }
+
+    /// An open cell shows, by corner and color, the largest constellation that a planet would join.
+    fn observe_cells(&self, position: &Position, observer: Seat, sheet: &mut Sheet) {
+        let table = &position.table;
+        let cells = sheet.table::<CELL_WIDTH>(cell_bound(self.cards.total()));
+        table.frontier.observe(cells);
+        for (number, cell) in table.frontier.open_cells() {
+            let row = &mut cells[number];
+            for side in Side::CLOCKWISE {
+                let Some(card) = table.frontier.piece_at(cell.beyond(side)) else { continue };
+                for (ours, corner) in Corner::along(side) {
+                    let planet = Planet { card: card as u8, corner };
+                    let (group, color) = (table.group(planet), table.color(planet).index());
+                    let size = &mut row[PLANETS_AT + 4 * ours.index() + color];
+                    *size = size.max(f32::from(group.planets) * PER_16);
+                    let is_ours = i32::from(group.owners.contains(observer));
+                    row[BALANCE_AT + color] +=
+                        (2 * is_ours - group.owners.len() as i32) as f32 / 2.0;
+                }
+            }
+        }
+    }
+}
