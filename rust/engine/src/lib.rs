@@ -19,6 +19,7 @@ pub mod record;
 pub mod rules;
 pub mod seat;
 pub mod snapshot;
+pub mod starfarers;
 pub mod state;
 pub mod tabletop;
 mod transcript;

@@ -1,0 +1,101 @@
+//! Moving ships and founding colonies (S16 to S23, S33).
+
+use super::apply::Referee;
+use super::components::People;
+use super::events::{Event, PointCause};
+use super::geometry::Spot;
+use super::state::{Flight, Moving, Position, Ship, ShipStatus};
+use crate::keyword::Keyword;
+use crate::{Seat, Sink};
+
+/// S16: the base speed after the black ball.
+pub const BLACK_BALL_SPEED: u8 = 3;
+
+impl Position {
+    pub(super) fn flight_mut(&mut self) -> &mut Flight {
+        self.flight.get_or_insert_default()
+    }
+
+    /// The active player's ship on `spot`, with its index. A legal move has named it.
+    pub(super) fn own_ship(&self, spot: Spot) -> (usize, Ship) {
+        let slot = self.player().ship_at(spot).expect("a legal move names a ship");
+        (slot, self.player().ships[slot])
+    }
+
+    /// What is worth remembering of a move: nothing, unless the ship can fly on or found.
+    pub(super) fn remembered(&self, mut moving: Moving) -> Option<Moving> {
+        if moving.left_site == Some(moving.at) {
+            moving.speed_left = 0;
+        } else if moving.speed_left == 0 {
+            moving.left_site = None;
+        }
+        (moving.speed_left > 0 || moving.at.is_in(&self.chart.colony_sites)).then_some(moving)
+    }
+}
+
+impl<S: Sink<Event>> Referee<'_, S> {
+    pub fn shake(&mut self, seat: Seat, value: Option<u8>) {
+        self.emit(Event::Shaken { seat, value });
+        match value {
+            Some(value) if self.encounter.is_some() => self.shake_in_encounter(value),
+            Some(value) => self.flight_mut().base_speed = value,
+            None => {
+                self.flight_mut().base_speed = BLACK_BALL_SPEED;
+                self.call_for_encounter();
+            }
+        }
+    }
+
+    pub fn fly(&mut self, origin: Spot, target: Spot) {
+        let (rules, position) = (self.rules, &*self.position);
+        let (slot, ship) = position.own_ship(origin);
+        let before = position.move_for(ship);
+        let lanes = || rules.leg_length(position, origin, target).expect("a legal leg has a way");
+        let may_fly_on =
+            target.is_in(&position.chart.eventful) && target.is_in(&rules.triggers(position));
+        let speed_left = if may_fly_on { before.speed_left - lanes() } else { 0 };
+        self.sink.emit(|| Event::ShipFlew {
+            seat: position.active,
+            origin,
+            target,
+            lanes: lanes(),
+        });
+        self.arrive(slot, Moving { at: target, speed_left, ..before });
+    }
+
+    pub fn jump(&mut self, origin: Spot, target: Spot) {
+        self.flight_mut().can_jump = false;
+        self.emit(Event::ShipJumped { seat: self.active, origin, target });
+        self.arrive(self.own_ship(origin).0, Moving { at: target, speed_left: 0, left_site: None });
+    }
+
+    fn arrive(&mut self, slot: usize, moving: Moving) {
+        self.flight_mut().moving = self.remembered(moving);
+        let outpost = self.chart.docks.iter().position(|&dock| dock == Some(moving.at));
+        let ships = &mut self.player_mut().ships;
+        if let Some(people) = outpost {
+            ships.remove(slot);
+            self.found_station(People::ALL[people]);
+        } else {
+            ships[slot] = Ship { at: moving.at, status: ShipStatus::Moved, ..ships[slot] };
+            ships.sort_unstable_by_key(|ship| ship.at);
+        }
+    }
+
+    pub fn stop(&mut self) {
+        let stopped = self.moving().map(|moving| Moving { speed_left: 0, ..moving });
+        self.flight_mut().moving = stopped.and_then(|moving| self.remembered(moving));
+    }
+
+    /// Founds a colony with the ship on `at`, or without one in set-up.
+    pub fn found(&mut self, seat: Seat, at: Spot) {
+        if let Some(slot) = self[seat].ship_at(at) {
+            self[seat].ships.remove(slot);
+            self.flight_mut().moving = None;
+        }
+        self[seat].colonies |= self.rules.site_bit(at);
+        self.rechart();
+        self.emit(Event::ColonyFounded { seat, at });
+        self.score(seat, 1, PointCause::Colony);
+    }
+}

@@ -1,0 +1,212 @@
+//! Where ships can go (S17, S18, S21 to S24, S33).
+
+use super::Starfarers;
+use super::actions::{self as id, BLOCK};
+use super::components::{People, ShipKind};
+use super::geometry::{Intersection, Region, Spot, spots};
+use super::legal::Menu;
+use super::state::{Moving, Position, Ship, ShipStatus};
+use crate::keyword::Keyword;
+use crate::{Action, Fault};
+
+impl Position {
+    /// S17: the speed of a ship that starts its move now.
+    pub(super) fn speed(&self) -> u8 {
+        self.flight.map_or(0, |flight| flight.base_speed) + self.player().speed_bonus()
+    }
+
+    /// The move that one of the active player's ships is making, or would start.
+    pub(super) fn move_for(&self, ship: Ship) -> Moving {
+        self.moving().filter(|moving| moving.at == ship.at).unwrap_or_else(|| Moving {
+            at: ship.at,
+            speed_left: if ship.status == ShipStatus::Ready { self.speed() } else { 0 },
+            left_site: Some(ship.at).filter(|at| at.is_in(&self.chart.colony_sites)),
+        })
+    }
+
+    /// Whether a ship has speed left, or has flown back to its site and must found there.
+    pub(super) fn is_mid_move(&self) -> bool {
+        self.moving().is_some_and(|it| it.speed_left > 0 || it.left_site == Some(it.at))
+    }
+
+    /// S21, S23, S24: where a ship of the active player may end the move that it is making.
+    #[inline]
+    pub(super) fn ends(&self, kind: ShipKind, moving: Moving) -> Region {
+        let chart = &self.chart;
+        let mut ends = chart.vacant & !chart.foreign_ports(self.active);
+        if kind == ShipKind::TradeShip {
+            ends = ends & !chart.colony_sites;
+        }
+        for (&people, dock) in People::ALL.iter().zip(chart.docks) {
+            if let Some(dock) = dock
+                && (kind == ShipKind::ColonyShip || !self.can_dock(people))
+            {
+                ends.remove(dock.bit());
+            }
+        }
+        for (seat, player) in self.players.iter().enumerate() {
+            for ship in player.ships.iter() {
+                if ship.at != moving.at || seat != self.active.index() {
+                    ends.remove(ship.at.bit());
+                }
+            }
+        }
+        if let Some(site) = moving.left_site.filter(|site| !site.is_in(&chart.foundable)) {
+            ends.remove(site.bit());
+        }
+        ends
+    }
+
+    /// S24: whether a ship of the active player has yet to leave the place that it blocks.
+    pub(super) fn must_leave(&self, ship: Ship) -> bool {
+        ship.status == ShipStatus::Ready
+            && (ship.at.is_in(&self.chart.colony_sites) || self.blocks_spaceport(ship))
+    }
+
+    /// Whether a ship of the active player stands on a site of an opponent's spaceport.
+    pub(super) fn blocks_spaceport(&self, ship: Ship) -> bool {
+        let mut ports = self.chart.ports.iter().enumerate();
+        ports.any(|(seat, sites)| seat != self.active.index() && ship.at.is_in(sites))
+    }
+
+    /// The moving ship, if it stands where it may not simply stay.
+    pub(super) fn stranded(&self) -> Option<Spot> {
+        let moving = self.moving()?;
+        let ship = self.player().ships[self.player().ship_at(moving.at)?];
+        let may_stay =
+            moving.left_site != Some(ship.at) && ship.at.is_in(&self.ends(ship.kind, moving));
+        (!may_stay).then_some(ship.at)
+    }
+
+    /// The ship that must finish its move before anything else happens (S21, S24, S34).
+    pub(super) fn ship_to_finish(&self) -> Option<Spot> {
+        let at = self.moving()?.at;
+        (self.is_mid_move() && (self.can_place_owed_ship() || self.stranded().is_some()))
+            .then_some(at)
+    }
+
+    /// S22: whether a ship of the active player can found a colony where it stands.
+    pub(super) fn can_found(&self, ship: Ship) -> bool {
+        let is_moving = || self.moving().is_some_and(|moving| moving.at == ship.at);
+        ship.at.is_in(&self.chart.foundable)
+            && (ship.status != ShipStatus::Moved || is_moving())
+            && ship.at.is_in(&self.ends(ship.kind, self.move_for(ship)))
+    }
+}
+
+impl Starfarers {
+    /// S19, S20: the spots at which a leg by the active player stops to uncover something.
+    #[inline]
+    pub(super) fn triggers(&self, position: &Position) -> Region {
+        let threats = position.chart.threats.iter().filter(|it| position.player().overcomes(it));
+        threats.fold(position.chart.unexplored, |spots, threat| spots | *self.around(threat))
+    }
+
+    /// The length of a leg that reaches `target`.
+    pub(super) fn leg_length(&self, position: &Position, origin: Spot, target: Spot) -> Option<u8> {
+        self.atlas.lanes.distance(origin, target, position.chart.open & !self.triggers(position))
+    }
+
+    /// Whether a ship could still end somewhere.
+    ///
+    /// Nothing that is turned up can change this: a ship meets a face-down sector on its outer rim,
+    /// where it may always end.
+    pub(super) fn can_end_within(
+        &self,
+        position: &Position,
+        at: Spot,
+        speed: u8,
+        ends: Region,
+    ) -> bool {
+        !(self.atlas.lanes.reach(at, speed, position.chart.open) & ends).is_empty()
+    }
+
+    /// The targets of a ship's legal legs.
+    #[inline]
+    pub(super) fn legs(&self, position: &Position, ship: Ship) -> Region {
+        let moving = position.move_for(ship);
+        if moving.speed_left == 0 {
+            return Region::EMPTY;
+        }
+        let (open, triggers) = (position.chart.open, self.triggers(position));
+        let reached = self.atlas.lanes.reach(ship.at, moving.speed_left, open & !triggers) & open;
+        let ends = position.ends(ship.kind, moving);
+        let mut legs = reached & ends;
+        let stopovers = reached & triggers & !ends;
+        if !stopovers.is_empty() {
+            for stop in spots(stopovers) {
+                let flown = self.leg_length(position, ship.at, stop).unwrap_or(moving.speed_left);
+                if self.can_end_within(position, stop, moving.speed_left - flown, ends) {
+                    legs.insert(stop.bit());
+                }
+            }
+        }
+        legs.remove(ship.at.bit());
+        legs
+    }
+
+    #[inline]
+    pub(super) fn list_flights(&self, position: &Position, menu: &mut Menu) {
+        let only = position.ship_to_finish();
+        let ships = (0..).zip(position.player().ships.iter().copied());
+        let ships = ships.filter(|(_, ship): &(Action, Ship)| only.is_none_or(|at| at == ship.at));
+
+        let founders = ships.clone().filter(|&(_, ship)| position.can_found(ship));
+        if let Some(sites) = founders.map(|(_, ship)| ship.at.region()).reduce(|a, b| a | b) {
+            menu.allow_at(id::FOUND, sites);
+        }
+        let mut may_end = only.is_none();
+        for (slot, ship) in ships.clone() {
+            if ship.status == ShipStatus::Ready || position.moving().is_some() {
+                let legs = self.legs(position, ship);
+                may_end &= !position.must_leave(ship) || legs.is_empty();
+                menu.allow_at(id::FLY + BLOCK * slot, legs);
+            }
+        }
+        if position.flight.is_some_and(|flight| flight.can_jump) {
+            for (slot, ship) in ships.filter(|(_, ship)| ship.status == ShipStatus::Ready) {
+                let ends = position.ends(ship.kind, position.move_for(ship));
+                menu.allow_at(id::JUMP + BLOCK * slot, ends & !ship.at.region());
+            }
+        }
+        menu.allow(id::END, may_end);
+        menu.allow(id::STOP, only.is_some() && position.stranded().is_none());
+    }
+
+    /// The intersections of a shortest flight from `start` to `goal`, both included.
+    ///
+    /// Pieces are ignored. The center of a system or of a face-down sector is closed, and gives
+    /// `None` as an end. Coordinates off the board are a fault.
+    pub fn path(
+        &self,
+        position: &Position,
+        start: Intersection,
+        goal: Intersection,
+    ) -> Result<Option<Vec<Intersection>>, Fault> {
+        let ends = self.open_ends(position, start, goal)?;
+        let path = ends.and_then(|(a, b)| self.atlas.lanes.path(a, b, position.chart.open));
+        Ok(path.map(|path| path.into_iter().map(Spot::xy).collect()))
+    }
+
+    /// The number of lanes on [`Starfarers::path`].
+    pub fn distance(
+        &self,
+        position: &Position,
+        start: Intersection,
+        goal: Intersection,
+    ) -> Result<Option<u8>, Fault> {
+        let ends = self.open_ends(position, start, goal)?;
+        Ok(ends.and_then(|(a, b)| self.atlas.lanes.distance(a, b, position.chart.open)))
+    }
+
+    fn open_ends(
+        &self,
+        position: &Position,
+        start: Intersection,
+        goal: Intersection,
+    ) -> Result<Option<(Spot, Spot)>, Fault> {
+        let (start, goal, open) =
+            (self.atlas.spot(start)?, self.atlas.spot(goal)?, &position.chart.open);
+        Ok((start.is_in(open) && goal.is_in(open)).then_some((start, goal)))
+    }
+}

@@ -1,0 +1,285 @@
+//! A position: plain data of a fixed size.
+
+use std::ops::{Index, IndexMut};
+
+use serde::{Deserialize, Serialize};
+
+use super::atlas::AREAS;
+use super::cards::Cards;
+use super::chart::Chart;
+use super::components::{Disc, People, ShipKind, Tile, Upgrade};
+use super::deck::Branch;
+use super::friendship::Friendships;
+use super::geometry::Spot;
+use super::knowledge::Knowledge;
+use super::list::List;
+use super::task::Task;
+use crate::{Seat, keywords};
+
+/// The most players.
+pub const SEATS: usize = 4;
+/// S1: a player's colonies.
+pub const COLONIES: u8 = 9;
+/// S1: a player's trade stations.
+pub const STATIONS: u8 = 7;
+/// S1: a player's transports.
+pub const TRANSPORTS: usize = 3;
+/// S1: a player's shipyards.
+pub const SHIPYARDS: u8 = 3;
+/// Tasks are queued only when none waits, and a 7 queues the most: four discards, a robbery and
+/// four draws.
+pub const MAX_PENDING: usize = 9;
+
+keywords! {
+    /// The part of the game or turn.
+    pub enum Phase("phase") {
+        Setup = "setup",
+        Roll = "roll",
+        Production = "production",
+        Trade = "trade",
+        Flight = "flight",
+    }
+}
+
+keywords! {
+    /// Whether a ship may still start a move in this turn.
+    #[derive(Default)]
+    pub enum ShipStatus("status") {
+        #[default]
+        Ready = "ready",
+        Moved = "moved",
+        Grounded = "grounded",
+    }
+}
+
+keywords! {
+    /// Where a player stands in the talks about an offer.
+    #[derive(Default)]
+    pub enum Stance("stance") {
+        #[default]
+        Waiting = "waiting",
+        Drafting = "drafting",
+        Proposed = "proposed",
+        Accepted = "accepted",
+        Declined = "declined",
+    }
+}
+
+/// A ship on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Ship {
+    pub kind: ShipKind,
+    pub at: Spot,
+    #[serde(default)]
+    pub status: ShipStatus,
+}
+
+impl Default for Ship {
+    fn default() -> Ship {
+        Ship { kind: ShipKind::ColonyShip, at: Spot::default(), status: ShipStatus::Ready }
+    }
+}
+
+/// One player's cards, mothership and pieces.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Player {
+    pub hand: Cards,
+    /// A bit for each numbered site with a colony or a spaceport.
+    pub colonies: u64,
+    /// Those of them with a spaceport.
+    pub spaceports: u64,
+    pub fame: u16,
+    pub points: u16,
+    pub upgrades: [u8; 3],
+    /// Sorted by where they stand.
+    pub ships: List<Ship, TRANSPORTS>,
+    /// By people.
+    pub stations: [u8; 4],
+    pub friendships: Friendships,
+    pub owed_trade_ships: u8,
+}
+
+impl Player {
+    /// How many of an upgrade the mothership has.
+    pub fn count(&self, upgrade: Upgrade) -> u8 {
+        self.upgrades[upgrade.index()]
+    }
+
+    /// How many upgrades it has in all.
+    pub fn upgrade_total(&self) -> u8 {
+        self.upgrades.iter().sum()
+    }
+
+    /// The index of the ship on `spot`.
+    pub fn ship_at(&self, spot: Spot) -> Option<usize> {
+        self.ships.iter().position(|ship| ship.at == spot)
+    }
+}
+
+/// What lies in a slot, or a home system.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Sector {
+    /// `None` while it is face down, and so still undecided.
+    pub tile: Option<Tile>,
+    pub rotation: u8,
+    /// By planet; `None` while face down.
+    pub discs: [Option<Disc>; 3],
+    /// A system has one planet at most that can hold a pirate base or ice.
+    pub cleared: Option<Cleared>,
+}
+
+impl Sector {
+    /// Which of the area's hexes a planet lies on.
+    pub fn hex_of(&self, planet: usize) -> usize {
+        (planet + usize::from(self.rotation)) % 3
+    }
+}
+
+/// A pirate base or ice that a player has removed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Cleared {
+    pub seat: Seat,
+    pub planet: u8,
+    pub disc: Disc,
+}
+
+/// One player's side of the talks: what they would give, and what they ask for it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Bid {
+    pub stance: Stance,
+    pub give: Cards,
+    pub ask: Cards,
+}
+
+/// The flight, once the mothership has been shaken.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Flight {
+    pub base_speed: u8,
+    pub can_jump: bool,
+    pub moving: Option<Moving>,
+    /// The people whose friendship card is still to be picked.
+    pub docked: Option<People>,
+    pub encounters_drawn: u8,
+}
+
+/// The ship that moved last, while it may still fly on or found a colony.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Moving {
+    pub at: Spot,
+    #[serde(default)]
+    pub speed_left: u8,
+    /// S24: the colony site on which it began.
+    pub left_site: Option<Spot>,
+}
+
+/// An encounter card, and how far it has been played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Encounter {
+    pub card: u8,
+    pub branch: Branch,
+    /// How many of the branch's effects have been applied.
+    pub step: u8,
+    /// The cards still to pay for the answer that led to this branch.
+    pub due: u8,
+    pub paid: Cards,
+    /// The cards of a swap, which may yet be lost.
+    pub taken: Cards,
+    /// The active player's shake in a contest, while the opponent's is due.
+    pub shake: Option<u8>,
+}
+
+impl Default for Encounter {
+    fn default() -> Encounter {
+        let (paid, taken) = (Cards::NONE, Cards::NONE);
+        Encounter { card: 0, branch: Branch::Start, step: 0, due: 0, paid, taken, shake: None }
+    }
+}
+
+/// A game of Starfarers at one step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    /// The step that is due, which follows from the rest. `None` at the end.
+    pub(super) task: Option<Task>,
+    /// Steps that interrupt the phase, first to last.
+    pub(super) pending: List<Task, MAX_PENDING>,
+    pub(super) phase: Phase,
+    pub(super) turn: u16,
+    pub(super) active: Seat,
+    pub(super) roll: Option<u8>,
+    pub(super) players: [Player; SEATS],
+    pub(super) supply: Cards,
+    pub(super) reserve: Cards,
+    pub(super) knowledge: Knowledge,
+    pub(super) sectors: [Sector; AREAS],
+    /// The holder of each people's friendship marker.
+    pub(super) markers: [Option<Seat>; 4],
+    pub(super) offers_made: u8,
+    /// The friendship cards that have had their one use this turn.
+    pub(super) used_cards: Friendships,
+    pub(super) offer: Option<[Bid; SEATS]>,
+    pub(super) flight: Option<Flight>,
+    pub(super) encounter: Option<Encounter>,
+    /// Bit 0 is card 1.
+    pub(super) used_encounters: u32,
+    pub(super) chart: Chart,
+}
+
+impl Position {
+    /// A table with nothing on it.
+    pub(super) fn bare() -> Position {
+        Position {
+            task: None,
+            pending: List::default(),
+            phase: Phase::Setup,
+            turn: 0,
+            active: Seat(0),
+            roll: None,
+            players: Default::default(),
+            supply: Cards::NONE,
+            reserve: Cards::NONE,
+            knowledge: Knowledge::default(),
+            sectors: Default::default(),
+            markers: [None; 4],
+            offers_made: 0,
+            used_cards: Friendships::default(),
+            offer: None,
+            flight: None,
+            encounter: None,
+            used_encounters: 0,
+            chart: Chart::default(),
+        }
+    }
+
+    /// The player whose turn it is.
+    pub(super) fn player(&self) -> &Player {
+        &self[self.active]
+    }
+
+    pub(super) fn player_mut(&mut self) -> &mut Player {
+        &mut self.players[self.active.index()]
+    }
+
+    /// The ship that may still fly on or found.
+    pub(super) fn moving(&self) -> Option<Moving> {
+        self.flight?.moving
+    }
+}
+
+impl Index<Seat> for Position {
+    type Output = Player;
+
+    fn index(&self, seat: Seat) -> &Player {
+        &self.players[seat.index()]
+    }
+}
+
+impl IndexMut<Seat> for Position {
+    fn index_mut(&mut self, seat: Seat) -> &mut Player {
+        &mut self.players[seat.index()]
+    }
+}

@@ -1,0 +1,172 @@
+//! Trade with the supply and between players (S10, S11).
+
+use super::Starfarers;
+use super::actions as id;
+use super::apply::Referee;
+use super::cards::{Cards, Resource};
+use super::components::FriendshipCard;
+use super::events::{CardCause, Event};
+use super::legal::{Menu, choices};
+use super::state::{Bid, Position, SEATS, Stance};
+use super::task::{Task, TaskKind};
+use crate::bits::ones;
+use crate::{Seat, Sink};
+
+/// S10: what one card of the supply costs in each resource.
+const RATES: Cards = Cards::each(2)
+    .and(1, Resource::Ore)
+    .and(1, Resource::Fuel)
+    .and(1, Resource::Carbon)
+    .and(1, Resource::Food);
+
+impl Position {
+    /// The active player's best rates now.
+    pub(super) fn rates(&self) -> Cards {
+        RATES - self.unused_friendships().discounts()
+    }
+
+    /// One seat's side of the talks.
+    pub(super) fn bid(&self, seat: Seat) -> Bid {
+        self.offer.as_ref().map_or(Bid::default(), |bids| bids[seat.index()])
+    }
+
+    fn bid_mut(&mut self, seat: Seat) -> &mut Bid {
+        &mut self.offer.get_or_insert([Bid::default(); SEATS])[seat.index()]
+    }
+
+    /// Whether an opponent has named terms on which the active player could close.
+    pub(super) fn has_terms(&self, partner: Seat) -> bool {
+        matches!(self.bid(partner).stance, Stance::Accepted | Stance::Proposed)
+    }
+}
+
+impl Starfarers {
+    #[inline]
+    pub(super) fn list_trades(&self, position: &Position, menu: &mut Menu) {
+        let (hand, stocked) = (position.player().hand, position.supply.kinds());
+        let givable = ones(hand.kinds_covering(position.rates()).into());
+        let pairs = givable.map(|give| u32::from(stocked & !(1 << give)) << (5 * give));
+        menu.allow_each(id::EXCHANGE, pairs.sum::<u32>());
+        if position.offers_made < self.options.offers_per_turn {
+            menu.allow(id::OFFER, !hand.is_empty() && self.opponents_with_cards(position) != 0);
+        }
+    }
+
+    /// The most cards that a draft by `seat` may ask for.
+    pub(super) fn asking_limit(&self, position: &Position, seat: Seat) -> u8 {
+        if seat != position.active {
+            return position.player().hand.total();
+        }
+        self.opponents(position).map(|other| position[other].hand.total()).fold(0, u8::max)
+    }
+
+    #[inline]
+    pub(super) fn list_talks(&self, position: &Position, task: Task, menu: &mut Menu) {
+        let hand = position[task.seat].hand;
+        match task.kind {
+            TaskKind::Draft => {
+                let Bid { give, ask, .. } = position.bid(task.seat);
+                menu.allow(id::PROPOSE, !give.is_empty() && !ask.is_empty());
+                menu.allow(id::WITHDRAW, true);
+                menu.allow_each(id::GIVE, (hand - give).kinds() & !ask.kinds());
+                if ask.total() < self.asking_limit(position, task.seat) {
+                    menu.allow_each(id::ASK, 0b11111 & !give.kinds());
+                }
+            }
+            TaskKind::Respond => {
+                menu.allow(id::ACCEPT, hand.covers(position.bid(position.active).ask));
+                menu.allow(id::DECLINE, true);
+                menu.allow(id::COUNTER, !hand.is_empty());
+            }
+            _ => {
+                let can_close =
+                    |seat| position.has_terms(seat) && hand.covers(position.bid(seat).ask);
+                menu.allow(id::WITHDRAW, true);
+                menu.allow_each(id::CLOSE, choices(self.opponents(position), can_close));
+            }
+        }
+    }
+}
+
+impl<S: Sink<Event>> Referee<'_, S> {
+    pub fn exchange(&mut self, give: Resource, take: Resource) {
+        let (seat, rate) = (self.active, self.rates().count(give));
+        if rate == 1 {
+            self.used_cards.add(FriendshipCard::TradeGoods);
+        }
+        self.spend(seat, Cards::of(rate, give), CardCause::Exchange);
+        self.gain(seat, Cards::one(take), CardCause::Exchange);
+    }
+
+    /// Who speaks next. Everyone is asked, so that being asked tells nothing of a hand.
+    pub fn advance_talks(&mut self) -> Option<Task> {
+        for seat in self.rules.everyone(self.position) {
+            match self.bid(seat).stance {
+                Stance::Drafting => return Some(TaskKind::Draft.by(seat)),
+                Stance::Waiting => return Some(TaskKind::Respond.by(seat)),
+                _ => {}
+            }
+        }
+        if self.rules.opponents(self.position).any(|seat| self.has_terms(seat)) {
+            return Some(TaskKind::Close.by(self.active));
+        }
+        self.withdraw();
+        None
+    }
+
+    pub fn open_offer(&mut self) {
+        let seat = self.active;
+        self.offers_made += 1;
+        self.bid_mut(seat).stance = Stance::Drafting;
+    }
+
+    pub fn counter(&mut self, seat: Seat) {
+        self.bid_mut(seat).stance = Stance::Drafting;
+    }
+
+    pub fn draft_giving(&mut self, seat: Seat, resource: Resource) {
+        let bid = self.bid_mut(seat);
+        bid.give += Cards::one(resource);
+        let shown = bid.give;
+        self.knowledge.show(seat, shown);
+    }
+
+    pub fn draft_asking(&mut self, seat: Seat, resource: Resource) {
+        self.bid_mut(seat).ask += Cards::one(resource);
+    }
+
+    pub fn propose(&mut self, seat: Seat) {
+        self.bid_mut(seat).stance = Stance::Proposed;
+        let Bid { give, ask, .. } = self.bid(seat);
+        self.emit(Event::OfferMade { seat, give, ask });
+    }
+
+    pub fn accept(&mut self, seat: Seat) {
+        let offer = self.bid(self.active);
+        *self.bid_mut(seat) = Bid { stance: Stance::Accepted, give: offer.ask, ask: offer.give };
+        self.knowledge.show(seat, offer.ask);
+        self.emit(Event::OfferAnswered { seat, accepted: true });
+    }
+
+    pub fn decline(&mut self, seat: Seat) {
+        *self.bid_mut(seat) = Bid { stance: Stance::Declined, ..Bid::default() };
+        self.emit(Event::OfferAnswered { seat, accepted: false });
+    }
+
+    pub fn withdraw(&mut self) {
+        self.offer = None;
+        self.emit(Event::OfferWithdrawn { seat: self.active });
+    }
+
+    pub fn close(&mut self, partner: Seat) {
+        let (seat, Bid { give: got, ask: gave, .. }) = (self.active, self.bid(partner));
+        self.offer = None;
+        for (giver, receiver, cards) in [(seat, partner, gave), (partner, seat, got)] {
+            self[giver].hand -= cards;
+            self[receiver].hand += cards;
+            self.knowledge.lose(giver, cards);
+            self.knowledge.gain(receiver, cards);
+        }
+        self.emit(Event::Traded { seat, partner, gave, got });
+    }
+}
