@@ -1,6 +1,6 @@
 """Rules engines for Carcassonne: Star Wars, Constellations and CATAN Starfarers."""
 
-from astroludo import bots, carcassonne, constellations
+from astroludo import bots, carcassonne, constellations, starfarers
 from astroludo._native import __version__
 from astroludo.batch import Batch, BatchStep
 from astroludo.errors import (
@@ -51,4 +51,5 @@ __all__ = [
     "carcassonne",
     "constellations",
     "make",
+    "starfarers",
 ]

@@ -22,6 +22,8 @@ __all__ = [
     "__version__",
     "choose_greedily",
     "choose_randomly",
+    "flight_distance",
+    "flight_path",
     "read_record",
     "reasons",
     "search",
@@ -38,6 +40,10 @@ _MoveT_co = TypeVar("_MoveT_co", bound=Move, default=Move, covariant=True)
 _EventT_co = TypeVar("_EventT_co", bound=Event, default=Event, covariant=True)
 _ViewT_co = TypeVar("_ViewT_co", bound=View, default=View, covariant=True)
 
+def flight_distance(state: State, a: tuple[int, int], b: tuple[int, int]) -> int | None: ...
+def flight_path(
+    state: State, a: tuple[int, int], b: tuple[int, int]
+) -> list[tuple[int, int]] | None: ...
 def read_record(text: str) -> tuple[str, str, str | None, list[str]]: ...
 def reasons() -> list[str]: ...
 def toml_to_json(text: str) -> str: ...

@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any, Final
 
-from astroludo import carcassonne, constellations
+from astroludo import carcassonne, constellations, starfarers
 from astroludo.errors import SetupError
 from astroludo.game import Game
 
 GAMES: Final[Mapping[str, type[Game]]] = MappingProxyType(
-    {module.Game.name: module.Game for module in (carcassonne, constellations)}
+    {module.Game.name: module.Game for module in (carcassonne, constellations, starfarers)}
 )
 """Each game's class, by its name."""
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from astroludo import GAMES, Game, carcassonne, constellations, make
+from astroludo import GAMES, Game, carcassonne, constellations, make, starfarers
 from astroludo.tabletop import PieceSet
 
 SEED = click.IntRange(0, 2**64 - 1)
@@ -59,6 +59,18 @@ _FLAGS: dict[str, dict[str, dict[str, Any]]] = {
     "constellations": {
         "players": {"type": int, "help": "2 to 4."},
         "cards": {"type": _SetOrFile(constellations.CardSet), "help": "standin-1, or a TOML file."},
+    },
+    "starfarers": {
+        "players": {"type": int, "help": "3 or 4."},
+        "setup": {
+            "type": _choice(*map(str, starfarers.Setup)),
+            "help": "How the board is laid out.",
+        },
+        "offers_per_turn": {"type": int, "help": "0 to 20. With 0, players do not trade."},
+        "victory_points": {"type": int, "help": "The points that win, 5 to 100."},
+        "max_turns": {"type": int, "help": "The turns before a game is truncated, up to 10,000."},
+        "board": {"metavar": "NAME", "help": "A built-in board."},
+        "encounters": {"metavar": "NAME", "help": "A built-in encounter deck."},
     },
 }
 

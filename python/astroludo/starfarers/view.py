@@ -59,6 +59,11 @@ class TaskKind(enum.StrEnum):
     BEFRIEND = "befriend"
     FLY = "fly"
 
+    @property
+    def is_chance(self) -> bool:
+        """Whether chance takes this step."""
+        return list(TaskKind).index(self) <= list(TaskKind).index(TaskKind.ENCOUNTER)
+
 
 class ShipStatus(enum.StrEnum):
     """Whether a ship may still start a move in this turn."""

@@ -12,6 +12,7 @@ mod moves;
 mod objects;
 mod playouts;
 mod rules;
+mod starfarers;
 mod state;
 mod typed_rules;
 mod typed_state;
@@ -80,6 +81,8 @@ mod _native {
     use super::batch::PyBatch;
     #[pymodule_export]
     use super::rules::PyRules;
+    #[pymodule_export]
+    use super::starfarers::{flight_distance, flight_path};
     #[pymodule_export]
     use super::state::{Parcel, PyState};
     #[pymodule_export]

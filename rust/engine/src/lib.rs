@@ -40,7 +40,8 @@ macro_rules! with_game {
     ($name:expr, $rules:ident => $body:expr) => {
         $crate::with_game!($name, $rules => $body;
             $crate::carcassonne::Carcassonne,
-            $crate::constellations::Constellations
+            $crate::constellations::Constellations,
+            $crate::starfarers::Starfarers
         )
     };
     ($name:expr, $rules:ident => $body:expr; $($game:ty),+) => {

@@ -1,0 +1,108 @@
+"""The rules object and the state."""
+
+from typing import cast
+
+from astroludo import _native, game, state
+from astroludo.starfarers import text
+from astroludo.starfarers.components import Board, Components, EncounterCard, Intersection, Setup
+from astroludo.starfarers.events import Event
+from astroludo.starfarers.moves import Move
+from astroludo.starfarers.view import View
+from astroludo.viewers import PUBLIC, Viewer
+
+
+class State(state.State[Move, Event, View]):
+    """A game of CATAN Starfarers in progress."""
+
+    __slots__ = ()
+
+    @property
+    def game(self) -> "Game":
+        """The rules being played."""
+        return cast(Game, self._game)
+
+    def distance(self, a: Intersection, b: Intersection) -> int | None:
+        """The lanes of the shortest flight from `a` to `b`, whatever pieces stand in the way.
+
+        It is `None` if an end is the center of a planetary system or of a face-down sector.
+        """
+        return _native.flight_distance(self, a, b)
+
+    def path(self, a: Intersection, b: Intersection) -> tuple[Intersection, ...] | None:
+        """The intersections of a flight as short as `distance`, with both its ends."""
+        path = _native.flight_path(self, a, b)
+        return None if path is None else tuple(path)
+
+    def to_text(self, viewer: Viewer = PUBLIC) -> str:
+        """The board and the players for a terminal, as `viewer` may know them."""
+        return text.draw(self.view(viewer), self.game.board)
+
+
+class Game(game.Game[State, Move]):
+    """CATAN Starfarers for three or four players.
+
+    `offers_per_turn=0` switches trade between players off. After `max_turns` turns, each one
+    player's, a game is truncated. `board` and `encounters` name built-in data.
+    """
+
+    __slots__ = ("_components",)
+
+    name = "starfarers"
+    _state_type = State
+
+    def __init__(
+        self,
+        players: int = 4,
+        *,
+        setup: Setup | str = "beginners",
+        offers_per_turn: int = 2,
+        victory_points: int = 15,
+        max_turns: int = 1000,
+        board: str = "2019",
+        encounters: str = "2019-1",
+    ) -> None:
+        super().__init__(
+            players=players,
+            setup=setup,
+            offers_per_turn=offers_per_turn,
+            victory_points=victory_points,
+            max_turns=max_turns,
+            board=board,
+            encounters=encounters,
+        )
+        self._components = cast(Components, self._rules.components())
+
+    @property
+    def setup(self) -> Setup:
+        """How the board is laid out."""
+        return Setup(self.options["setup"])
+
+    @property
+    def offers_per_turn(self) -> int:
+        """How many offers the active player may open in a turn."""
+        return int(self.options["offers_per_turn"])
+
+    @property
+    def victory_points(self) -> int:
+        """The points that win."""
+        return int(self.options["victory_points"])
+
+    @property
+    def max_turns(self) -> int:
+        """The turns after which a game is truncated."""
+        return int(self.options["max_turns"])
+
+    @property
+    def board(self) -> Board:
+        """The hexes, lanes, sectors and discs."""
+        return self._components.board
+
+    @property
+    def intersections(self) -> tuple[Intersection, ...]:
+        """All 320 intersections, in the order of the action ids."""
+        return self.board.intersections
+
+    @property
+    def encounters(self) -> tuple[EncounterCard, ...]:
+        """The 32 encounter cards, in order."""
+        return self._components.encounters
