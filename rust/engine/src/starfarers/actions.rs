@@ -133,6 +133,7 @@ impl Starfarers {
     }
 
     /// A decision that points at an opponent, a ship or an intersection.
+    #[inline]
     fn pointing_move(&self, position: &Position, id: Action) -> Option<Move> {
         let opponent = |offset: usize| self.opponents(position).nth(offset);
         let ship = |slot: Action| Some(position.player().ships.get(usize::from(slot))?.at.xy());

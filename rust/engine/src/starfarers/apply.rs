@@ -8,7 +8,8 @@ use super::components::Tile;
 use super::deck::Branch;
 use super::events::{CardCause, Event};
 use super::friendship::Friendships;
-use super::geometry::{Intersection, Spot};
+use super::geometry::Spot;
+use super::list::List;
 use super::moves::Move;
 use super::state::{Phase, Position, ShipStatus};
 use super::task::{Task, TaskKind};
@@ -35,10 +36,6 @@ impl<S> DerefMut for Referee<'_, S> {
     }
 }
 
-fn spot(at: Intersection) -> Spot {
-    Spot::at(at).expect("a legal move is on the board")
-}
-
 impl<S: Sink<Event>> Referee<'_, S> {
     #[inline(always)]
     pub fn emit(&mut self, event: Event) {
@@ -51,7 +48,7 @@ impl<S: Sink<Event>> Referee<'_, S> {
     }
 
     /// Plays a legal move of `task`.
-    #[inline]
+    #[inline(always)]
     pub fn play(&mut self, task: Task, mv: Move) {
         let (seat, is_bought) = (task.seat, task.kind == TaskKind::Trade);
         // Nothing but a discovery comes before a queued task.
@@ -93,14 +90,24 @@ impl<S: Sink<Event>> Referee<'_, S> {
             Move::Befriend { card } => self.befriend(card),
             Move::BuildUpgrade { upgrade } => self.build_upgrade(seat, upgrade, is_bought),
             Move::Scrap { upgrade } => self.scrap(seat, upgrade),
-            Move::BuildSpaceport { at } => self.build_spaceport(seat, spot(at), is_bought),
-            Move::BuildShip { kind, at } => self.build_ship(task, kind, spot(at)),
-            Move::Ground { at } => self.ground(spot(at)),
-            Move::Found { at } => self.found(seat, spot(at)),
-            Move::Fly { origin, target } => self.fly(spot(origin), spot(target)),
-            Move::Jump { origin, target } => self.jump(spot(origin), spot(target)),
+            Move::BuildSpaceport { at } => self.build_spaceport(seat, Spot::near(at), is_bought),
+            Move::BuildShip { kind, at } => self.build_ship(task, kind, Spot::near(at)),
+            Move::Ground { at } => self.ground(Spot::near(at)),
+            Move::Found { at } => self.found(seat, Spot::near(at)),
+            Move::Fly { origin, target } => self.fly(Spot::near(origin), Spot::near(target)),
+            Move::Jump { origin, target } => self.jump(Spot::near(origin), Spot::near(target)),
         }
-        self.settle();
+        let may_uncover = matches!(
+            mv,
+            Move::RevealSector { .. }
+                | Move::RevealDisc { .. }
+                | Move::Fly { .. }
+                | Move::Jump { .. }
+                | Move::BuildUpgrade { .. }
+                | Move::Befriend { .. }
+        );
+        let keeps_ranges = task.kind == TaskKind::Fly && !matches!(mv, Move::Found { .. });
+        self.move_on(may_uncover, keeps_ranges);
     }
 
     /// Takes one step off the first queued task. A robbery turns into the theft from its victim.
@@ -114,24 +121,38 @@ impl<S: Sink<Event>> Referee<'_, S> {
     }
 
     /// Does all that needs neither a player nor chance, and notes the step that is due then.
-    #[inline]
     pub fn settle(&mut self) {
-        while !self.rules.is_over(self.position) {
-            if let Some(task) = self.advance() {
-                self.task = Some(task);
-                return;
+        self.move_on(true, false);
+    }
+
+    /// The same after one step, which tells what need not be looked at again.
+    #[inline(always)]
+    fn move_on(&mut self, may_uncover: bool, keeps_ranges: bool) {
+        self.task = loop {
+            if self.rules.is_over(self.position) {
+                self.emit(Event::GameEnded { winner: self.rules.winner(self.position) });
+                break None;
             }
+            let discovery = if may_uncover { self.rules.discovery(self.position) } else { None };
+            let due = match discovery {
+                Some(discovery) => self.explore(discovery),
+                None => self.advance(),
+            };
+            if due.is_some() {
+                break due;
+            }
+        };
+        let is_flying = self.task.is_some_and(|task| task.kind == TaskKind::Fly);
+        if is_flying && !keeps_ranges {
+            self.rules.plot_ranges(self.position);
+        } else if !is_flying && !self.ranges.is_empty() {
+            self.ranges = List::default();
         }
-        self.task = None;
-        self.emit(Event::GameEnded { winner: self.rules.winner(self.position) });
     }
 
     /// The step that is due, or `None` after doing something that may have changed which it is.
-    #[inline]
+    #[inline(always)]
     fn advance(&mut self) -> Option<Task> {
-        if let Some(discovery) = self.rules.discovery(self.position) {
-            return self.explore(discovery);
-        }
         if let Some(&task) = self.pending.first() {
             if self.prepare(task) {
                 return Some(task);

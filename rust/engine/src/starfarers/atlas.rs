@@ -1,5 +1,7 @@
 //! A board, with the tables that the rules look things up in.
 
+use std::collections::BTreeSet;
+
 use super::board_file::{Board, BoardFile, DiscPool, HomeSystem, Slot, StartingPieces};
 use super::cards::Resource;
 use super::components::{Disc, People, Tile};
@@ -20,6 +22,9 @@ pub const SLOTS: usize = 15;
 pub const AREAS: usize = SLOTS + 4;
 /// The planetary systems that are tiles.
 pub const SYSTEMS: usize = 8;
+
+/// The most discs in one pool.
+pub const MAX_POOL: usize = 5;
 
 /// Three hexes around a center: a slot or a home system.
 #[derive(Debug)]
@@ -49,8 +54,7 @@ pub struct PlanetKind {
 pub struct Atlas {
     pub board: Board,
     pub lanes: Lanes,
-    /// Every intersection.
-    pub all: Region,
+
     pub areas: Vec<Area>,
     /// The planets of each [`Tile::System`].
     pub planets: Vec<[PlanetKind; 3]>,
@@ -60,8 +64,8 @@ pub struct Atlas {
     pub discs: Vec<Disc>,
     pub outpost_stars: Vec<u8>,
     pub empty_sectors: usize,
-    /// How many pairs of balls there are with each sum, and how many of those have no black ball.
-    pub shakes: [(u32, u32); 6],
+    /// Every pair of balls that a shake can show.
+    pub shakes: Vec<(u8, u8)>,
     pub beginners_tiles: Vec<Tile>,
     pub beginners_pieces: Vec<StartingPieces>,
     place_of: [u16; SPOTS],
@@ -76,12 +80,15 @@ impl Atlas {
         let hexes: Vec<Hex> = columns
             .flat_map(|(x, column)| (column.top..=column.bottom).step_by(2).map(move |y| (x, y)))
             .collect();
-        let (mut lanes, mut all) = (Lanes::default(), Region::EMPTY);
+        let mut sides = BTreeSet::new();
         for &hex in &hexes {
             let ring = ring(hex)?;
-            (0..6).for_each(|side| lanes.add(ring[side], ring[(side + 1) % 6]));
-            ring.iter().for_each(|spot| all.insert(spot.bit()));
+            let ends = ring.iter().zip(ring.iter().cycle().skip(1));
+            sides.extend(ends.map(|(&a, &b)| (a.min(b), a.max(b))));
         }
+        let all: Region = sides.iter().flat_map(|(a, b)| [a.bit(), b.bit()]).collect();
+        let lanes = Lanes { all };
+        ensure!(lanes.ends().eq(sides), "the board has a notch with no lane across it");
         let areas = (file.slots.iter().map(|slot| slot.hexes))
             .chain(file.home_systems.iter().map(|home| home.hexes))
             .map(|hexes| Area::new(hexes, &lanes))
@@ -90,18 +97,19 @@ impl Atlas {
         ensure!(sizes == (PLACES, SLOTS, AREAS, SYSTEMS), "the board has another size");
 
         let (mut place_of, mut area_of) = ([0; SPOTS], [None; SPOTS]);
-        (0..).zip(all.iter()).for_each(|(place, bit)| place_of[bit] = place);
+        (0..).zip(spots(all)).for_each(|(place, spot)| place_of[spot.bit()] = place);
         for (index, area) in (0..).zip(&areas) {
             for spot in spots(area.touching) {
                 ensure!(area_of[spot.bit()].replace(index).is_none(), "two sectors touch {spot}");
             }
         }
 
-        let board = describe(&file, hexes, &lanes, all, &areas)?;
+        let board = describe(&file, hexes, &lanes, &areas)?;
         let pools: Vec<_> = (board.disc_pools.iter().map(|pool| pool.discs.clone()))
             .chain(board.home_systems.iter().map(|home| home.discs.clone()))
             .chain([board.reserve_discs.clone()])
             .collect();
+        ensure!(pools.iter().all(|pool| pool.len() <= MAX_POOL), "a disc pool is too large");
         let mut atlas = Atlas {
             planets: planets(&board)?,
             discs: distinct(&pools),
@@ -112,7 +120,6 @@ impl Atlas {
             beginners_pieces: file.beginners,
             board,
             lanes,
-            all,
             areas,
             pools,
             place_of,
@@ -125,7 +132,7 @@ impl Atlas {
 
     /// The spot at these coordinates, if they are on the board.
     pub fn spot(&self, at: Intersection) -> Result<Spot, Fault> {
-        Spot::at(at).filter(|spot| spot.is_in(&self.all)).ok_or_else(|| off_board(at))
+        Spot::at(at).filter(|spot| spot.is_in(&self.lanes.all)).ok_or_else(|| off_board(at))
     }
 
     /// The spot's index among the board's intersections.
@@ -217,7 +224,6 @@ fn describe(
     file: &BoardFile,
     hexes: Vec<Hex>,
     lanes: &Lanes,
-    all: Region,
     areas: &[Area],
 ) -> Result<Board, Fault> {
     let slots = file.slots.iter().zip(areas).map(|(slot, &Area { hexes, center, corners, .. })| {
@@ -235,7 +241,7 @@ fn describe(
     Ok(Board {
         name: file.name.clone(),
         hexes,
-        intersections: spots(all).collect(),
+        intersections: spots(lanes.all).collect(),
         lanes: lanes.ends().collect(),
         slots: slots.collect(),
         systems: file.systems.clone(),
@@ -272,14 +278,7 @@ fn distinct(pools: &[Vec<Disc>]) -> Vec<Disc> {
     discs
 }
 
-fn shakes(balls: &[u8]) -> [(u32, u32); 6] {
-    let mut pairs = [(0, 0); 6];
-    for (index, &first) in balls.iter().enumerate() {
-        for &second in &balls[..index] {
-            let (all, colored) = &mut pairs[usize::from(first + second)];
-            *all += 1;
-            *colored += u32::from(first > 0 && second > 0);
-        }
-    }
-    pairs
+fn shakes(balls: &[u8]) -> Vec<(u8, u8)> {
+    let pairs_with = |later: usize| balls[..later].iter().map(move |&first| (first, balls[later]));
+    (0..balls.len()).flat_map(pairs_with).collect()
 }

@@ -69,11 +69,7 @@ impl Position {
         if !self[seat].has_transport() || self[seat].cargo_left(kind) <= 0 {
             return Region::EMPTY;
         }
-        let mut sites = self.chart.ports[seat.index()];
-        for player in &self.players {
-            player.ships.iter().for_each(|ship| sites.remove(ship.at.bit()));
-        }
-        sites
+        self.chart.ports[seat.index()] & !self.traffic
     }
 
     /// S34: whether the active player is owed a trade ship, and has its pieces and a site.
@@ -145,6 +141,7 @@ impl<S: Sink<Event>> Referee<'_, S> {
         }
         self[seat].ships.push(Ship { kind, at, status: ShipStatus::Ready });
         self[seat].ships.sort_unstable_by_key(|ship| ship.at);
+        at.toggle_in(&mut self.traffic);
         self.emit(Event::ShipBuilt { seat, kind, at });
     }
 

@@ -1,7 +1,9 @@
 //! The outcomes of chance steps, with their exact weights.
 
+use arrayvec::ArrayVec;
+
 use super::Starfarers;
-use super::actions::{DISC, DRAW, ENCOUNTER, ROLL, SHAKE, STEAL, sector_id};
+use super::actions::{DISC, DRAW, ENCOUNTER, ROLL, SECTOR, SHAKE, STEAL, sector_id};
 use super::cards::Cards;
 use super::components::Tile;
 use super::exploration::Discovery;
@@ -33,23 +35,16 @@ impl Starfarers {
                 let (first, cards) = pile(position, task);
                 cards.iter().for_each(|(kind, count)| visit(first + kind as Action, count.into()));
             }
-            TaskKind::Shake => self.list_shakes(position, visit),
+            TaskKind::Shake => {
+                let ids = self.atlas.shakes.iter().map(|&pair| shake_id(position, pair));
+                (SHAKE..DRAW)
+                    .for_each(|id| visit(id, ids.clone().filter(|&it| it == id).count() as u32));
+            }
             TaskKind::Encounter => {
                 let unused = ones((!position.used_encounters).into());
                 unused.for_each(|card| visit(ENCOUNTER + card as Action, 1));
             }
             _ => self.list_discoveries(position, &mut visit),
-        }
-    }
-
-    /// S16, S30: black is an outcome of its own only at the start of a flight.
-    fn list_shakes(&self, position: &Position, mut visit: impl FnMut(Action, u32)) {
-        let (pairs, in_encounter) = (self.atlas.shakes, position.encounter.is_some());
-        if !in_encounter {
-            visit(SHAKE, pairs.iter().map(|(all, colored)| all - colored).sum());
-        }
-        for (id, (all, colored)) in (SHAKE..).zip(pairs) {
-            visit(id, if in_encounter { all } else { colored });
         }
     }
 
@@ -68,10 +63,9 @@ impl Starfarers {
                 }
             }
             Some(Discovery::Disc { pool, .. }) => {
-                for (id, &disc) in (DISC..).zip(&self.atlas.discs) {
-                    if self.atlas.pools[pool].contains(&disc) {
-                        visit(id, self.discs_left(position, pool, disc).max(0) as u32);
-                    }
+                let left = self.discs_left(position, pool);
+                for (id, disc) in (DISC..).zip(&self.atlas.discs) {
+                    visit(id, left.iter().filter(|&other| other == disc).count() as u32);
                 }
             }
             Some(Discovery::Threat(_)) | None => {}
@@ -99,18 +93,28 @@ impl Starfarers {
                 let unused = u64::from(!position.used_encounters);
                 ENCOUNTER + nth_one(unused, choose(unused.count_ones())) as Action
             }
+            TaskKind::Shake => {
+                let pair = choose(self.atlas.shakes.len() as u32);
+                shake_id(position, self.atlas.shakes[pair as usize])
+            }
             _ => {
+                let mut outcomes = ArrayVec::<_, { (DISC - SECTOR) as usize }>::new();
                 let mut total = 0;
-                self.list_outcomes(position, task, |_, weight| total += weight);
-                let (number, mut passed, mut picked) = (choose(total), 0, 0);
                 self.list_outcomes(position, task, |id, weight| {
-                    picked = if passed <= number { id } else { picked };
-                    passed += weight;
+                    total += weight;
+                    outcomes.push((id, total));
                 });
-                picked
+                let number = choose(total);
+                outcomes[outcomes.partition_point(|&(_, end)| end <= number)].0
             }
         }
     }
+}
+
+/// S16, S30: the outcome of two balls. Black is one of its own only at the start of a flight.
+fn shake_id(position: &Position, (first, second): (u8, u8)) -> Action {
+    let is_black = position.encounter.is_none() && first.min(second) == 0;
+    SHAKE + if is_black { 0 } else { Action::from(first + second) }
 }
 
 /// The first id of a draw or a theft, and the cards that it picks from.

@@ -3,12 +3,13 @@
 use super::Starfarers;
 use super::atlas::SLOTS;
 use super::cards::Cards;
-use super::components::{Disc, Hazard, Tile};
+use super::components::{Disc, Hazard, People, Tile};
 use super::geometry::{Region, Spot};
 use super::list::List;
 use super::state::{Position, SEATS};
 use crate::Seat;
 use crate::bits::ones;
+use crate::keyword::Keyword;
 
 /// A pirate base or ice that lies face up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -42,10 +43,13 @@ pub struct Chart {
     pub foundable: Region,
     /// The docking point of each people that has been found.
     pub docks: [Option<Spot>; 4],
+    /// All those docking points.
+    pub docking_points: Region,
     /// S6: a bit for each numbered site that is closed.
     pub closed_sites: u64,
     /// The sites of each player's spaceports.
     pub ports: [Region; SEATS],
+    pub all_ports: Region,
     /// The board has five, and `check` refuses a sixth before a chart is drawn.
     pub threats: List<Threat, 5>,
     /// What each player is due on a roll, counted from 2.
@@ -53,10 +57,18 @@ pub struct Chart {
 }
 
 impl Chart {
+    /// The people whose docking point is `spot`.
+    #[inline]
+    pub fn outpost_at(&self, spot: Spot) -> Option<People> {
+        if !spot.is_in(&self.docking_points) {
+            return None;
+        }
+        People::ALL.iter().copied().find(|people| self.docks[people.index()] == Some(spot))
+    }
+
     /// The sites of the spaceports of everyone but `seat`.
     pub fn foreign_ports(&self, seat: Seat) -> Region {
-        let [a, b, c, d] = self.ports;
-        (a | b | c | d) & !self.ports[seat.index()]
+        self.all_ports & !self.ports[seat.index()]
     }
 }
 
@@ -66,7 +78,7 @@ impl Starfarers {
         let atlas = &self.atlas;
         let settled = position.players.iter().fold(0, |sites, player| sites | player.colonies);
         let closed_sites = self.closed_sites(position, settled);
-        let mut chart = Chart { open: atlas.all, closed_sites, ..Chart::default() };
+        let mut chart = Chart { open: atlas.lanes.all, closed_sites, ..Chart::default() };
         let mut barred: Region =
             ones(settled | closed_sites).map(|i| atlas.site(i).bit()).collect();
         for (index, (sector, area)) in position.sectors.iter().zip(&atlas.areas).enumerate() {
@@ -77,7 +89,7 @@ impl Starfarers {
                     chart.unexplored = chart.unexplored | area.touching;
                 }
                 Some(Tile::System(system)) => {
-                    self.chart_system(position, index, system, &mut chart)
+                    self.chart_system(position, index, system, settled, &mut chart)
                 }
                 Some(Tile::Outpost(people)) => chart.docks[people.index()] = Some(area.center),
                 Some(Tile::Empty) => {}
@@ -88,19 +100,28 @@ impl Starfarers {
                 *ports = *ports | atlas.areas[site / 3].ports[site % 3];
             }
         }
+        chart.all_ports = chart.ports.iter().fold(Region::EMPTY, |all, &ports| all | ports);
+        chart.docking_points = chart.docks.iter().flatten().map(|dock| dock.bit()).collect();
         chart.vacant = chart.open & !barred;
         chart.foundable = chart.foundable & !barred;
         chart.eventful = chart.eventful | chart.unexplored;
         chart
     }
 
-    fn chart_system(&self, position: &Position, index: usize, system: u8, chart: &mut Chart) {
+    fn chart_system(
+        &self,
+        position: &Position,
+        index: usize,
+        system: u8,
+        settled: u64,
+        chart: &mut Chart,
+    ) {
         let (sector, area) = (&position.sectors[index], &self.atlas.areas[index]);
         chart.open.remove(area.center.bit());
         let mut produces = [false; 3];
         for (planet, kind) in self.atlas.planets[usize::from(system)].iter().enumerate() {
             let hex = sector.hex_of(planet);
-            match sector.discs[planet] {
+            match sector.discs[planet].filter(|_| sector.is_charted()) {
                 None => chart.unexplored = chart.unexplored | area.touching,
                 Some(Disc::Obstacle { hazard, strength }) => {
                     chart.eventful = chart.eventful | area.around[hex];
@@ -110,7 +131,7 @@ impl Starfarers {
                 Some(Disc::Numbers { numbers }) => {
                     produces[hex] = true;
                     let sites: u64 = (1 << hex | 1 << ((hex + 2) % 3)) << (3 * index);
-                    for roll in numbers.iter() {
+                    for roll in numbers.iter().filter(|_| settled & sites != 0) {
                         let income = &mut chart.income[usize::from(roll) - 2];
                         for (due, player) in income.iter_mut().zip(&position.players) {
                             let colonies = (player.colonies & sites).count_ones() as u8;

@@ -34,6 +34,10 @@ impl Starfarers {
     pub(super) fn check_position(&self, position: &Position) -> Result<(), Fault> {
         self.check_components(position)?;
         ensure!(position.chart == self.chart(position), "the chart is not that of the board");
+        ensure!(
+            position.traffic == position.count_traffic(),
+            "the traffic is not that of the ships"
+        );
         for seat in Seat::all(self.players) {
             let (kept, counted) = (position[seat].points, position.count_points(seat));
             ensure!(
@@ -65,8 +69,9 @@ impl Starfarers {
                 Some(home) => format!("home system {home}: {fault}"),
             })?;
         }
-        let mut pools = self.atlas.pools.clone();
-        for (pool, disc) in self.used_discs(position) {
+        let (mut pools, mut used) = (self.atlas.pools.clone(), Vec::new());
+        self.for_each_used_disc(position, |pool, disc| used.push((pool, disc)));
+        for (pool, disc) in used {
             let Some(index) = pools[pool].iter().position(|&other| other == disc) else {
                 let discs: Vec<_> =
                     self.atlas.pools[pool].iter().map(|it| it.to_string()).collect();
@@ -201,7 +206,7 @@ impl Starfarers {
                 let is_alone = ships.iter().filter(|ship| ship.at == at).count() == 1;
                 ensure!(is_alone && (is_passing || !at.is_in(&taken)), "two ships stand on {at}");
                 let is_on_closed_site = chart.closed_sites & self.site_bit(at) != 0;
-                let is_dock = chart.docks.contains(&Some(at));
+                let is_dock = at.is_in(&chart.docking_points);
                 ensure!(
                     (at.is_in(&chart.vacant) || is_on_closed_site) && !is_dock,
                     "no ship can stand on {at}: it is a colony, a center or face down"

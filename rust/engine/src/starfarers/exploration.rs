@@ -1,8 +1,10 @@
 //! Turning up sectors and discs, and clearing pirate bases and ice (S4, S19, S20).
 
+use arrayvec::ArrayVec;
+
 use super::Starfarers;
 use super::apply::Referee;
-use super::atlas::{AREAS, SLOTS};
+use super::atlas::{AREAS, MAX_POOL, SLOTS};
 use super::chart::Threat;
 use super::components::{Disc, Hazard, Setup, Tile, Upgrade};
 use super::events::{Event, PointCause};
@@ -32,7 +34,7 @@ impl Player {
 
 impl Starfarers {
     /// What the set-up or one of the active player's ships uncovers next.
-    #[inline]
+    #[inline(always)]
     pub(super) fn discovery(&self, position: &Position) -> Option<Discovery> {
         if position.phase == Phase::Setup {
             return self.next_to_lay_out(position);
@@ -99,23 +101,36 @@ impl Starfarers {
         }
     }
 
-    /// Every disc that has been turned up, with the pool that it came from.
-    pub(super) fn used_discs(&self, position: &Position) -> impl Iterator<Item = (usize, Disc)> {
-        position.sectors.iter().flat_map(|sector| {
-            let cleared = sector.cleared.and_then(|Cleared { planet, disc, .. }| {
-                Some((self.first_pool_of(sector, planet.into())?, disc))
-            });
-            let face_up =
-                |planet: usize| Some((sector.discs[planet]?, self.pool_of(sector, planet)?));
-            (0..3).filter_map(face_up).map(|(disc, pool)| (pool, disc)).chain(cleared)
-        })
+    /// Visits every disc that has been turned up, with the pool that it came from.
+    pub(super) fn for_each_used_disc(
+        &self,
+        position: &Position,
+        mut visit: impl FnMut(usize, Disc),
+    ) {
+        for sector in &position.sectors {
+            let Some(Tile::System(system)) = sector.tile else { continue };
+            let mut pools = self.atlas.planets[usize::from(system)].map(|planet| planet.pool);
+            if let Some(Cleared { planet, disc, .. }) = sector.cleared {
+                visit(pools[usize::from(planet)], disc);
+                pools[usize::from(planet)] = self.atlas.reserve_pool();
+            }
+            for (pool, disc) in pools.into_iter().zip(sector.discs) {
+                disc.into_iter().for_each(|disc| visit(pool, disc));
+            }
+        }
     }
 
-    /// The copies of a disc still in a pool. Below 0 only in a position that `check` refuses.
-    pub(super) fn discs_left(&self, position: &Position, pool: usize, disc: Disc) -> isize {
-        let copies = self.atlas.pools[pool].iter().filter(|&&other| other == disc).count();
-        copies as isize
-            - self.used_discs(position).filter(|&it| it == (pool, disc)).count() as isize
+    /// The discs that are still in a pool.
+    pub(super) fn discs_left(&self, position: &Position, pool: usize) -> ArrayVec<Disc, MAX_POOL> {
+        let mut left: ArrayVec<_, MAX_POOL> = self.atlas.pools[pool].iter().copied().collect();
+        self.for_each_used_disc(position, |from, disc| {
+            if from == pool
+                && let Some(index) = left.iter().position(|&other| other == disc)
+            {
+                left.swap_remove(index);
+            }
+        });
+        left
     }
 
     /// S4: the copies of a tile that can still turn up in a slot. Below 0 only in a position that
@@ -185,7 +200,9 @@ impl<S: Sink<Event>> Referee<'_, S> {
             unreachable!("a disc is turned up only when one is due");
         };
         self.sectors[area].discs[planet] = Some(disc);
-        self.rechart();
+        if self.sectors[area].is_charted() {
+            self.rechart();
+        }
         let hex = self.rules.atlas.areas[area].hexes[self.sectors[area].hex_of(planet)];
         self.emit(Event::DiscRevealed { hex, disc });
     }

@@ -1,15 +1,24 @@
 //! Moving ships and founding colonies (S16 to S23, S33).
 
 use super::apply::Referee;
-use super::components::People;
+
 use super::events::{Event, PointCause};
-use super::geometry::Spot;
+use super::geometry::{Region, Spot};
 use super::state::{Flight, Moving, Position, Ship, ShipStatus};
-use crate::keyword::Keyword;
+
 use crate::{Seat, Sink};
 
 /// S16: the base speed after the black ball.
 pub const BLACK_BALL_SPEED: u8 = 3;
+
+/// Puts at most three ships in the order of their places, faster than a general sort.
+fn sort(ships: &mut [Ship]) {
+    for later in [1, 2, 1] {
+        if later < ships.len() && ships[later].at < ships[later - 1].at {
+            ships.swap(later - 1, later);
+        }
+    }
+}
 
 impl Position {
     pub(super) fn flight_mut(&mut self) -> &mut Flight {
@@ -20,6 +29,14 @@ impl Position {
     pub(super) fn own_ship(&self, spot: Spot) -> (usize, Ship) {
         let slot = self.player().ship_at(spot).expect("a legal move names a ship");
         (slot, self.player().ships[slot])
+    }
+
+    /// The traffic, from scratch.
+    pub(super) fn count_traffic(&self) -> Region {
+        let mut traffic = Region::EMPTY;
+        let ships = self.players.iter().flat_map(|player| player.ships.iter());
+        ships.for_each(|ship| ship.at.toggle_in(&mut traffic));
+        traffic
     }
 
     /// What is worth remembering of a move: nothing, unless the ship can fly on or found.
@@ -71,14 +88,20 @@ impl<S: Sink<Event>> Referee<'_, S> {
 
     fn arrive(&mut self, slot: usize, moving: Moving) {
         self.flight_mut().moving = self.remembered(moving);
-        let outpost = self.chart.docks.iter().position(|&dock| dock == Some(moving.at));
+        let outpost = self.chart.outpost_at(moving.at);
+        let origin = self.player().ships[slot].at;
+        origin.toggle_in(&mut self.traffic);
+        if let Some(index) = self.ranges.iter().position(|range| range.from == origin) {
+            self.ranges.remove(index);
+        }
         let ships = &mut self.player_mut().ships;
         if let Some(people) = outpost {
             ships.remove(slot);
-            self.found_station(People::ALL[people]);
+            self.found_station(people);
         } else {
-            ships[slot] = Ship { at: moving.at, status: ShipStatus::Moved, ..ships[slot] };
-            ships.sort_unstable_by_key(|ship| ship.at);
+            (ships[slot].at, ships[slot].status) = (moving.at, ShipStatus::Moved);
+            sort(ships);
+            moving.at.toggle_in(&mut self.traffic);
         }
     }
 
@@ -91,6 +114,7 @@ impl<S: Sink<Event>> Referee<'_, S> {
     pub fn found(&mut self, seat: Seat, at: Spot) {
         if let Some(slot) = self[seat].ship_at(at) {
             self[seat].ships.remove(slot);
+            at.toggle_in(&mut self.traffic);
             self.flight_mut().moving = None;
         }
         self[seat].colonies |= self.rules.site_bit(at);

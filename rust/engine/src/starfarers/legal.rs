@@ -12,6 +12,13 @@ use super::task::{Task, TaskKind};
 use crate::bits::BitSet;
 use crate::{Action, Seat};
 
+/// Decisions that differ only in their intersection.
+struct Block {
+    first: Action,
+    len: u32,
+    places: Region,
+}
+
 /// A set of decisions.
 #[derive(Default)]
 pub struct Menu {
@@ -19,7 +26,7 @@ pub struct Menu {
     plain: u128,
     /// Blocks by their first id, ascending. A flight has the most: founding, and each ship's legs
     /// and jumps.
-    blocks: ArrayVec<(Action, Region), { 1 + 2 * TRANSPORTS }>,
+    blocks: ArrayVec<Block, { 1 + 2 * TRANSPORTS }>,
     in_blocks: u32,
 }
 
@@ -39,8 +46,9 @@ impl Menu {
     /// Adds the ids of `places` in the block that starts at `first`, above all blocks so far.
     #[inline]
     pub fn allow_at(&mut self, first: Action, places: Region) {
-        self.in_blocks += places.len();
-        self.blocks.push((first, places));
+        let len = places.len();
+        self.in_blocks += len;
+        self.blocks.push(Block { first, len, places });
     }
 
     fn plain(&self) -> BitSet<2> {
@@ -52,14 +60,14 @@ impl Menu {
         self.plain.count_ones() + self.in_blocks
     }
 
-    /// The nth smallest id. There must be one.
+    /// The nth id, in the order that is quickest to count. There must be one.
     #[inline]
     pub fn nth(&self, n: u32, atlas: &Atlas) -> Action {
         let Some(mut n) = n.checked_sub(self.plain.count_ones()) else {
             return self.plain().nth(n) as Action;
         };
-        for (first, places) in &self.blocks {
-            match n.checked_sub(places.len()) {
+        for Block { first, len, places } in &self.blocks {
+            match n.checked_sub(*len) {
                 Some(rest) => n = rest,
                 None => return first + atlas.place(Spot::from_bit(places.nth(n))),
             }
@@ -73,13 +81,13 @@ impl Menu {
         };
         let (block, spot) =
             (id - offset % BLOCK, atlas.board.intersections[usize::from(offset % BLOCK)]);
-        self.blocks.iter().any(|(first, places)| *first == block && spot.is_in(places))
+        self.blocks.iter().any(|it| it.first == block && spot.is_in(&it.places))
     }
 
     /// Visits the ids in ascending order.
     pub fn for_each(&self, atlas: &Atlas, mut visit: impl FnMut(Action)) {
         self.plain().iter().for_each(|id| visit(id as Action));
-        for &(first, places) in &self.blocks {
+        for &Block { first, places, .. } in &self.blocks {
             spots(places).for_each(|spot| visit(first + atlas.place(spot)));
         }
     }

@@ -1,11 +1,10 @@
 //! A crude sense of purpose. Uniform play seldom builds a ship, and almost never docks one.
 
 use super::Starfarers;
-use super::components::{People, ShipKind, Upgrade};
+use super::components::{ShipKind, Upgrade};
 use super::geometry::{Intersection, Region, Spot};
 use super::moves::Move;
 use super::state::Position;
-use crate::keyword::Keyword;
 
 impl Starfarers {
     /// How much a player who wants to get on should favor a legal decision. Never 0, so that a
@@ -56,10 +55,7 @@ impl Starfarers {
         let chart = &position.chart;
         let homes = match kind {
             ShipKind::ColonyShip => chart.foundable,
-            ShipKind::TradeShip => {
-                let open = People::ALL.iter().filter(|&&people| position.can_dock(people));
-                open.filter_map(|people| chart.docks[people.index()]).map(Spot::bit).collect()
-            }
+            ShipKind::TradeShip => position.open_docks(),
         };
         if homes.is_empty() || kind == ShipKind::ColonyShip {
             homes | self.triggers(position)

@@ -1,12 +1,12 @@
 //! Why a move with a ship is refused.
 
 use super::Starfarers;
-use super::components::{People, ShipKind, Upgrade};
+use super::components::{ShipKind, Upgrade};
 use super::geometry::{Intersection, Spot};
 use super::moves::Move;
 use super::refusal::Verdict;
 use super::state::{Position, Ship, ShipStatus};
-use crate::keyword::Keyword;
+
 use crate::{Illegal, refuse};
 
 impl Starfarers {
@@ -137,8 +137,7 @@ impl Starfarers {
         if spot.is_in(&chart.foreign_ports(position.active)) {
             refuse!(Blockade, "{spot} is a site of another player's spaceport");
         }
-        let outpost = chart.docks.iter().position(|&dock| dock == Some(spot));
-        match (ship.kind, outpost.map(|index| People::ALL[index])) {
+        match (ship.kind, chart.outpost_at(spot)) {
             (ShipKind::TradeShip, _) if spot.is_in(&chart.colony_sites) => {
                 refuse!(WrongSite, "a trade ship cannot end on the colony site {spot}")
             }

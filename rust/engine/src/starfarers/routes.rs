@@ -5,17 +5,27 @@ use super::actions::{self as id, BLOCK};
 use super::components::{People, ShipKind};
 use super::geometry::{Intersection, Region, Spot, spots};
 use super::legal::Menu;
+use super::list::List;
 use super::state::{Moving, Position, Ship, ShipStatus};
 use crate::keyword::Keyword;
 use crate::{Action, Fault};
 
+/// Where a ship that has not moved could fly, were there no other ships.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Range {
+    pub from: Spot,
+    targets: Region,
+}
+
 impl Position {
     /// S17: the speed of a ship that starts its move now.
+    #[inline]
     pub(super) fn speed(&self) -> u8 {
         self.flight.map_or(0, |flight| flight.base_speed) + self.player().speed_bonus()
     }
 
     /// The move that one of the active player's ships is making, or would start.
+    #[inline]
     pub(super) fn move_for(&self, ship: Ship) -> Moving {
         self.moving().filter(|moving| moving.at == ship.at).unwrap_or_else(|| Moving {
             at: ship.at,
@@ -25,48 +35,60 @@ impl Position {
     }
 
     /// Whether a ship has speed left, or has flown back to its site and must found there.
+    #[inline]
     pub(super) fn is_mid_move(&self) -> bool {
         self.moving().is_some_and(|it| it.speed_left > 0 || it.left_site == Some(it.at))
+    }
+
+    /// S21, S23: where a ship of this kind may end, were there no other ships.
+    #[inline(always)]
+    fn berths(&self, kind: ShipKind) -> Region {
+        let chart = &self.chart;
+        let berths = chart.vacant & !chart.foreign_ports(self.active) & !chart.docking_points;
+        match kind {
+            ShipKind::ColonyShip => berths,
+            ShipKind::TradeShip => berths & !chart.colony_sites | self.open_docks(),
+        }
+    }
+
+    /// S23: the docking points for which the active player has the freight pods.
+    #[inline]
+    pub(super) fn open_docks(&self) -> Region {
+        let mut docks = self.chart.docking_points;
+        for (&people, dock) in People::ALL.iter().zip(self.chart.docks) {
+            if !self.can_dock(people)
+                && let Some(dock) = dock
+            {
+                docks.remove(dock.bit());
+            }
+        }
+        docks
     }
 
     /// S21, S23, S24: where a ship of the active player may end the move that it is making.
     #[inline]
     pub(super) fn ends(&self, kind: ShipKind, moving: Moving) -> Region {
-        let chart = &self.chart;
-        let mut ends = chart.vacant & !chart.foreign_ports(self.active);
-        if kind == ShipKind::TradeShip {
-            ends = ends & !chart.colony_sites;
+        let here = moving.at.region();
+        let other_ships = self.traffic & !here | here & !self.traffic;
+        let ends = self.berths(kind) & !other_ships;
+        match moving.left_site {
+            Some(site) if !site.is_in(&self.chart.foundable) => ends & !site.region(),
+            _ => ends,
         }
-        for (&people, dock) in People::ALL.iter().zip(chart.docks) {
-            if let Some(dock) = dock
-                && (kind == ShipKind::ColonyShip || !self.can_dock(people))
-            {
-                ends.remove(dock.bit());
-            }
-        }
-        for (seat, player) in self.players.iter().enumerate() {
-            for ship in player.ships.iter() {
-                if ship.at != moving.at || seat != self.active.index() {
-                    ends.remove(ship.at.bit());
-                }
-            }
-        }
-        if let Some(site) = moving.left_site.filter(|site| !site.is_in(&chart.foundable)) {
-            ends.remove(site.bit());
-        }
-        ends
     }
 
     /// S24: whether a ship of the active player has yet to leave the place that it blocks.
+    #[inline]
     pub(super) fn must_leave(&self, ship: Ship) -> bool {
         ship.status == ShipStatus::Ready
             && (ship.at.is_in(&self.chart.colony_sites) || self.blocks_spaceport(ship))
     }
 
     /// Whether a ship of the active player stands on a site of an opponent's spaceport.
+    #[inline]
     pub(super) fn blocks_spaceport(&self, ship: Ship) -> bool {
-        let mut ports = self.chart.ports.iter().enumerate();
-        ports.any(|(seat, sites)| seat != self.active.index() && ship.at.is_in(sites))
+        ship.at.is_in(&self.chart.all_ports)
+            && !ship.at.is_in(&self.chart.ports[self.active.index()])
     }
 
     /// The moving ship, if it stands where it may not simply stay.
@@ -79,17 +101,17 @@ impl Position {
     }
 
     /// The ship that must finish its move before anything else happens (S21, S24, S34).
+    #[inline]
     pub(super) fn ship_to_finish(&self) -> Option<Spot> {
         let at = self.moving()?.at;
         (self.is_mid_move() && (self.can_place_owed_ship() || self.stranded().is_some()))
             .then_some(at)
     }
 
-    /// S22: whether a ship of the active player can found a colony where it stands.
+    /// S22: whether a ship of the active player stands where it could found a colony.
+    #[inline]
     pub(super) fn can_found(&self, ship: Ship) -> bool {
-        let is_moving = || self.moving().is_some_and(|moving| moving.at == ship.at);
         ship.at.is_in(&self.chart.foundable)
-            && (ship.status != ShipStatus::Moved || is_moving())
             && ship.at.is_in(&self.ends(ship.kind, self.move_for(ship)))
     }
 }
@@ -121,8 +143,23 @@ impl Starfarers {
         !(self.atlas.lanes.reach(at, speed, position.chart.open) & ends).is_empty()
     }
 
+    /// Notes the range of each ship that has yet to move, unless it can reach a threat. Whether it
+    /// could fly on from there depends on where the other ships are.
+    pub(super) fn plot_ranges(&self, position: &mut Position) {
+        position.ranges = List::default();
+        let (chart, speed, triggers) = (&position.chart, position.speed(), self.triggers(position));
+        let (passable, threats) = (chart.open & !triggers, triggers & !chart.unexplored);
+        let ships = &position.players[position.active.index()].ships;
+        for ship in ships.iter().filter(|it| it.status == ShipStatus::Ready) {
+            let reached = self.atlas.lanes.reach(ship.at, speed, passable);
+            if (reached & threats).is_empty() {
+                let targets = reached & position.berths(ship.kind);
+                position.ranges.push(Range { from: ship.at, targets });
+            }
+        }
+    }
+
     /// The targets of a ship's legal legs.
-    #[inline]
     pub(super) fn legs(&self, position: &Position, ship: Ship) -> Region {
         let moving = position.move_for(ship);
         if moving.speed_left == 0 {
@@ -141,32 +178,39 @@ impl Starfarers {
                 }
             }
         }
-        legs.remove(ship.at.bit());
-        legs
+        legs & !ship.at.region()
     }
 
     #[inline]
     pub(super) fn list_flights(&self, position: &Position, menu: &mut Menu) {
-        let only = position.ship_to_finish();
-        let ships = (0..).zip(position.player().ships.iter().copied());
-        let ships = ships.filter(|(_, ship): &(Action, Ship)| only.is_none_or(|at| at == ship.at));
+        let (only, moving) = (position.ship_to_finish(), position.moving().map(|it| it.at));
+        let ships = &position.player().ships;
+        let may_act = |ship: &Ship| match only {
+            Some(at) => at == ship.at,
+            None => ship.status != ShipStatus::Moved || moving == Some(ship.at),
+        };
 
-        let founders = ships.clone().filter(|&(_, ship)| position.can_found(ship));
-        if let Some(sites) = founders.map(|(_, ship)| ship.at.region()).reduce(|a, b| a | b) {
+        let founders = ships.iter().filter(|&ship| position.can_found(*ship) && may_act(ship));
+        if let Some(sites) = founders.map(|ship| ship.at.region()).reduce(|a, b| a | b) {
             menu.allow_at(id::FOUND, sites);
         }
         let mut may_end = only.is_none();
-        for (slot, ship) in ships.clone() {
-            if ship.status == ShipStatus::Ready || position.moving().is_some() {
-                let legs = self.legs(position, ship);
-                may_end &= !position.must_leave(ship) || legs.is_empty();
-                menu.allow_at(id::FLY + BLOCK * slot, legs);
+        for (slot, ship) in ships.iter().enumerate() {
+            if may_act(ship) && (ship.status == ShipStatus::Ready || position.is_mid_move()) {
+                let legs = match position.ranges.iter().find(|range| range.from == ship.at) {
+                    Some(range) => range.targets & !position.traffic,
+                    None => self.legs(position, *ship),
+                };
+                may_end &= !position.must_leave(*ship) || legs.is_empty();
+                menu.allow_at(id::FLY + BLOCK * slot as Action, legs);
             }
         }
         if position.flight.is_some_and(|flight| flight.can_jump) {
-            for (slot, ship) in ships.filter(|(_, ship)| ship.status == ShipStatus::Ready) {
-                let ends = position.ends(ship.kind, position.move_for(ship));
-                menu.allow_at(id::JUMP + BLOCK * slot, ends & !ship.at.region());
+            for (slot, ship) in ships.iter().enumerate() {
+                if may_act(ship) && ship.status == ShipStatus::Ready {
+                    let ends = position.ends(ship.kind, position.move_for(*ship));
+                    menu.allow_at(id::JUMP + BLOCK * slot as Action, ends & !ship.at.region());
+                }
             }
         }
         menu.allow(id::END, may_end);

@@ -46,12 +46,13 @@ impl Starfarers {
         position
     }
 
-    /// Fills in the points and the chart.
+    /// Fills in the points, the chart and the traffic.
     pub(super) fn work_out(&self, position: &mut Position) {
         for seat in Seat::all(self.players) {
             position[seat].points = position.count_points(seat);
         }
         position.chart = self.chart(position);
+        position.traffic = position.count_traffic();
     }
 
     fn lay_out_for_beginners(&self, position: &mut Position) {

@@ -10,9 +10,10 @@ use super::chart::Chart;
 use super::components::{Disc, People, ShipKind, Tile, Upgrade};
 use super::deck::Branch;
 use super::friendship::Friendships;
-use super::geometry::Spot;
+use super::geometry::{Region, Spot};
 use super::knowledge::Knowledge;
 use super::list::List;
+use super::routes::Range;
 use super::task::Task;
 use crate::{Seat, keywords};
 
@@ -130,6 +131,11 @@ pub struct Sector {
 }
 
 impl Sector {
+    /// Whether a system has been explored: its first three discs have all been turned up.
+    pub fn is_charted(&self) -> bool {
+        self.cleared.is_some() || self.discs.iter().all(Option::is_some)
+    }
+
     /// Which of the area's hexes a planet lies on.
     pub fn hex_of(&self, planet: usize) -> usize {
         (planet + usize::from(self.rotation)) % 3
@@ -227,6 +233,10 @@ pub struct Position {
     /// Bit 0 is card 1.
     pub(super) used_encounters: u32,
     pub(super) chart: Chart,
+    /// The spots with exactly one ship. Two share a spot only while one of them passes through.
+    pub(super) traffic: Region,
+    /// While ships are being moved, so that each is flooded once and not at every decision.
+    pub(super) ranges: List<Range, TRANSPORTS>,
 }
 
 impl Position {
@@ -252,6 +262,8 @@ impl Position {
             encounter: None,
             used_encounters: 0,
             chart: Chart::default(),
+            traffic: Region::EMPTY,
+            ranges: List::default(),
         }
     }
 

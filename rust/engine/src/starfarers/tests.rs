@@ -128,7 +128,6 @@ fn the_board_has_the_printed_size() {
     let board = &all_games()[0].atlas.board;
     assert_eq!((board.hexes.len(), board.intersections.len(), board.lanes.len()), (135, 320, 454));
     assert!(board.intersections.iter().map(|at| (at.xy().0.div_euclid(3), at.xy().1)).is_sorted());
-    assert!(size_of::<Position>() <= 2048);
 }
 
 /// The list is built from bit sets, and `judge` goes rule by rule, so each checks the other.

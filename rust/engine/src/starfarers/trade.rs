@@ -9,7 +9,7 @@ use super::events::{CardCause, Event};
 use super::legal::{Menu, choices};
 use super::state::{Bid, Position, SEATS, Stance};
 use super::task::{Task, TaskKind};
-use crate::bits::ones;
+
 use crate::{Seat, Sink};
 
 /// S10: what one card of the supply costs in each resource.
@@ -21,6 +21,7 @@ const RATES: Cards = Cards::each(2)
 
 impl Position {
     /// The active player's best rates now.
+    #[inline]
     pub(super) fn rates(&self) -> Cards {
         RATES - self.unused_friendships().discounts()
     }
@@ -44,9 +45,12 @@ impl Starfarers {
     #[inline]
     pub(super) fn list_trades(&self, position: &Position, menu: &mut Menu) {
         let (hand, stocked) = (position.player().hand, position.supply.kinds());
-        let givable = ones(hand.kinds_covering(position.rates()).into());
-        let pairs = givable.map(|give| u32::from(stocked & !(1 << give)) << (5 * give));
-        menu.allow_each(id::EXCHANGE, pairs.sum::<u32>());
+        // The 25 ids are five rows of five: the stocked resources, in each row that can be paid.
+        const ROW_STARTS: u32 = 0b00001_00001_00001_00001_00001;
+        const SAME_RESOURCE: u32 = 0b10000_01000_00100_00010_00001;
+        let givable = u32::from(hand.kinds_covering(position.rates()));
+        let rows = (0..5).fold(0, |rows, row| rows | givable << (4 * row)) & ROW_STARTS;
+        menu.allow_each(id::EXCHANGE, (rows * u32::from(stocked)) & !SAME_RESOURCE);
         if position.offers_made < self.options.offers_per_turn {
             menu.allow(id::OFFER, !hand.is_empty() && self.opponents_with_cards(position) != 0);
         }
