@@ -168,7 +168,8 @@ fn both([a, b, c]: Half, [d, e, f]: Half) -> Half {
     [a & d, b & e, c & f]
 }
 
-/// The spots that a flight reaches in so many steps, or in fewer by flying back and forth.
+/// The spots that a flight has reached. Each step overwrites one half and still loses nothing,
+/// since a ship can use up two steps by flying back and forth.
 struct Flood {
     even: Half,
     odd: Half,
@@ -273,5 +274,31 @@ impl Lanes {
             path.push(here);
         }
         Some(path)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Generator;
+    use crate::starfarers::atlas::{Atlas, BOARDS};
+
+    #[test]
+    fn a_flood_agrees_with_a_search_ring_by_ring() {
+        let (lanes, mut generator) = (Atlas::read(BOARDS[0].1).unwrap().lanes, Generator::at(1, 0));
+        for start in spots(lanes.all) {
+            // Dense enough in obstacles to wall some starts in.
+            let is_passable = |_: &usize| generator.below(3) > 0;
+            let passable: Region = lanes.all.iter().filter(is_passable).collect();
+            let rings: Vec<_> = lanes.rings(start.region(), passable).collect();
+            for speed in 0..=16 {
+                let near = rings.iter().take(speed + 1).fold(Region::EMPTY, |all, &it| all | it);
+                assert_eq!(lanes.reach(start, speed as u8, passable), near, "{start} at {speed}");
+            }
+            for goal in spots(lanes.all).step_by(7) {
+                let expected = rings.iter().position(|ring| goal.is_in(ring));
+                assert_eq!(lanes.distance(start, goal, passable).map(usize::from), expected);
+            }
+        }
     }
 }

@@ -125,21 +125,17 @@ impl Starfarers {
         let Some(task) = position.task else {
             return Illegal { reason: Reason::GameOver, message: "the game is over".into() };
         };
-        let (text, due) = (self.move_text(mv), task.in_words());
-        let out_of_place = Illegal {
-            reason: Reason::WrongPhase,
-            message: format!("`{text}` is out of place: {due}"),
-        };
-        if !task.kind.admits(mv) {
-            out_of_place
-        } else if task.kind.is_chance() {
-            let message = format!("`{text}` cannot happen here");
-            Illegal { reason: Reason::ImpossibleOutcome, message }
-        } else {
-            let verdict = self.judge(position, task, mv);
-            debug_assert!(verdict.is_err(), "no rule is against `{text}`");
-            verdict.err().unwrap_or(out_of_place)
+        let is_admitted = task.kind.admits(mv);
+        if is_admitted && task.kind.is_chance() {
+            let message = format!("`{}` cannot happen here", self.move_text(mv));
+            return Illegal { reason: Reason::ImpossibleOutcome, message };
         }
+        if is_admitted && let Err(illegal) = self.judge(position, task, mv) {
+            return illegal;
+        }
+        debug_assert!(!is_admitted, "no rule is against {mv:?}");
+        let message = format!("`{}` is out of place: {}", self.move_text(mv), task.in_words());
+        Illegal { reason: Reason::WrongPhase, message }
     }
 
     /// Puts a decision of the right kind to the rules, one by one, without the list of legal moves.
