@@ -258,7 +258,7 @@ impl Lanes {
             if goal.is_in(&whole(flood.even, flood.odd)) {
                 return Some(lanes);
             }
-            if (start.0 as u8 ^ lanes) % 2 == 0 { flood.fill_odd() } else { flood.fill_even() }
+            if start.0 % 2 == u16::from(lanes % 2) { flood.fill_odd() } else { flood.fill_even() }
         }
         None
     }
