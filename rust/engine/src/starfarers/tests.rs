@@ -114,7 +114,8 @@ fn reach_everything(games: u64) {
 
 #[test]
 fn biased_games_reach_every_branch_card_and_hazard() {
-    reach_everything(96);
+    // The rarest branches come up once in about 40 games, so this leaves nothing to luck.
+    reach_everything(480);
 }
 
 #[test]
