@@ -10,6 +10,8 @@ CASES = {
     "carcassonne-teams": ("carcassonne", {"players": 4, "teams": True, "tiles": "classic-shapes"}),
     "constellations": ("constellations", {}),
     "constellations-4": ("constellations", {"players": 4}),
+    "starfarers": ("starfarers", {"victory_points": 7}),
+    "starfarers-3-wild": ("starfarers", {"players": 3, "setup": "wild", "max_turns": 40}),
 }
 
 HIDDEN_CASES = [case for case, (name, _) in CASES.items() if name != "carcassonne"]

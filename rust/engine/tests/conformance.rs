@@ -85,3 +85,10 @@ fn constellations() {
         conforms("constellations", json!({"players": players}), 3);
     }
 }
+
+#[test]
+fn starfarers() {
+    for (players, setup) in [(4, "beginners"), (3, "strategic"), (4, "explorer"), (3, "wild")] {
+        conforms("starfarers", json!({"players": players, "setup": setup, "max_turns": 30}), 1);
+    }
+}
