@@ -26,6 +26,7 @@ mod legal;
 mod list;
 mod moves;
 mod notation;
+mod observe;
 mod options;
 mod policy;
 mod production;
@@ -37,6 +38,7 @@ mod scoring;
 mod setup;
 mod snapshot;
 mod state;
+mod strategy;
 mod task;
 #[cfg(test)]
 mod tests;

@@ -1,0 +1,418 @@
+//! A position as one seat knows it, in floats. `docs/starfarers-ai.md` describes the parts.
+
+use super::Starfarers;
+use super::atlas::{AREAS, PLACES, SLOTS};
+use super::cards::{Cards, Resource};
+use super::components::{Disc, FriendshipCard, Hazard, People, Rolls, ShipKind, Tile, Upgrade};
+use super::deck::{Branch, DECK_SIZE, Question};
+use super::friendship::ONCE_A_TURN;
+use super::geometry::{Region, Spot};
+use super::knowledge::PUBLIC;
+use super::state::{MAX_PENDING, Phase, Position, SHIPYARDS, ShipStatus, Stance, TRANSPORTS};
+use super::task::TaskKind;
+use crate::Seat;
+use crate::ai::{Layout, Observe, Part, Sheet};
+use crate::bits::ones;
+use crate::keyword::Keyword;
+
+const VERSION: u32 = 1;
+/// Each area has three planets and three inner corners.
+const THIRDS: usize = 3 * AREAS;
+
+const GAME: [&str; 8] = [
+    "turn",
+    "turns_left",
+    "victory_points",
+    "roll",
+    "offers_left",
+    "task_count",
+    "reserve_size",
+    "over",
+];
+const PLAYER: [&str; 17] = [
+    "active",
+    "has_task",
+    "winner",
+    "points",
+    "fame",
+    "odd_fame",
+    "hand_size",
+    "boosters",
+    "cannons",
+    "pods",
+    "speed_bonus",
+    "combat_bonus",
+    "colonies_left",
+    "stations_left",
+    "transports_left",
+    "shipyards_left",
+    "owed_trade_ships",
+];
+const SHIP: [&str; 8] =
+    ["colony_ship", "trade_ship", "ready", "moved", "grounded", "moving", "x", "y"];
+const FLIGHT: [&str; 7] =
+    ["base_speed", "speed", "can_jump", "speed_left", "left_x", "left_y", "encounters_drawn"];
+const SECTOR: [&str; 7] =
+    ["face_down", "tile", "rotation", "outpost", "cleared_by", "cleared_pirate", "cleared_ice"];
+const DISC: [&str; 5] = ["odds", "number", "second_number", "pirate", "ice"];
+const INTERSECTION: [&str; 6] =
+    ["own_ship", "other_ship", "spaceport_site", "free_site", "dock", "unexplored"];
+
+impl Rolls {
+    /// On how many of the 36 throws one of these comes up.
+    pub(super) fn ways(self) -> u8 {
+        self.iter().map(|roll| 6 - roll.abs_diff(7)).sum()
+    }
+}
+
+fn words<K: Keyword>() -> impl Iterator<Item = &'static str> {
+    K::ALL.iter().map(|it| it.word())
+}
+
+fn over(value: impl Into<f32>, scale: u16) -> f32 {
+    value.into() / f32::from(scale)
+}
+
+fn counts(cards: Cards, scale: u16) -> [f32; 5] {
+    std::array::from_fn(|index| over(cards.count(Resource::ALL[index]), scale))
+}
+
+/// Shifted so that no intersection is at 0, which stands for none.
+fn coordinates(spot: Spot) -> [f32; 2] {
+    let (x, y) = spot.xy();
+    [over(x + 3, 32), over(y + 2, 32)]
+}
+
+fn one_hot<K: Keyword>(sheet: &mut Sheet, value: Option<K>, index: impl Fn(K) -> usize) {
+    let out = sheet.vector(K::ALL.len());
+    if let Some(value) = value {
+        out[index(value)] = 1.0;
+    }
+}
+
+impl Observe for Starfarers {
+    fn layout(&self) -> Layout {
+        let (players, resources) = (self.players, words::<Resource>);
+        let cards = || 1..=DECK_SIZE;
+        let by_seat = || (0..players).map(|seat| format!("seat_{seat}"));
+        let parts = vec![
+            Part::vector("game", GAME),
+            Part::vector("phase", words::<Phase>()),
+            Part::vector("task", words::<TaskKind>()),
+            Part::table("pending", MAX_PENDING, ["kind", "seat", "count"]),
+            Part::vector("supply", resources()),
+            Part::vector("reserve_stocked", resources()),
+            Part::vector("reserve_at_most", resources()),
+            Part::vector("used_cards", ONCE_A_TURN),
+            Part::table("players", players, PLAYER),
+            Part::table("known_cards", players, resources()),
+            Part::table("shown_cards", players, resources()),
+            Part::table("income", players, resources()),
+            Part::table("friendship_cards", players, words::<FriendshipCard>()),
+            Part::table("stations", players, words::<People>()),
+            Part::table("markers", players, words::<People>()),
+            Part::table("ships", players * TRANSPORTS, SHIP),
+            Part::table("bid_stance", players, words::<Stance>()),
+            Part::table("bid_give", players, resources()),
+            Part::table("bid_ask", players, resources()),
+            Part::vector("flight", FLIGHT),
+            Part::vector("docked", words::<People>()),
+            Part::vector("encounter_card", cards()),
+            Part::vector("encounter_opening", words::<Question>()),
+            Part::vector("encounter_question", words::<Question>()),
+            Part::vector("encounter_branch", words::<Branch>()),
+            Part::vector("encounter_paid", resources()),
+            Part::vector("encounter_taken", resources()),
+            Part::vector("encounter_shake", ["shake"]),
+            Part::vector("used_encounters", cards()),
+            Part::table("sectors", SLOTS, SECTOR),
+            Part::table("planets", THIRDS, resources().chain(DISC)),
+            Part::table("sites", THIRDS, by_seat().chain(["closed".into()])),
+            Part::table("intersections", PLACES, INTERSECTION),
+        ];
+        Layout { version: VERSION, parts }
+    }
+
+    fn observe(&self, position: &Position, seat: Seat, sheet: &mut Sheet) {
+        let observer = Observer { rules: self, position, seat };
+        observer.turn(sheet);
+        observer.players(sheet);
+        observer.ships(sheet);
+        observer.talks(sheet);
+        observer.flight(sheet);
+        observer.encounter(sheet);
+        observer.sectors(sheet);
+        let odds = observer.planets(sheet);
+        observer.sites(sheet);
+        observer.intersections(sheet, &odds);
+    }
+}
+
+/// One seat's look at a position. Each method writes the next parts of the layout.
+struct Observer<'a> {
+    rules: &'a Starfarers,
+    position: &'a Position,
+    seat: Seat,
+}
+
+impl Observer<'_> {
+    /// Everyone, leftward from the observer.
+    fn seats(&self) -> impl Iterator<Item = Seat> {
+        (0..self.rules.players).map(|places| self.rules.left_of(self.seat, places))
+    }
+
+    /// A seat as one value, with 0 kept for nobody.
+    fn seat_number(&self, seat: Seat) -> f32 {
+        over(seat.counted_from(self.seat, self.rules.players) as u8 + 1, 4)
+    }
+
+    fn by_seat<const N: usize>(&self, sheet: &mut Sheet, row: impl Fn(Seat) -> [f32; N]) {
+        for (out, seat) in sheet.table(self.rules.players).iter_mut().zip(self.seats()) {
+            *out = row(seat);
+        }
+    }
+
+    fn turn(&self, sheet: &mut Sheet) {
+        let (position, options) = (self.position, &self.rules.options);
+        sheet.table::<{ GAME.len() }>(1)[0] = [
+            over(position.turn, 256),
+            over(options.max_turns.saturating_sub(position.turn).min(256), 256),
+            over(options.victory_points, 16),
+            over(position.roll.unwrap_or(0), 16),
+            over(options.offers_per_turn - position.offers_made, 4),
+            over(position.task.map_or(0, |task| task.count), 8),
+            over(position.reserve.total(), 32),
+            position.task.is_none().into(),
+        ];
+        one_hot(sheet, Some(position.phase), Phase::index);
+        one_hot(sheet, position.task.map(|task| task.kind), TaskKind::index);
+        let is_queued = position.task == position.pending.first().copied();
+        let queue = position.pending.iter().skip(is_queued.into());
+        for (row, task) in sheet.table(MAX_PENDING).iter_mut().zip(queue) {
+            *row =
+                [over(task.kind as u8 + 1, 32), self.seat_number(task.seat), over(task.count, 8)];
+        }
+        let limits = &position.knowledge.reserve;
+        sheet.table(1)[0] = counts(position.supply, 16);
+        sheet.table(1)[0] = counts(limits[PUBLIC], 8);
+        sheet.table(1)[0] = counts(limits[self.seat.index()], 8);
+        sheet.table(1)[0] = ONCE_A_TURN.map(|card| position.used_cards.has(card).into());
+    }
+
+    fn players(&self, sheet: &mut Sheet) {
+        let (position, winner) = (self.position, self.rules.winner(self.position));
+        self.by_seat::<{ PLAYER.len() }>(sheet, |seat| {
+            let player = &position[seat];
+            [
+                (seat == position.active).into(),
+                position.task.is_some_and(|task| task.seat == seat).into(),
+                (winner == Some(seat)).into(),
+                over(player.points, 16),
+                over(player.fame, 16),
+                (player.fame % 2).into(),
+                over(player.hand.total(), 16),
+                over(player.count(Upgrade::Booster), 8),
+                over(player.count(Upgrade::Cannon), 8),
+                over(player.count(Upgrade::Pod), 8),
+                over(player.speed_bonus(), 8),
+                over(player.combat_bonus(), 8),
+                over(player.cargo_left(ShipKind::ColonyShip) as u8, 8),
+                over(player.cargo_left(ShipKind::TradeShip) as u8, 8),
+                over((TRANSPORTS - player.ships.len()) as u8, 4),
+                over(SHIPYARDS - player.spaceports.count_ones() as u8, 4),
+                over(player.owed_trade_ships, 2),
+            ]
+        });
+        for observer in [self.seat.index(), PUBLIC] {
+            self.by_seat(sheet, |seat| counts(position.knowledge.hands[seat.index()][observer], 8));
+        }
+        self.by_seat(sheet, |seat| position.income(seat).map(|ways| over(ways, 32)));
+        let held = sheet.table::<{ FriendshipCard::ALL.len() }>(self.rules.players);
+        for (row, seat) in held.iter_mut().zip(self.seats()) {
+            let cards = position[seat].friendships;
+            if !cards.is_empty() {
+                *row = std::array::from_fn(|card| over(cards.count(FriendshipCard::ALL[card]), 2));
+            }
+        }
+        self.by_seat(sheet, |seat| position[seat].stations.map(|count| over(count, 4)));
+        self.by_seat(sheet, |seat| position.markers.map(|holder| (holder == Some(seat)).into()));
+    }
+
+    fn ships(&self, sheet: &mut Sheet) {
+        let moving = self.position.moving().map(|it| (self.position.active, it.at));
+        for seat in self.seats() {
+            let rows = sheet.table::<{ SHIP.len() }>(TRANSPORTS);
+            for (row, ship) in rows.iter_mut().zip(self.position[seat].ships.iter()) {
+                let [x, y] = coordinates(ship.at);
+                *row = [
+                    (ship.kind == ShipKind::ColonyShip).into(),
+                    (ship.kind == ShipKind::TradeShip).into(),
+                    (ship.status == ShipStatus::Ready).into(),
+                    (ship.status == ShipStatus::Moved).into(),
+                    (ship.status == ShipStatus::Grounded).into(),
+                    (moving == Some((seat, ship.at))).into(),
+                    x,
+                    y,
+                ];
+            }
+        }
+    }
+
+    fn talks(&self, sheet: &mut Sheet) {
+        let Some(bids) = &self.position.offer else {
+            sheet.vector(self.rules.players * (Stance::ALL.len() + 2 * Resource::ALL.len()));
+            return;
+        };
+        for seat in self.seats() {
+            one_hot(sheet, Some(bids[seat.index()].stance), Stance::index);
+        }
+        self.by_seat(sheet, |seat| counts(bids[seat.index()].give, 4));
+        self.by_seat(sheet, |seat| counts(bids[seat.index()].ask, 4));
+    }
+
+    fn flight(&self, sheet: &mut Sheet) {
+        let (row, moving) = (&mut sheet.table::<{ FLIGHT.len() }>(1)[0], self.position.moving());
+        if let Some(flight) = self.position.flight {
+            let [left_x, left_y] = moving.and_then(|it| it.left_site).map_or([0.0; 2], coordinates);
+            *row = [
+                over(flight.base_speed, 8),
+                over(self.position.speed(), 16),
+                flight.can_jump.into(),
+                over(moving.map_or(0, |it| it.speed_left), 16),
+                left_x,
+                left_y,
+                over(flight.encounters_drawn, 16),
+            ];
+        }
+        one_hot(sheet, self.position.flight.and_then(|it| it.docked), People::index);
+    }
+
+    fn encounter(&self, sheet: &mut Sheet) {
+        let (rules, encounter) = (self.rules, self.position.encounter);
+        let cards = sheet.vector(DECK_SIZE.into());
+        if let Some(public) = encounter.filter(|it| !rules.is_hidden(it)) {
+            cards[usize::from(public.card) - 1] = 1.0;
+        }
+        let opening = encounter.and_then(|it| rules.deck.question(it.card, Branch::Start));
+        one_hot(sheet, opening, Question::index);
+        one_hot(sheet, encounter.and_then(|it| rules.open_question(&it)), Question::index);
+        one_hot(sheet, encounter.map(|it| it.branch), Branch::index);
+        let encounter = encounter.unwrap_or_default();
+        sheet.table(1)[0] = counts(encounter.paid, 4);
+        sheet.table(1)[0] = counts(encounter.taken, 4);
+        sheet.vector(1)[0] = over(encounter.shake.unwrap_or(0), 8);
+        let used = sheet.vector(DECK_SIZE.into());
+        ones(self.position.used_encounters.into()).for_each(|card| used[card] = 1.0);
+    }
+
+    fn sectors(&self, sheet: &mut Sheet) {
+        let rows = sheet.table::<{ SECTOR.len() }>(SLOTS);
+        for (row, sector) in rows.iter_mut().zip(&self.position.sectors) {
+            let [face_down, kind, rotation, outpost, cleared_by, pirate, ice] = row;
+            let Some(tile) = sector.tile else {
+                *face_down = 1.0;
+                continue;
+            };
+            (*kind, *rotation) = (over(tile.kind().0 + 1, 16), over(sector.rotation, 2));
+            if let Tile::Outpost(people) = tile {
+                *outpost = over(people as u8 + 1, 4);
+            }
+            if let Some(cleared) = sector.cleared {
+                *cleared_by = self.seat_number(cleared.seat);
+                [.., *pirate, *ice] = disc_values(cleared.disc);
+            }
+        }
+    }
+
+    /// Also returns the odds of each planet, by area and hex.
+    fn planets(&self, sheet: &mut Sheet) -> [[f32; 3]; AREAS] {
+        let mut odds = [[0.0; 3]; AREAS];
+        for (sector, odds) in self.position.sectors.iter().zip(&mut odds) {
+            let rows = sheet.table::<{ Resource::ALL.len() + DISC.len() }>(3);
+            let Some(Tile::System(system)) = sector.tile else { continue };
+            for (planet, kind) in self.rules.atlas.planets[usize::from(system)].iter().enumerate() {
+                let hex = sector.hex_of(planet);
+                rows[hex][kind.resource.index()] = 1.0;
+                if let Some(values) = sector.discs[planet].map(disc_values) {
+                    rows[hex][Resource::ALL.len()..].copy_from_slice(&values);
+                    odds[hex] = values[0];
+                }
+            }
+        }
+        odds
+    }
+
+    fn sites(&self, sheet: &mut Sheet) {
+        let width = self.rules.players + 1;
+        let out = sheet.vector(THIRDS * width);
+        for (column, seat) in self.seats().enumerate() {
+            let player = &self.position[seat];
+            ones(player.colonies).for_each(|site| out[site * width + column] = 0.5);
+            ones(player.spaceports).for_each(|site| out[site * width + column] = 1.0);
+        }
+        ones(self.position.chart.closed_sites).for_each(|site| out[(site + 1) * width - 1] = 1.0);
+    }
+
+    fn intersections(&self, sheet: &mut Sheet, odds: &[[f32; 3]; AREAS]) {
+        let (position, atlas, chart) = (self.position, &self.rules.atlas, &self.position.chart);
+        let [own_ship, other_ship, spaceport_site, free_site, dock, unexplored] =
+            std::array::from_fn::<_, { INTERSECTION.len() }, _>(|column| column);
+        let rows = sheet.table::<{ INTERSECTION.len() }>(PLACES);
+        let mut mark = |spot, column: usize, value| {
+            rows[usize::from(atlas.place(spot))][column] = value;
+        };
+        let members = |region: Region| region.iter().map(Spot::from_bit);
+        for (number, ship) in (1u8..).zip(position[self.seat].ships.iter()) {
+            mark(ship.at, own_ship, over(number, 4));
+        }
+        for seat in self.seats().skip(1) {
+            let number = self.seat_number(seat);
+            position[seat].ships.iter().for_each(|ship| mark(ship.at, other_ship, number));
+        }
+        members(chart.all_ports).for_each(|spot| {
+            let is_own = spot.is_in(&chart.ports[self.seat.index()]);
+            mark(spot, spaceport_site, if is_own { 1.0 } else { 0.5 });
+        });
+        members(chart.foundable).for_each(|spot| {
+            if let Some(site) = atlas.site_at(spot) {
+                let odds = odds[site / 3];
+                mark(spot, free_site, (odds[site % 3] + odds[(site + 1) % 3]) / 2.0);
+            }
+        });
+        for (&people, spot) in People::ALL.iter().zip(chart.docks) {
+            if let Some(spot) = spot {
+                mark(spot, dock, over(position.stations_at(people) + 1, 8));
+            }
+        }
+        members(chart.unexplored).for_each(|spot| mark(spot, unexplored, 1.0));
+    }
+}
+
+/// The columns of [`DISC`].
+fn disc_values(disc: Disc) -> [f32; DISC.len()] {
+    match disc {
+        Disc::Numbers { numbers } => {
+            let mut rolls = numbers.iter();
+            let [first, second] = [(); 2].map(|()| over(rolls.next().unwrap_or(0), 16));
+            [over(numbers.ways(), 8), first, second, 0.0, 0.0]
+        }
+        Disc::Obstacle { hazard: Hazard::Pirate, strength } => {
+            [0.0, 0.0, 0.0, over(strength, 8), 0.0]
+        }
+        Disc::Obstacle { hazard: Hazard::Ice, strength } => [0.0, 0.0, 0.0, 0.0, over(strength, 8)],
+    }
+}
+
+impl Position {
+    /// The cards of each resource that a player's planets pay in 36 rolls.
+    pub(super) fn income(&self, seat: Seat) -> [u8; 5] {
+        // A roll and its mirror image about 7 are equally likely, so five running sums weigh all.
+        let (mut likelier, mut total) = (Cards::NONE, Cards::NONE);
+        for step in 1..=5 {
+            let due = |roll: usize| self.chart.income[roll - 2][seat.index()];
+            likelier += due(7 - step) + due(7 + step);
+            total += likelier;
+        }
+        std::array::from_fn(|index| total.count(Resource::ALL[index]))
+    }
+}
