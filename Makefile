@@ -1,10 +1,10 @@
 # Each target sets up what it needs in .venv, given only Python 3.11 or later and Rust.
 PYTHON ?= python3
 VENV := .venv
+PEERS := .venv-bench
 BIN := $(VENV)/bin
-export PYO3_PYTHON := $(abspath $(BIN)/python)
 
-.PHONY: run test lint format bench build
+.PHONY: run test lint format bench bench-rust build
 
 run: build
 	$(BIN)/astroludo simulate carcassonne --players 3 --games 100000 --seed 1
@@ -15,7 +15,8 @@ test: build
 
 lint: build
 	cargo fmt --all --check
-	cargo clippy --locked --quiet --workspace --all-targets -- --deny warnings
+	PYO3_PYTHON=$(abspath $(BIN)/python) \
+		cargo clippy --locked --quiet --workspace --all-targets -- --deny warnings
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
@@ -26,14 +27,21 @@ format: $(VENV)/ready
 	$(BIN)/ruff check --fix-only --quiet
 	$(BIN)/ruff format --quiet
 
-bench: build
-	$(BIN)/python benches/run.py
+# It times the wheel that users get. `make bench ONLY="playouts copy"` runs some groups of rows.
+bench: $(PEERS)/ready
+	$(PEERS)/bin/pip install --quiet --force-reinstall --no-deps .
+	$(PEERS)/bin/python benches/run.py $(ONLY)
+
+bench-rust:
+	cargo bench --locked --package astroludo-benches
 
 build: $(VENV)/ready
 	VIRTUAL_ENV=$(abspath $(VENV)) $(BIN)/maturin develop --release --locked --quiet
 
-$(VENV)/ready: pyproject.toml
-	$(PYTHON) -m venv $(VENV)
-	$(BIN)/pip install --quiet "pip>=25.1"
-	$(BIN)/pip install --quiet --group dev
+$(VENV)/ready: GROUP := dev
+$(PEERS)/ready: GROUP := bench
+$(VENV)/ready $(PEERS)/ready: pyproject.toml
+	$(PYTHON) -m venv $(@D)
+	$(@D)/bin/pip install --quiet "pip>=25.1"
+	$(@D)/bin/pip install --quiet --group $(GROUP)
 	touch $@

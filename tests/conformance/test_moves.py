@@ -163,7 +163,9 @@ def test_returns_follow_the_winners(game):
         state = finish(game.new_state(seed), seed)
         won, lost = len(state.winners), len(seats) - len(state.winners)
         assert (won == 0) == state.is_truncated
-        assert all(state.scores[seat] == max(state.scores) for seat in state.winners)
+        # A race is won on reaching the target in one's own turn, whoever else has reached it.
+        enough = game.options.get("victory_points", max(state.scores))
+        assert all(state.scores[seat] >= enough for seat in state.winners)
         expected = [
             0 if not won or not lost else 1 / won if seat in state.winners else -1 / lost
             for seat in seats

@@ -55,6 +55,11 @@ impl PyRules {
         self.0.options_json()
     }
 
+    #[getter]
+    fn position_bytes(&self) -> usize {
+        self.0.position_bytes()
+    }
+
     /// The version, and each part's name, rows and columns.
     fn layout(&self) -> (u32, Vec<PartFields>) {
         let layout = self.0.layout();

@@ -55,6 +55,7 @@ type Loaded = Result<Box<dyn AnyState>, Error>;
 pub trait AnyRules: std::any::Any + Send + Sync {
     fn bounds(&self) -> Bounds;
     fn options_json(&self) -> &str;
+    fn position_bytes(&self) -> usize;
     fn layout(&self) -> Layout;
     fn observation_size(&self) -> usize;
     fn batch(
@@ -80,6 +81,10 @@ impl<R: Playable> AnyRules for TypedRules<R> {
 
     fn options_json(&self) -> &str {
         &self.options_json
+    }
+
+    fn position_bytes(&self) -> usize {
+        size_of::<R::Position>()
     }
 
     fn layout(&self) -> Layout {

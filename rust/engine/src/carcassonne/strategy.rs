@@ -49,7 +49,7 @@ impl Strategy for Carcassonne {
     }
 
     fn horizon(&self) -> u32 {
-        6
+        8
     }
 
     fn evaluate(&self, position: &Position) -> [f32; MAX_PLAYERS] {

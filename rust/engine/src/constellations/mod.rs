@@ -10,6 +10,7 @@ mod moves;
 mod notation;
 mod observe;
 mod options;
+mod rollout;
 mod scoring;
 mod snapshot;
 mod state;

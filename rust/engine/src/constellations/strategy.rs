@@ -30,7 +30,9 @@ impl Strategy for Constellations {
     fn rollout_move(&self, position: &Position, generator: &mut Generator) -> Action {
         match position.phase {
             Phase::Land => self.best_landing(position).0,
-            _ => self.pick(position, |total| generator.below(total)),
+            _ => self
+                .gainful_placement(position)
+                .unwrap_or_else(|| self.pick(position, |total| generator.below(total))),
         }
     }
 

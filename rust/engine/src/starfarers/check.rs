@@ -101,6 +101,17 @@ impl Starfarers {
         if !matches!(sector.tile, Some(Tile::System(_))) {
             ensure!(face_up == 0 && sector.rotation == 0, "only a system has discs or a rotation");
         }
+        if setup == Setup::Beginners {
+            let is_as_printed = match area.checked_sub(SLOTS) {
+                None => {
+                    sector.tile == Some(self.atlas.beginners_tiles[area]) && sector.rotation == 0
+                }
+                Some(home) => {
+                    sector.discs.iter().flatten().eq(&self.atlas.board.home_systems[home].discs)
+                }
+            };
+            ensure!(is_as_printed, "the map of the beginners set-up is fixed");
+        }
         if area >= SLOTS {
             let may_wait = is_laying_out && setup != Setup::Beginners;
             ensure!(face_up == 3 || may_wait, "its discs lie face up");

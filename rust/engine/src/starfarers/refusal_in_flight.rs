@@ -38,7 +38,8 @@ impl Starfarers {
             Move::End => {
                 require_finished(position, None)?;
                 for &ship in position.player().ships.iter() {
-                    if position.must_leave(ship) && !self.legs(position, ship).is_empty() {
+                    let ways_out = || self.legs(position, ship) | position.jumps(ship);
+                    if position.must_leave(ship) && !ways_out().is_empty() {
                         let way_out =
                             if position.can_found(ship) { "found or leave" } else { "leave" };
                         refuse!(

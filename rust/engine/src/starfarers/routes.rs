@@ -77,6 +77,15 @@ impl Position {
         }
     }
 
+    /// S33: where a ship that has not moved may jump to.
+    #[inline]
+    pub(super) fn jumps(&self, ship: Ship) -> Region {
+        if !self.flight.is_some_and(|flight| flight.can_jump) {
+            return Region::EMPTY;
+        }
+        self.ends(ship.kind, self.move_for(ship)) & !ship.at.region()
+    }
+
     /// S24: whether a ship of the active player has yet to leave the place that it blocks.
     #[inline]
     pub(super) fn must_leave(&self, ship: Ship) -> bool {
@@ -208,8 +217,9 @@ impl Starfarers {
         if position.flight.is_some_and(|flight| flight.can_jump) {
             for (slot, ship) in ships.iter().enumerate() {
                 if may_act(ship) && ship.status == ShipStatus::Ready {
-                    let ends = position.ends(ship.kind, position.move_for(*ship));
-                    menu.allow_at(id::JUMP + BLOCK * slot as Action, ends & !ship.at.region());
+                    let jumps = position.jumps(*ship);
+                    may_end &= !position.must_leave(*ship) || jumps.is_empty();
+                    menu.allow_at(id::JUMP + BLOCK * slot as Action, jumps);
                 }
             }
         }

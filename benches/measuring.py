@@ -1,0 +1,83 @@
+"""How figures are taken and judged."""
+
+import operator
+import re
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, TypeAlias
+
+RUNS = 5
+SECONDS_PER_RUN = 0.25
+
+Work: TypeAlias = Callable[[], float]
+"""Does a little work, and returns how much: games, decisions, copies."""
+
+
+@dataclass(frozen=True)
+class Row:
+    """One figure, and the target that it is held to, if it has one."""
+
+    work: str
+    figure: float
+    unit: str
+    target: tuple[Literal[">=", "<="], float] | None = None
+    detail: str = ""
+
+    @property
+    def is_met(self) -> bool:
+        if self.target is None:
+            return True
+        compare = operator.ge if self.target[0] == ">=" else operator.le
+        return bool(compare(self.figure, self.target[1]))
+
+    def __str__(self) -> str:
+        target = f"{self.target[0]} {number(self.target[1])}" if self.target else ""
+        verdict = "" if self.target is None else "met" if self.is_met else "MISSED"
+        figure = f"{number(self.figure)} {self.unit}"
+        return f"| {self.work} | {figure} | {target} | {verdict} | {self.detail} |"
+
+
+def number(value: float) -> str:
+    """Three significant digits."""
+    rounded = float(f"{value:.3g}")
+    return f"{rounded:,.0f}" if rounded >= 100 else f"{rounded:g}"
+
+
+def rates(*works: Work, clock: Callable[[], float] = time.process_time) -> list[float]:
+    """Each one's work a second: the median of five runs, after one that warms the caches.
+
+    They take turns, so that a drift in the machine's speed cancels out of their ratios.
+    """
+
+    def run(work: Work) -> float:
+        done, began = 0.0, clock()
+        while (seconds := clock() - began) < SECONDS_PER_RUN:
+            done += work()
+        return done / seconds
+
+    rounds = [[run(work) for work in works] for _ in range(1 + RUNS)]
+    return [statistics.median(column) for column in zip(*rounds[1:], strict=True)]
+
+
+def instructions(script: str) -> int:
+    """What callgrind counts for a Python script."""
+    with tempfile.TemporaryDirectory() as folder:
+        out = Path(folder, "callgrind.out")
+        callgrind = ["valgrind", "--tool=callgrind", f"--callgrind-out-file={out}"]
+        steady = ["env", "PYTHONHASHSEED=0", "OPENBLAS_NUM_THREADS=1"]
+        command = [*steady, *callgrind, sys.executable, "-c", script]
+        subprocess.run(command, check=True, capture_output=True)
+        return int(re.findall(r"^summary: (\d+)", out.read_text(), re.MULTILINE)[0])
+
+
+def peak_megabytes(script: str) -> float:
+    """The most memory that a Python script holds."""
+    report = "\nprint(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
+    run = subprocess.run([sys.executable, "-c", script + report], check=True, capture_output=True)
+    return int(run.stdout) / 1024

@@ -1,0 +1,131 @@
+"""The work that is timed in astroludo, and the checks that its games are real."""
+
+import itertools
+import math
+import random
+import statistics
+
+import numpy as np
+
+from astroludo import Batch, Game, State
+from astroludo.bots import Search
+from measuring import Work
+
+_seeds = itertools.count()
+
+
+def int_loop(game: Game) -> Work:
+    def work() -> int:
+        state, decisions, choice = game.new_state(next(_seeds)), 0, random.choice
+        while not state.is_over:
+            state.apply(choice(state.legal_actions()))
+            decisions += 1
+        return decisions
+
+    return work
+
+
+def typed_loop(game: Game) -> Work:
+    def work() -> int:
+        state, decisions, choice = game.new_state(next(_seeds)), 0, random.choice
+        while not state.is_over:
+            state.play(choice(state.legal_moves()))
+            decisions += 1
+        return decisions
+
+    return work
+
+
+def playouts(game: Game, games: int, count: str = "games", threads: int = 1) -> Work:
+    """`count` is "games", "decisions" or "turns"."""
+    start = game.new_state(manual_chance=True)
+
+    def work() -> int:
+        played = start.playouts(games, seed=next(_seeds), threads=threads)
+        return games if count == "games" else int(getattr(played, count).sum())
+
+    return work
+
+
+def state_after(game: Game, share: float, seed: int = 1) -> State:
+    """A random game after that share of its decisions, or at its last decision."""
+    state, rng, decisions = game.new_state(seed), random.Random(seed), 0
+    while not state.is_over:
+        state.apply(rng.choice(state.legal_actions()))
+        decisions += 1
+    for _ in range(max(1, decisions - round(share * decisions))):
+        state.undo()
+    return state
+
+
+def copies(state: State) -> Work:
+    def work() -> int:
+        for _ in range(1000):
+            state.copy()
+        return 1000
+
+    return work
+
+
+def steps_between(game: Game, first: float, last: float) -> Work:
+    """The decisions between two shares of a few games, applied again to copies."""
+    stretches = []
+    for seed in range(8):
+        state, actions, rng = game.new_state(seed), [], random.Random(seed)
+        while not state.is_over:
+            actions.append(rng.choice(state.legal_actions()))
+            state.apply(actions[-1])
+        begin, end = (round(share * len(actions)) for share in (first, last))
+        for _ in actions[begin:]:
+            state.undo()
+        stretches.append((state, actions[begin:end]))
+
+    def work() -> int:
+        for start, actions in stretches:
+            state = start.copy()
+            for action in actions:
+                state.apply(action)
+        return sum(len(actions) for _, actions in stretches)
+
+    return work
+
+
+def simulations(states: list[State]) -> Work:
+    return lambda: sum(Search().analyze(state, next(_seeds)).simulations for state in states)
+
+
+class BatchSteps:
+    """`Batch.step` with `out=`. The actions are recorded first, so that choosing is not timed."""
+
+    def __init__(self, game: Game, size: int, threads: int = 1, steps: int = 300) -> None:
+        self._make = lambda: Batch(game, size, seed=1, threads=threads)
+        batch, rng = self._make(), random.Random(1)
+        self._out = batch.reset()
+        self._actions = []
+        for _ in range(steps):
+            legal = map(np.flatnonzero, self._out.masks)
+            self._actions.append(np.array([rng.choice(ids) for ids in legal]))
+            batch.step(self._actions[-1], out=self._out)
+
+    def __call__(self) -> int:
+        batch = self._make()
+        batch.reset(out=self._out)
+        for actions in self._actions:
+            batch.step(actions, out=self._out)
+        return batch.size * len(self._actions)
+
+
+def check_games_are_real(game: Game, games: int) -> float:
+    """Returns the playouts' mean score, which must be that of games played move by move."""
+    native = game.new_state(manual_chance=True).playouts(4 * games, seed=1).scores.mean(axis=1)
+    looped = []
+    for seed in range(games):
+        state, rng = game.new_state(seed), random.Random(seed)
+        while not state.is_over:
+            state.play(rng.choice(state.legal_moves()))
+        state.check()
+        looped.append(statistics.fmean(state.scores))
+    mean, error = float(native.mean()), float(native.std()) * math.sqrt(1.25 / games)
+    if mean < 1 or abs(mean - statistics.fmean(looped)) > 4 * error:
+        raise SystemExit(f"{game!r}: playouts score {mean}, but loops {statistics.fmean(looped)}")
+    return mean

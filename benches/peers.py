@@ -1,0 +1,100 @@
+"""The same work in the libraries that astroludo is compared with. None plays the same games."""
+
+import itertools
+import random
+
+import numpy as np
+import pyspiel
+from catanatron import Color, Game, RandomPlayer
+from catanatron.game import TURNS_LIMIT
+from pettingzoo.classic.connect_four import connect_four
+
+from measuring import Work
+
+_seeds = itertools.count(1)
+
+
+def tic_tac_toe_loop() -> Work:
+    game = pyspiel.load_game("tic_tac_toe")
+
+    def work() -> int:
+        decisions, choice = 0, random.choice
+        for _ in range(20):
+            state = game.new_initial_state()
+            while not state.is_terminal():
+                state.apply_action(choice(state.legal_actions()))
+                decisions += 1
+        return decisions
+
+    return work
+
+
+def _go_midgame() -> pyspiel.State:
+    state, rng = pyspiel.load_game("go(board_size=9)").new_initial_state(), random.Random(1)
+    for _ in range(40):
+        # The last action is the pass.
+        state.apply_action(rng.choice(state.legal_actions()[:-1]))
+    return state
+
+
+def go_clones() -> Work:
+    state = _go_midgame()
+
+    def work() -> int:
+        for _ in range(1000):
+            state.clone()
+        return 1000
+
+    return work
+
+
+def go_simulations() -> Work:
+    state = _go_midgame()
+    evaluator = pyspiel.RandomRolloutEvaluator(1, 1)
+    bot = pyspiel.MCTSBot(state.get_game(), evaluator, 2.0, 2000, 1000, False, 1, False)
+    return lambda: int(bot.mcts_search(state).explore_count)
+
+
+def connect_four_steps() -> Work:
+    env = connect_four.env()
+
+    def work() -> int:
+        env.reset(seed=next(_seeds))
+        for steps in itertools.count():
+            observation, _, terminated, truncated, _ = env.last()
+            if terminated or truncated:
+                break
+            env.step(random.choice(np.flatnonzero(observation["action_mask"])))
+        return steps
+
+    return work
+
+
+def catanatron_loop(count: str = "actions") -> Work:
+    """Base Catan for four. `count` is "actions" or "turns"."""
+
+    def work() -> int:
+        game, actions = Game([RandomPlayer(color) for color in Color], seed=next(_seeds)), 0
+        while game.winning_color() is None and game.state.num_turns < TURNS_LIMIT:
+            game.execute(random.choice(game.state.playable_actions))
+            actions += 1
+        return actions if count == "actions" else int(game.state.num_turns)
+
+    return work
+
+
+def fastcatan_loop() -> Work:
+    """Base Catan for four, in C++. It needs Python 3.12."""
+    import fastcatan
+
+    env = fastcatan.Env()
+
+    def work() -> int:
+        actions, choice = 0, random.choice
+        env.reset(seed=next(_seeds))
+        while not env.done:
+            env.step(choice(env.legal_actions()))
+            actions += 1
+        return actions
+
+    return work

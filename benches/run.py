@@ -1,0 +1,238 @@
+"""Measures every target, side by side with the peers, and prints a Markdown table.
+
+Name some groups to run only those. The exit status is 1 if a target is missed.
+"""
+
+import dataclasses
+import importlib.metadata
+import os
+import platform
+import shutil
+import sys
+import time
+from collections.abc import Iterator
+
+import ours
+import peers
+from astroludo import Game, _native, carcassonne, constellations, starfarers
+from measuring import Row, instructions, number, peak_megabytes, rates
+
+CARCASSONNE, CONSTELLATIONS, STARFARERS = (
+    carcassonne.Game(),
+    constellations.Game(),
+    starfarers.Game(),
+)
+# With each game, how many playouts take about a twentieth of a second.
+GAMES: dict[Game, int] = {CARCASSONNE: 3000, CONSTELLATIONS: 5000, STARFARERS: 32}
+
+# Timing noise aside, the cost of a unit of work must not grow with the amount of it.
+FLAT = 1.5
+
+
+def against(ours: float, peer: float, unit: str) -> str:
+    return f"{number(ours)} against {number(peer)} {unit}"
+
+
+def playouts() -> Iterator[Row]:
+    for game in (CARCASSONNE, CONSTELLATIONS):
+        mean = ours.check_games_are_real(game, 300)
+        # Both runs start Python and import the package, so that drops out of their difference.
+        script = f"import astroludo; astroludo.make({game.name!r}).new_state(manual_chance=True)"
+        few, many = (instructions(f"{script}.playouts({n}, seed=1)") for n in (1, 2001))
+        games, decisions = rates(
+            *(ours.playouts(game, GAMES[game], it) for it in ("games", "decisions"))
+        )
+        detail = f"{number(games)} games/s, {number(decisions)} decisions/s, mean score {mean:.1f}"
+        yield Row(
+            f"`playouts`, {game.name}",
+            (many - few) / 2000,
+            "instructions a game",
+            ("<=", 110_000),
+            detail,
+        )
+
+    for game in (STARFARERS, starfarers.Game(offers_per_turn=0)):
+        mean = ours.check_games_are_real(game, 20)
+        games, decisions, turns, peer_actions, peer_turns = rates(
+            *(ours.playouts(game, GAMES[STARFARERS], it) for it in ("games", "decisions", "turns")),
+            peers.catanatron_loop("actions"),
+            peers.catanatron_loop("turns"),
+        )
+        detail = (
+            f"{against(decisions, peer_actions, 'decisions/s')}, {against(turns, peer_turns, 'turns/s')},"
+            f" {number(games)} games/s, mean score {mean:.1f}"
+        )
+        work = f"`playouts`, starfarers, {game.options['offers_per_turn']} offers a turn"
+        yield Row(work, decisions / peer_actions, "times catanatron", (">=", 300), detail)
+
+
+def loops() -> Iterator[Row]:
+    for game in GAMES:
+        ints, typed, peer = rates(
+            ours.int_loop(game), ours.typed_loop(game), peers.tic_tac_toe_loop()
+        )
+        yield Row(
+            f"Python loop, {game.name}",
+            ints / peer,
+            "times tic-tac-toe",
+            (">=", 1),
+            against(ints, peer, "decisions/s"),
+        )
+        yield Row(
+            f"Typed loop, {game.name}",
+            typed / ints,
+            "of the int loop",
+            (">=", 1 / 3),
+            f"{number(typed)} decisions/s",
+        )
+    if sys.version_info >= (3, 12):
+        ints, peer = rates(ours.int_loop(STARFARERS), peers.fastcatan_loop())
+        yield Row(
+            "Python loop, starfarers",
+            ints / peer,
+            "times fastcatan",
+            None,
+            against(ints, peer, "decisions/s"),
+        )
+
+
+def copy() -> Iterator[Row]:
+    for game in GAMES:
+        copies, clones = rates(ours.copies(ours.state_after(game, 0.5)), peers.go_clones())
+        yield Row(
+            f"`copy()`, {game.name}",
+            clones / copies,
+            "of a go clone's time",
+            ("<=", 1 / 3),
+            against(1e9 / copies, 1e9 / clones, "ns"),
+        )
+
+
+def search() -> Iterator[Row]:
+    states = [ours.state_after(CARCASSONNE, 0.48, seed) for seed in range(8)]
+    speed, peer = rates(ours.simulations(states), peers.go_simulations())
+    yield Row(
+        "`Search`, carcassonne",
+        speed / peer,
+        "times go MCTS",
+        (">=", 8),
+        against(speed, peer, "simulations/s"),
+    )
+
+
+def batch() -> Iterator[Row]:
+    for game in GAMES:
+        speed, peer = rates(ours.BatchSteps(game, 256), peers.connect_four_steps())
+        yield Row(
+            f"`Batch.step`, {game.name}",
+            speed / peer,
+            "times connect four",
+            (">=", 50),
+            against(speed, peer, "steps/s"),
+        )
+
+
+def threads() -> Iterator[Row]:
+    for game, games in GAMES.items():
+        pairs = {
+            "`playouts`": [ours.playouts(game, 8 * games, threads=it) for it in (1, 2)],
+            "`Batch.step`": [ours.BatchSteps(game, 256, threads=it) for it in (1, 2)],
+        }
+        for work, pair in pairs.items():
+            one, two = rates(*pair, clock=time.perf_counter)
+            yield Row(f"Two threads, {work}, {game.name}", two / one, "times one", (">=", 1.7))
+
+
+def memory() -> Iterator[Row]:
+    for game in GAMES:
+        script = f"import astroludo\nstate = astroludo.make({game.name!r}).new_state(1)\n"
+        few, many = (
+            peak_megabytes(f"{script}kept = [state.copy() for _ in range({n})]")
+            for n in (0, 20_000)
+        )
+        detail = f"a copied state takes {(many - few) * 1024 / 20_000:.1f} KiB in all"
+        yield Row(
+            f"A position, {game.name}", game._rules.position_bytes / 1024, "KiB", ("<=", 16), detail
+        )
+
+        # A million whole games of Starfarers would take half an hour.
+        options = "max_turns=8" if game is STARFARERS else ""
+        script = f"import astroludo\ngame = astroludo.make({game.name!r}, {options})\nfor seed in range(%d):"
+        script += " game.new_state(seed).playouts(10, seed=seed)"
+        few, many = (peak_megabytes(script % (n // 10)) for n in (10_000, 1_000_000))
+        yield Row(
+            f"Memory after a million games, {game.name} {options}".strip(),
+            many / few,
+            "of that after 10,000",
+            ("<=", 1.05),
+            f"{many:.0f} MB",
+        )
+
+
+def size() -> Iterator[Row]:
+    for game, games in GAMES.items():
+        first, last = (ours.state_after(game, share) for share in (0, 1))
+        early, late = rates(ours.copies(first), ours.copies(last))
+        yield Row(
+            f"`copy()` on the last turn, {game.name}",
+            early / late,
+            "of the first's time",
+            ("<=", FLAT),
+        )
+        few, many = rates(ours.playouts(game, games), ours.playouts(game, 10 * games))
+        yield Row(
+            f"Ten times the playouts, {game.name}", few / many, "of the time a game", ("<=", FLAT)
+        )
+        few, many = rates(*(ours.BatchSteps(game, n, steps=40) for n in (256, 2560)))
+        yield Row(
+            f"Ten times the batch, {game.name}", few / many, "of the time a step", ("<=", FLAT)
+        )
+        early, late = rates(*(ours.steps_between(game, *span) for span in ((0.05, 0.25), (0.8, 1))))
+        yield Row(
+            f"`apply` late in a game, {game.name}",
+            early / late,
+            "of its early time",
+            ("<=", FLAT),
+            against(1e9 / late, 1e9 / early, "ns"),
+        )
+
+    tiles = CARCASSONNE.tiles
+    extra = [
+        dataclasses.replace(it, count=it.count + 1 + (index < 9))
+        for index, it in enumerate(tiles.tiles)
+    ]
+    largest = carcassonne.Game(tiles=carcassonne.TileSet("largest", tiles.start, tuple(extra)))
+    usual, most = rates(*(ours.playouts(it, 2000, "decisions") for it in (CARCASSONNE, largest)))
+    yield Row(
+        f"A set of {sum(it.count for it in extra)} tiles",
+        usual / most,
+        "of the time a decision",
+        ("<=", FLAT),
+    )
+
+
+GROUPS = {it.__name__: it for it in (playouts, loops, copy, search, batch, threads, memory, size)}
+
+
+def main(names: list[str]) -> int:
+    if _native.IS_DEBUG_BUILD:
+        raise SystemExit("this is a debug build, whose timings mean nothing: use `make bench`")
+    if unknown := [name for name in names if name not in GROUPS]:
+        raise SystemExit(f"unknown group {unknown[0]!r}: use {', '.join(GROUPS)}")
+    if "playouts" in (names or GROUPS) and shutil.which("valgrind") is None:
+        raise SystemExit("counting instructions needs valgrind: install it")
+    packages = ("astroludo", "numpy", "open_spiel", "pettingzoo", "catanatron")
+    print(", ".join(f"{it} {importlib.metadata.version(it)}" for it in packages))
+    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores\n")
+    print("| Work | Figure | Target | Verdict | Detail |\n| --- | --- | --- | --- | --- |")
+    missed = 0
+    for name in names or GROUPS:
+        for row in GROUPS[name]():
+            print(row, flush=True)
+            missed += not row.is_met
+    print(f"\n{missed} missed")
+    return int(missed > 0)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
