@@ -11,10 +11,10 @@ use crate::{Action, Generator, MAX_PLAYERS, Rules, Seat};
 /// With this many cards left to play, constellations have all the time that they need.
 const AMPLE_CARDS: f32 = 16.0;
 /// The rating of a move that is one point better.
-const RATING_PER_POINT: f32 = 1.5;
+const RATING_PER_POINT: f32 = 0.7;
 
 impl Strategy for Constellations {
-    const SIMULATIONS: u32 = 2000;
+    const SIMULATIONS: u32 = 600;
 
     fn rate_moves(&self, position: &Position, mut visit: impl FnMut(Action, f32)) {
         if position.phase == Phase::Land {
@@ -37,7 +37,7 @@ impl Strategy for Constellations {
     }
 
     fn horizon(&self) -> u32 {
-        4
+        8
     }
 
     fn evaluate(&self, position: &Position) -> [f32; MAX_PLAYERS] {
