@@ -13,8 +13,9 @@ use crate::arguments::type_name;
 use crate::objects::Object;
 use crate::typed_rules::TypedRules;
 
-/// More than the moves that ordinary games meet, in about 25 MB. A full cache starts again.
-const MAX_CACHED_MOVES: usize = 1 << 17;
+/// Above Starfarers' flights and jumps between any two places, which take about 50 MB. A full
+/// cache starts again.
+const MAX_CACHED_MOVES: usize = 220_000;
 /// Above the action ids of the largest set.
 const CACHED_INTS: usize = 5000;
 

@@ -1,6 +1,7 @@
 //! Threads for work that splits into independent pieces.
 
-use rayon::prelude::*;
+use std::sync::Mutex;
+
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::{Fault, ensure};
@@ -8,51 +9,48 @@ use crate::{Fault, ensure};
 /// The most threads that one call may ask for.
 pub const MAX_THREADS: usize = 256;
 
-/// The calling thread alone, or a pool of its own. No global pool is used, so `fork` is safe.
+/// The calling thread, and a pool of its own for any more. With no global pool, `fork` is safe.
+///
+/// The caller works too, since waking a thread can take a good part of a batch's step.
 pub struct Workers(Option<ThreadPool>);
 
 impl Workers {
-    /// Starts the threads, unless one is enough.
+    /// Starts all threads but the caller's.
     pub fn new(threads: usize) -> Result<Workers, Fault> {
         ensure!((1..=MAX_THREADS).contains(&threads), "threads must be from 1 to {MAX_THREADS}");
-        let pool = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build());
+        let pool = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads - 1).build());
         pool.transpose().map(Workers).map_err(|error| format!("cannot start threads: {error}"))
     }
 
     /// Runs `work` on every item, with its index.
     pub fn for_each<T: Send>(&self, items: &mut [T], work: impl Fn(usize, &mut T) + Sync) {
-        let work = |(index, item)| work(index, item);
-        match &self.0 {
-            Some(pool) => pool.install(|| items.par_iter_mut().enumerate().for_each(work)),
-            None => items.iter_mut().enumerate().for_each(work),
-        }
-    }
-
-    /// Runs `work` on the items of two slices that have the same index.
-    pub fn for_each_pair<A: Send, B: Send>(
-        &self,
-        first: &mut [A],
-        second: &mut [B],
-        work: impl Fn(usize, &mut A, &mut B) + Sync,
-    ) {
-        let work = |(index, (a, b))| work(index, a, b);
-        match &self.0 {
-            Some(pool) => {
-                pool.install(|| first.par_iter_mut().zip(second).enumerate().for_each(work))
-            }
-            None => first.iter_mut().zip(second).enumerate().for_each(work),
-        }
-    }
-
-    /// What `find` gives for the lowest index below `len` for which it gives anything.
-    pub fn find_first<T: Send>(
-        &self,
-        len: usize,
-        find: impl Fn(usize) -> Option<T> + Sync,
-    ) -> Option<T> {
-        match &self.0 {
-            Some(pool) => pool.install(|| (0..len).into_par_iter().find_map_first(&find)),
-            None => (0..len).find_map(find),
-        }
+        let run = |first: usize, items: &mut [T]| {
+            items.iter_mut().zip(first..).for_each(|(item, index)| work(index, item));
+        };
+        let Some(pool) = &self.0 else {
+            return run(0, items);
+        };
+        let helpers = pool.current_num_threads();
+        let unclaimed = Mutex::new((0, items));
+        // Shares shrink as the work runs out, so that all threads finish together. The caller takes
+        // from the front and the others from the back, which keeps items in the same core's cache.
+        let claim = |from_front: bool| {
+            let (first, rest) = &mut *unclaimed.lock().expect("no panic while locked");
+            let (len, share) = (rest.len(), rest.len().div_ceil(4 * (helpers + 1)));
+            let claimed = if from_front {
+                *first += share;
+                (*first - share, rest.split_off_mut(..share)?)
+            } else {
+                (*first + len - share, rest.split_off_mut(len - share..)?)
+            };
+            (share > 0).then_some(claimed)
+        };
+        let drain = |from_front| {
+            std::iter::from_fn(|| claim(from_front)).for_each(|(first, items)| run(first, items));
+        };
+        pool.in_place_scope(|scope| {
+            (0..helpers).for_each(|_| scope.spawn(|_| drain(false)));
+            drain(true);
+        });
     }
 }

@@ -34,6 +34,8 @@ struct Slot<R: Observe> {
     state: State<R>,
     /// Gives each game its seed, so that no slot depends on how fast the others go.
     seeds: Generator,
+    /// The actions last shown. Checking a step against them leaves the position in its thread's cache.
+    legal: Vec<Action>,
 }
 
 /// Games that are stepped together, and start again when they end.
@@ -50,7 +52,7 @@ impl<R: Observe> Batch<R> {
             let mut seeds = Generator::branch(seed, index);
             let state = State::new(Arc::clone(&rules), seeds.next_u64(), false);
             ensure!(state.actor() != Actor::Nobody, "this game ends before anyone has a move");
-            Ok(Slot { state, seeds })
+            Ok(Slot { state, seeds, legal: Vec::new() })
         });
         Ok(Batch { slots: slots.collect::<Result<_, _>>()?, rules, workers })
     }
@@ -62,32 +64,39 @@ impl<R: Observe> Batch<R> {
 
     /// Replaces every game with a new one.
     pub fn reset(&mut self, rows: &mut [Row]) {
-        let rules = &self.rules;
-        self.workers.for_each_pair(&mut self.slots, rows, |_, slot, row| {
-            slot.restart(rules);
-            row.clear_ending();
-            slot.show(row);
-        });
+        self.advance(rows, |rules, _, slot, _| slot.restart(rules));
     }
 
     /// Plays one action in each game. If any is illegal none is played, and its index is returned.
     pub fn step(&mut self, actions: &[i64], rows: &mut [Row]) -> Result<(), (usize, Illegal)> {
-        let refusal =
-            |index: usize| Some((index, self.slots[index].state.decode(actions[index]).err()?));
-        if let Some(refused) = self.workers.find_first(self.slots.len(), refusal) {
-            return Err(refused);
+        for (index, (slot, &action)) in self.slots.iter().zip(actions).enumerate() {
+            if !Action::try_from(action)
+                .is_ok_and(|action| slot.legal.binary_search(&action).is_ok())
+            {
+                slot.state.decode(action).map_err(|illegal| (index, illegal))?;
+            }
         }
-        let rules = &self.rules;
-        self.workers.for_each_pair(&mut self.slots, rows, |index, slot, row| {
+        self.advance(rows, |rules, index, slot, row| {
             slot.state.advance(actions[index] as Action, &mut ());
-            row.clear_ending();
             if slot.state.actor() == Actor::Nobody {
                 slot.report_ending(row);
                 slot.restart(rules);
             }
-            slot.show(row);
         });
         Ok(())
+    }
+
+    fn advance(
+        &mut self,
+        rows: &mut [Row],
+        change: impl Fn(&Arc<R>, usize, &mut Slot<R>, &mut Row) + Sync,
+    ) {
+        let mut pairs: Vec<_> = self.slots.iter_mut().zip(rows).collect();
+        self.workers.for_each(&mut pairs, |index, (slot, row)| {
+            row.clear_ending();
+            change(&self.rules, index, slot, row);
+            slot.show(row);
+        });
     }
 }
 
@@ -96,7 +105,7 @@ impl<R: Observe> Slot<R> {
         self.state = State::new(Arc::clone(rules), self.seeds.next_u64(), false);
     }
 
-    fn show(&self, row: &mut Row) {
+    fn show(&mut self, row: &mut Row) {
         let (rules, position) = (self.state.rules(), self.state.position());
         let Actor::Player(seat) = rules.actor(position) else {
             unreachable!("a batch rests at decisions");
@@ -104,7 +113,9 @@ impl<R: Observe> Slot<R> {
         *row.player = seat.0.into();
         rules.observe_into(position, seat, row.observation);
         row.mask.fill(false);
-        rules.for_each_action(position, |action, _| row.mask[usize::from(action)] = true);
+        self.legal.clear();
+        rules.for_each_action(position, |action, _| self.legal.push(action));
+        self.legal.iter().for_each(|&action| row.mask[usize::from(action)] = true);
     }
 
     fn report_ending(&self, row: &mut Row) {
