@@ -10,19 +10,19 @@ use crate::starfarers::components::ShipKind;
 use crate::starfarers::deck::{Branch, Contest, DECK_SIZE, Effect, Neighbor};
 use crate::starfarers::state::Player;
 
-const FAME: f32 = 0.45;
+const FAME: f32 = 0.31;
 /// A card that the player picks, and one that chance or a rival does.
-const CHOSEN_CARD: f32 = 0.22;
-const ANY_CARD: f32 = 0.15;
+const CHOSEN_CARD: f32 = 0.17;
+const ANY_CARD: f32 = 0.13;
 /// What paying a card costs beyond its place in the present plans.
-const PAID_CARD: f32 = 0.02;
+const PAID_CARD: f32 = 0.013;
 const UPGRADE: f32 = 0.4;
-const GROUNDING: f32 = 0.25;
-const JUMP: f32 = 0.5;
+const GROUNDING: f32 = 0.26;
+const JUMP: f32 = 0.66;
 /// A free trade ship, as a share of what it would promise.
-const FREE_SHIP: f32 = 0.8;
+const FREE_SHIP: f32 = 0.82;
 /// A fresh encounter card.
-const ANOTHER_CARD: f32 = 0.1;
+const ANOTHER_CARD: f32 = 0.11;
 /// S16: the chances of shaking 1 to 5 in an encounter.
 const SHAKES: [f32; 5] = [0.1, 0.2, 0.3, 0.2, 0.2];
 

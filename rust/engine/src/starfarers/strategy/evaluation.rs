@@ -1,6 +1,6 @@
 //! Each player's chance to win, from a weighted sum of what they own.
 
-use super::outlook::Outlook;
+use super::outlook::{Outlook, reserve_draws};
 use crate::ai::win_chances;
 use crate::keyword::Keyword;
 use crate::starfarers::Starfarers;
@@ -21,27 +21,27 @@ const STEADY_INCOME: f32 = 0.5;
 ///
 /// The weights are a logistic regression on the winners of games between greedy bots.
 const WEIGHTS: [(&str, f32, f32); 21] = [
-    ("points", 0.4, 1.0),
-    ("odd fame piece", 0.2, 0.4),
-    ("reserve draws", 0.2, 0.1),
-    ("income", 0.7, 0.2),
-    ("variety of income", 0.0, 0.0),
-    ("cards", 0.05, 0.1),
-    ("worth of the hand", 0.1, 0.1),
-    ("colony ships", 0.0, 0.0),
-    ("promise of colony ships", 0.4, 0.4),
-    ("trade ships", 0.0, 0.0),
-    ("promise of trade ships", 0.4, 0.4),
-    ("promise of a new ship", 0.0, 0.0),
-    ("speed", 0.2, 0.1),
-    ("combat", 0.2, 0.1),
-    ("freight pods", 0.2, 0.1),
-    ("nearness to clearing", 0.1, 0.1),
-    ("friendship cards", 2.0, 2.0),
-    ("markers at risk", 0.0, 0.0),
-    ("markers in reach", 0.0, 0.0),
-    ("spaceports", 0.0, 0.0),
-    ("turns to wait", 0.0, 0.0),
+    ("points", 0.35, 1.04),
+    ("odd fame piece", 0.22, 0.57),
+    ("reserve draws", 0.16, 0.31),
+    ("income", 0.77, -0.11),
+    ("variety of income", 0.07, 0.66),
+    ("cards", 0.06, 0.08),
+    ("worth of the hand", 0.32, 0.34),
+    ("colony ships", 0.62, 0.96),
+    ("promise of colony ships", 0.2, 0.07),
+    ("trade ships", 0.77, -0.18),
+    ("promise of trade ships", 0.13, 0.67),
+    ("promise of a new ship", 0.11, 0.0),
+    ("speed", 1.73, 0.04),
+    ("combat", 0.27, -0.01),
+    ("freight pods", 0.28, 0.06),
+    ("nearness to clearing", 0.24, 0.24),
+    ("friendship cards", 1.28, 0.65),
+    ("markers at risk", -0.81, 0.02),
+    ("markers in reach", 0.6, -0.03),
+    ("spaceports", 0.09, -0.01),
+    ("turns to wait", -0.14, -0.32),
 ];
 
 impl Starfarers {
@@ -87,11 +87,10 @@ impl Outlook<'_> {
                 *(if holder == self.seat { &mut at_risk } else { &mut in_reach }) += 1.0;
             }
         }
-        let draws = u8::from(player.points <= 7) + u8::from(player.points <= 9);
         [
             player.points.into(),
             (player.fame % 2).into(),
-            draws.into(),
+            reserve_draws(player.points).into(),
             self.income.iter().sum(),
             self.income.iter().map(|cards| cards.min(STEADY_INCOME)).sum(),
             player.hand.total().min(SAFE_HAND).into(),

@@ -15,7 +15,7 @@ use crate::starfarers::state::{Ship, ShipStatus};
 const COURSES: usize = 4;
 const HASTY_COURSES: usize = 2;
 /// Turning up a sector or its discs on the way.
-const CURIOSITY: f32 = 0.02;
+const CURIOSITY: f32 = 0.011;
 /// Clearing a pirate base or ice on the way.
 const CLEARING_BY: f32 = 1.0;
 /// Of two legs that serve alike, the one that keeps more speed is better.
@@ -134,7 +134,7 @@ impl Outlook<'_> {
         let stops = targets & triggers;
         let mut legs = Legs { last: targets & !triggers, stopovers: ArrayVec::new(), stops };
         if !stops.is_empty() {
-            let clearing = if self.wins_with(1) { VICTORY } else { CLEARING_BY };
+            let clearing = if self.wins_with(1) { 2.0 * VICTORY } else { CLEARING_BY };
             let rings = self.rules.atlas.lanes.rings(ship.at.region(), chart.open & !triggers);
             for (speed_left, ring) in (0..=speed).rev().zip(rings) {
                 for at in (ring & stops).iter().map(Spot::from_bit) {

@@ -12,29 +12,29 @@ use crate::starfarers::state::{SEATS, Ship, TRANSPORTS};
 
 /// A station that takes a marker which nobody has, takes a rival's, draws level with its holder,
 /// or guards one's own.
-const FREE_MARKER: f32 = 1.8;
-const RIVAL_MARKER: f32 = 2.4;
-const CHALLENGE: f32 = 0.7;
-const GUARD: f32 = 0.5;
-/// Enough to win, and so more than anything else.
+const FREE_MARKER: f32 = 3.2;
+const RIVAL_MARKER: f32 = 2.9;
+const CHALLENGE: f32 = 0.41;
+const GUARD: f32 = 0.31;
+/// What a goal gains if it would win the game.
 pub const VICTORY: f32 = 8.0;
 /// The point for a pirate base or ice, to a ship that flies on afterward.
-const DETOUR: f32 = 1.2;
+const DETOUR: f32 = 1.4;
 /// An outpost that has yet to be found.
-const UNKNOWN_OUTPOST: f32 = 2.8;
+const UNKNOWN_OUTPOST: f32 = 5.2;
 /// A face-down sector that disappoints still narrows the search.
-const SCOUTING: f32 = 0.3;
-/// A system whose discs are face down may have only one site to offer.
-const UNCHARTED: f32 = 0.95;
+const SCOUTING: f32 = 0.34;
+/// Whoever turns up a system's discs has first pick of its sites.
+const UNCHARTED: f32 = 1.2;
 
 /// How fast a goal fades with each turn on the way: always, and as the end nears.
-const IMPATIENCE: f32 = 0.2;
-const LATE_IMPATIENCE: f32 = 0.8;
+const IMPATIENCE: f32 = 0.11;
+const LATE_IMPATIENCE: f32 = 1.4;
 /// The turns lost by not arriving now, however near the goal is.
-const NEAR_MISS: f32 = 0.6;
+const NEAR_MISS: f32 = 0.28;
 /// What is left of a goal for each ship that is nearer to it.
-const RIVAL_AHEAD: f32 = 0.75;
-const OWN_AHEAD: f32 = 0.6;
+const RIVAL_AHEAD: f32 = 0.82;
+const OWN_AHEAD: f32 = 0.55;
 
 /// A place where a ship can settle, dock, clear or explore.
 #[derive(Clone, Copy)]
@@ -95,7 +95,7 @@ impl Outlook<'_> {
             let worths = self.site_worths(index, system);
             if !sector.is_charted() {
                 let mean = worths.iter().sum::<f32>() / 3.0;
-                goals.push(Goal::new(area.center, UNCHARTED * (mean + victory)));
+                goals.push(Goal::new(area.center, UNCHARTED * mean + victory / 2.0));
                 continue;
             }
             let threat = chart.threats.iter().find(|it| usize::from(it.area) == index);

@@ -12,13 +12,13 @@ use crate::{Action, Seat};
 /// After this many offers in a turn, the answers would only repeat.
 const MOST_OFFERS: u8 = 2;
 /// What a deal must gain to be worth proposing.
-const WORTH_ASKING: f32 = 0.08;
+const WORTH_ASKING: f32 = 0.17;
 /// The partner gains too, which matters more for each point that they are ahead.
-const PARTNER_GAIN: f32 = 0.03;
-const PER_POINT_AHEAD: f32 = 0.015;
+const PARTNER_GAIN: f32 = 0.036;
+const PER_POINT_AHEAD: f32 = 0.016;
 /// Nobody trades with a player who is this few points from winning.
 const EMBARGO_POINTS: u16 = 2;
-const EMBARGO: f32 = 1.5;
+const EMBARGO: f32 = 2.2;
 /// A deal that loses more than this is not worth a second thought.
 const CLEAR_LOSS: f32 = 0.05;
 

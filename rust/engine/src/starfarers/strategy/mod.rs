@@ -8,6 +8,8 @@ mod haggling;
 mod outlook;
 mod shopping;
 mod shortlist;
+#[cfg(test)]
+mod tests;
 mod wishes;
 
 use self::outlook::Outlook;
@@ -28,8 +30,8 @@ const SHARPNESS: f32 = 2.0;
 /// A move that falls this far short of the best is not worth a search's time.
 const MARGIN: f32 = 1.0;
 /// Robbing a leader matters more than robbing a full hand.
-const VICTIM_CARD: f32 = 0.02;
-const VICTIM_POINT: f32 = 0.2;
+const VICTIM_CARD: f32 = 0.011;
+const VICTIM_POINT: f32 = 0.16;
 
 impl Strategy for Starfarers {
     const SIMULATIONS: u32 = 200;

@@ -1,5 +1,6 @@
 //! What lasting gains are worth to one player, given how long the game has left to run.
 
+use super::goals::Bearing;
 use crate::Seat;
 use crate::keyword::Keyword;
 use crate::starfarers::Starfarers;
@@ -10,37 +11,44 @@ use crate::starfarers::geometry::Spot;
 use crate::starfarers::state::{Player, Position};
 
 /// A card that is still to come.
-const CARD: f32 = 0.17;
+const CARD: f32 = 0.21;
 /// The rounds that the leader needs for each missing point.
-const ROUNDS_PER_POINT: f32 = 1.2;
+const ROUNDS_PER_POINT: f32 = 1.0;
 /// Nothing is planned further ahead than this.
 const MOST_ROUNDS: f32 = 16.0;
 /// The mean base speed, with the black ball's 3.
 const BASE_SPEED: f32 = 3.6;
 /// Of 36 throws, those on which a disc that is still face down can be expected to pay.
-const UNKNOWN_WAYS: f32 = 3.0;
+const UNKNOWN_WAYS: f32 = 3.5;
 /// How much more a planet is worth if the player has none of its resource.
-const VARIETY: f32 = 0.6;
-/// Goods build less than the other resources do.
-const GOODS_SHARE: f32 = 0.85;
+const VARIETY: f32 = 0.43;
+/// Goods count for more than other resources, since two of them buy any card.
+const GOODS_PREMIUM: f32 = 1.1;
 
 /// A round with twice the speed.
-const SPEED: f32 = 0.25;
+const SPEED: f32 = 0.53;
 /// A round with one more cannon for the encounters.
-const COMBAT: f32 = 0.025;
-/// Clearing a pirate base or ice: the point, and first pick of two sites.
-const CLEARING: f32 = 1.3;
+const COMBAT: f32 = 0.01;
+/// Being able to clear a pirate base or ice some day.
+const CLEARING: f32 = 0.53;
+/// The same with a ship that could be there in this turn.
+const CLEARING_NOW: f32 = 1.3;
 /// What is left of a prize for each further upgrade that it takes.
-const PER_UPGRADE: f32 = 0.6;
+const PER_UPGRADE: f32 = 0.45;
 
 /// The share of a resource's cards that a Merchants' card saves.
-const DISCOUNT: f32 = 0.2;
+const DISCOUNT: f32 = 0.15;
 /// A round with each of these cards.
-const CHEAP_GOODS: f32 = 0.08;
-const HAND_LIMIT: f32 = 0.04;
-const FAME_FOR_SALE: f32 = 0.3;
-const RELIEF: f32 = 0.25;
-const LEVY: f32 = 0.14;
+const CHEAP_GOODS: f32 = 0.068;
+const HAND_LIMIT: f32 = 0.032;
+const FAME_FOR_SALE: f32 = 0.58;
+const RELIEF: f32 = 0.23;
+const LEVY: f32 = 0.18;
+
+/// S9: the reserve cards that a player with these points draws in each turn.
+pub fn reserve_draws(points: u16) -> u8 {
+    u8::from(points <= 7) + u8::from(points <= 9)
+}
 
 /// A position as one player weighs it.
 pub struct Outlook<'a> {
@@ -96,7 +104,7 @@ impl<'a> Outlook<'a> {
                 _ => UNKNOWN_WAYS,
             };
             let need = 1.0 + VARIETY * (0.5 - self.income[kind.resource.index()].min(1.0));
-            let share = if kind.resource == Resource::Goods { GOODS_SHARE } else { 1.0 };
+            let share = if kind.resource == Resource::Goods { GOODS_PREMIUM } else { 1.0 };
             ways[sector.hex_of(planet)] = odds * need * share;
         }
         std::array::from_fn(|hex| 1.0 + self.production_worth(ways[hex] + ways[(hex + 1) % 3]))
@@ -127,8 +135,14 @@ impl<'a> Outlook<'a> {
     /// One step toward clearing the threats of this kind.
     pub fn clearing_worth(&self, hazard: Hazard) -> f32 {
         let threats = self.position.chart.threats.iter().filter(|it| it.hazard == hazard);
-        let steps_after = threats.filter_map(|threat| self.shortfall(threat).checked_sub(1));
-        steps_after.map(|steps| CLEARING * self.share_after(steps)).sum()
+        let worth = |threat: &Threat| {
+            let steps_after = self.shortfall(threat).checked_sub(1)?;
+            let area = Bearing::of(self.rules.atlas.areas[usize::from(threat.area)].center);
+            let mut lanes = self.player.ships.iter().map(|it| Bearing::of(it.at).lanes_to(area));
+            let is_near = lanes.any(|lanes| f32::from(lanes) <= self.cruise);
+            Some(if is_near { CLEARING_NOW } else { CLEARING } * self.share_after(steps_after))
+        };
+        threats.filter_map(worth).sum()
     }
 
     pub fn booster_worth(&self) -> f32 {

@@ -15,7 +15,7 @@ use crate::starfarers::geometry::Spot;
 /// The cards that a hand can be expected to gain before the next 7.
 const INFLOW: u8 = 2;
 /// What each card over the limit then stands to lose.
-const RISK: f32 = 0.07;
+const RISK: f32 = 0.098;
 /// The most cards to fetch from the supply for one purchase.
 const MOST_EXCHANGES: u8 = 3;
 /// Of two places that serve alike, the one nearer to the far systems is better.

@@ -2,36 +2,44 @@
 
 use arrayvec::ArrayVec;
 
-use super::goals::{Bearing, Goals, VICTORY};
-use super::outlook::Outlook;
+use super::goals::{Bearing, Goals};
+use super::outlook::{Outlook, reserve_draws};
 use crate::bits::ones;
 use crate::keyword::Keyword;
+use crate::starfarers::atlas::SLOTS;
 use crate::starfarers::building::SPACEPORT_COST;
 use crate::starfarers::cards::{Cards, Resource};
 use crate::starfarers::components::{FriendshipCard, Hazard, ShipKind, Upgrade};
 use crate::starfarers::friendship::FAME_COST;
+use crate::starfarers::state::Player;
 
-/// A new ship, as a share of what its best goal promises.
-const COLONY_SHIP: f32 = 1.0;
-const TRADE_SHIP: f32 = 0.9;
+/// A new ship, as a multiple of what its best goal promises. Sites go to whoever comes first.
+const COLONY_SHIP: f32 = 2.4;
+const TRADE_SHIP: f32 = 1.5;
 /// Having a ship at all, for the fame that encounters bring.
-const FIRST_SHIP: f32 = 0.15;
-const SPACEPORT: f32 = 1.0;
-const FAME_PIECE: f32 = 0.5;
+const FIRST_SHIP: f32 = 0.19;
+const SPACEPORT: f32 = 1.2;
+/// A round with a first spaceport beyond the home systems.
+const FORWARD_BASE: f32 = 0.054;
+/// A round with one reserve card less, for a point that comes too early.
+const LOST_DRAW: f32 = 0.037;
+/// A purchase that wins on the spot comes before any ship that only might.
+const WINNING_PURCHASE: f32 = 50.0;
+const FAME_PIECE: f32 = 0.42;
 /// A freight pod, as a share of the dock that a ship waits for, or that a new one could try.
-const POD_FOR_SHIP: f32 = 0.8;
-const POD_IN_ADVANCE: f32 = 0.15;
+const POD_FOR_SHIP: f32 = 0.56;
+const POD_IN_ADVANCE: f32 = 0.12;
 
 /// A card that no wish needs.
-const SPARE_CARD: f32 = 0.09;
+const SPARE_CARD: f32 = 0.11;
 /// What goods add to that, since two of them buy any card.
-const SPARE_GOODS: f32 = 0.03;
+const SPARE_GOODS: f32 = 0.015;
 /// The share of a wish that counts while its cards are only held, and for each that is missing.
-const HELD: f32 = 0.8;
-const PER_MISSING_CARD: f32 = 0.55;
+const HELD: f32 = 0.64;
+const PER_MISSING_CARD: f32 = 0.49;
 /// The same again, if a missing card is one that the player's planets seldom pay.
-const HARD_TO_GET: f32 = 0.85;
-const SELDOM: f32 = 0.3;
+const HARD_TO_GET: f32 = 0.92;
+const SELDOM: f32 = 0.28;
 /// How many wishes a hand is shared among.
 const DEPTH: usize = 3;
 
@@ -77,8 +85,7 @@ impl Outlook<'_> {
             }
         }
         if player.has_shipyard() && player.colonies != player.spaceports {
-            let worth = if self.wins_with(1) { VICTORY } else { SPACEPORT };
-            wish(Item::Spaceport, SPACEPORT_COST, worth);
+            wish(Item::Spaceport, SPACEPORT_COST, self.spaceport_worth());
         }
         let upgrades = [self.booster_worth(), self.cannon_worth(), self.pod_worth(&docks)];
         for &upgrade in Upgrade::ALL.iter().filter(|&&it| player.has_room_for(it)) {
@@ -86,7 +93,7 @@ impl Outlook<'_> {
         }
         if player.friendships.has(FriendshipCard::Fame) {
             let wins = player.fame % 2 == 1 && self.wins_with(1);
-            wish(Item::Fame, FAME_COST, if wins { VICTORY } else { FAME_PIECE });
+            wish(Item::Fame, FAME_COST, if wins { WINNING_PURCHASE } else { FAME_PIECE });
         }
         let scarce = (0..5).map(|index| u8::from(self.income[index] < SELDOM) << index).sum();
         let mut progress = [HELD; 6];
@@ -100,6 +107,18 @@ impl Outlook<'_> {
         let ports = ones(self.player.spaceports).map(|it| Bearing::of(self.rules.atlas.site(it)));
         let best = ports.filter_map(|port| self.best_goal(goals, &race, port, self.cruise as u8));
         best.map(|(_, promise)| promise).fold(0.0, f32::max)
+    }
+
+    fn spaceport_worth(&self) -> f32 {
+        const BEYOND_HOME: u64 = (1 << (3 * SLOTS)) - 1;
+        if self.wins_with(1) {
+            return WINNING_PURCHASE;
+        }
+        let Player { colonies, spaceports, points, .. } = *self.player;
+        let is_forward = colonies & BEYOND_HOME != 0 && spaceports & BEYOND_HOME == 0;
+        let base = if is_forward { FORWARD_BASE } else { 0.0 };
+        let lost = reserve_draws(points) - reserve_draws(points + 1);
+        SPACEPORT + (base - LOST_DRAW * f32::from(lost)) * self.rounds_left
     }
 
     fn pod_worth(&self, docks: &Goals) -> f32 {
