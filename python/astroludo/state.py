@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, cast
 
-from astroludo import _native, _unpickle
+from astroludo import _frontend, _native, _unpickle
 from astroludo.record import Record
 from astroludo.values import Event, Move, View
 from astroludo.viewers import PUBLIC, Viewer
@@ -71,6 +71,23 @@ class State(_native.State[MoveT_co, EventT_co, ViewT_co]):
     def to_text(self, viewer: Viewer = PUBLIC) -> str:
         """The board and scores for a terminal, as `viewer` may know them."""
         raise NotImplementedError
+
+    def to_svg(
+        self,
+        viewer: Viewer = PUBLIC,
+        *,
+        legal_moves: bool = False,
+        last_move: bool = True,
+        width: int | None = None,
+    ) -> str:
+        """A picture of what `viewer` may know, as SVG text, `width` pixels wide.
+
+        `legal_moves` marks them on the board, unless they would give away a hidden hand.
+        """
+        return _frontend.to_svg(self, viewer, legal_moves, last_move, width)
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
 
     def __str__(self) -> str:
         return self.to_text()

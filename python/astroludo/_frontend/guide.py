@@ -1,0 +1,44 @@
+"""What helping a person to choose a move needs of any game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import ClassVar, Generic, TypeVar
+
+ViewT = TypeVar("ViewT")
+MoveT = TypeVar("MoveT")
+
+
+class Guide(ABC, Generic[ViewT, MoveT]):
+    """Says what step is due, and what its moves mean. The defaults suit a game with no secrets."""
+
+    has_secrets: ClassVar[bool] = False
+
+    notation: ClassVar[Sequence[tuple[str, str]]]
+    """Sample moves, and what they do."""
+
+    highlights: Mapping[str, str]
+    """Terminal colors for the text board, by regular expression."""
+
+    @abstractmethod
+    def turn(self, view: ViewT) -> int:
+        """The seat whose turn it is, also during chance steps and others' replies."""
+
+    @abstractmethod
+    def status(self, view: ViewT) -> str:
+        """A sentence on what is due, or on how the game ended."""
+
+    @abstractmethod
+    def gloss(self, move: MoveT, view: ViewT) -> str:
+        """What is worth knowing about a move beyond its notation, if anything."""
+
+    def candidates(self, view: ViewT) -> list[MoveT] | None:
+        """None if the legal moves are no secret, and else those to list for an onlooker."""
+        return None
+
+    def is_secret(self, view: ViewT) -> bool:
+        """Whether some players must not see the step that is due."""
+        return False
+
+    def respell(self, text: str) -> str:
+        """Turns what is easier to type at a real table into the notation."""
+        return text

@@ -1,0 +1,178 @@
+"""Tiles, symbols and meeples, drawn around the origin. A tile is 100 units wide."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from astroludo._frontend import svg
+from astroludo._frontend.svg import INK, SPACE, Point
+from astroludo.carcassonne.components import Color, Faction, Part, Side, Size, Tile
+
+COLORS = {
+    Color.RED: "#e5383b",
+    Color.BLACK: "#15151b",
+    Color.GREEN: "#3ddc75",
+    Color.WHITE: "#f7f7f7",
+    Color.ORANGE: "#ff9a2e",
+}
+
+_TILE, _FIELD, _FIELD_EDGE, _ROCK = "#212c54", "#80644a", "#c5a37c", "#5e4834"
+_ROUTE = "#8fd3ff"
+_SIDES = "NESW"
+_SYMBOLS = {
+    Faction.REBEL: (svg.outline((0, -13), (12, 9), (-12, 9)), "#f0506e"),
+    Faction.EMPIRE: (svg.polygon(4, 13, turn=45), "#3f6fe0"),
+    Faction.HUNTER: (svg.polygon(5, 14, 7), "#f5a623"),
+}
+_MEEPLE = "M-5-6a6.5 6.5 0 1 1 10 0l10 3v6l-6 1 4 12h-9l-4-4-4 4h-9l4-12-6-1v-6z"
+
+
+class _Shape(NamedTuple):
+    """A route or field in the rotation that its key names."""
+
+    line: str
+    """The route, or the field's edge inside the tile."""
+    meeple: Point
+    symbol: Point
+    area: str = ""
+    rocks: Sequence[Point] = ()
+
+
+_ROUTES = {
+    "N": _Shape("M0-50V-24", (0, -33), (19, -35)),
+    "NE": _Shape("M0-50A50 50 0 0 0 50 0", (5, -28), (32, -4)),
+    "NS": _Shape("M0-50V50", (0, -28), (0, 30)),
+}
+_CAP = "M-50-50C-16-16 16-16 50-50"
+_CORNER = "M-50-50Q6-6 50 50"
+_NORTH, _SOUTH = "M-50-50C-22-10 22-10 50-50", "C22 10-22 10-50 50"
+_ROCKS = ((-38, -4), (-6, -8), (14, 6), (41, 20), (-40, 22), (40, -18))
+_FIELDS = {
+    "N": _Shape(_CAP, (-8, -34), (19, -39), f"{_CAP}Z", ((-24, -42), (2, -35), (22, -43))),
+    "NE": _Shape(
+        _CORNER,
+        (27, -15),
+        (2, -34),
+        f"{_CORNER}V-50Z",
+        ((-20, -42), (14, -22), (38, -38), (40, 14), (20, -42)),
+    ),
+    "EW": _Shape(f"{_NORTH}M50 50{_SOUTH}", (-30, 0), (32, 0), f"{_NORTH}V50{_SOUTH}Z", _ROCKS),
+    "NEW": _Shape(
+        f"M50 50{_SOUTH}",
+        (-28, -20),
+        (28, -28),
+        f"M-50-50H50V50{_SOUTH}Z",
+        (*_ROCKS, (-26, -36), (6, -38)),
+    ),
+    "NESW": _Shape(
+        "", (-28, -24), (28, -28), "M-50-50H50V50H-50Z", (*_ROCKS, (-22, -36), (-8, 36), (20, 38))
+    ),
+}
+_PLANET_MEEPLE, _PLANET_SYMBOL = (-14, -15), (17, 17)
+
+
+def _oriented(shapes: dict[str, _Shape], part: Part, rotation: int) -> tuple[_Shape, int]:
+    """The shape of a part, and the degrees by which to turn it."""
+    return next(
+        (shape, (turn + rotation) % 360)
+        for key, shape in shapes.items()
+        for turn in (0, 90, 180, 270)
+        if _sides(key, turn) == set(part.sides)
+    )
+
+
+def _sides(letters: str, rotation: int) -> set[str]:
+    return {_SIDES[(_SIDES.index(side) + rotation // 90) % 4] for side in letters}
+
+
+def _turned(point: Point, rotation: int) -> Point:
+    x, y = point
+    return [(x, y), (-y, x), (-x, -y), (y, -x)][rotation // 90]
+
+
+def _parts(tile: Tile, rotation: int) -> list[tuple[Part, _Shape, int]]:
+    kinds = ((_FIELDS, tile.fields), (_ROUTES, tile.routes))
+    return [(it, *_oriented(shapes, it, rotation)) for shapes, parts in kinds for it in parts]
+
+
+def stand(tile: Tile, rotation: int, side: Side | None) -> Point:
+    """Where a meeple stands on the part at `side` of the tile as it lies, or on its planet."""
+    for part, shape, turn in _parts(tile, rotation):
+        if side in _sides(part.sides, rotation):
+            return _turned(shape.meeple, turn)
+    return _PLANET_MEEPLE
+
+
+@lru_cache(maxsize=1024)
+def face(tile: Tile, rotation: int) -> str:
+    """A tile as it lies."""
+    parts = _parts(tile, rotation)
+    # Arms meet at a hub only where nothing else crosses the middle of the tile.
+    has_hub = (
+        len(tile.routes) > 1 and not tile.planet and all(len(it[0].sides) == 1 for it in parts)
+    )
+    drawn = [svg.path("M-50-50H50V50H-50Z", _TILE)]
+    for part, shape, turn in parts:
+        art = _field(shape) if shape.area else _route(shape, len(part.sides) == 1, has_hub)
+        drawn.append(svg.at((0, 0), art, turn=turn))
+    if has_hub:
+        drawn.append(svg.circle((0, 0), 12, SPACE, stroke=_ROUTE, stroke_width=4))
+    drawn.append(svg.stroke("M-50-50H50V50H-50Z", SPACE, 1.5))
+    if tile.planet:
+        drawn += [planet(), _symbols(tile.planet.symbols, _PLANET_SYMBOL)]
+    drawn += [_symbols(it.symbols, _turned(shape.symbol, turn)) for it, shape, turn in parts]
+    return "".join(drawn)
+
+
+def _field(shape: _Shape) -> str:
+    rocks = ("l5-2 4 4-2 5-6-1z", "l4-1 2 4-4 2z")
+    rubble = "".join(f"M{x - 3} {y - 3}{rocks[i % 2]}" for i, (x, y) in enumerate(shape.rocks))
+    edge = svg.stroke(shape.line, _FIELD_EDGE, 2.5) if shape.line else ""
+    return svg.path(shape.area, _FIELD) + edge + svg.path(rubble, _ROCK)
+
+
+def _route(shape: _Shape, ends: bool, has_hub: bool) -> str:
+    if has_hub:
+        return svg.stroke("M0-50V0", _ROUTE, 7)
+    # The dark border makes a bridge of a route that crosses something else.
+    line = svg.stroke(shape.line, _TILE, 14) + svg.stroke(shape.line, _ROUTE, 7)
+    return line + (svg.circle((0, -25), 7, SPACE, stroke=_ROUTE, stroke_width=4) if ends else "")
+
+
+def planet() -> str:
+    """A planet."""
+    return (
+        svg.circle((0, 0), 24, "#a78bfa", stroke=SPACE, stroke_width=2)
+        + svg.path("M16-16A23 23 0 1 1-16 16A30 30 0 0 0 16-16", "#7c5fdc")
+        + svg.stroke("M-23 2C-48 22 8 16 30-8Q36-17 19-14", "#e4dbff", 2.5)
+    )
+
+
+def symbol(faction: Faction) -> str:
+    """A faction's symbol."""
+    shape, color = _SYMBOLS[faction]
+    return svg.path(shape, color, stroke=INK, stroke_width=2)
+
+
+def _symbols(symbols: Sequence[Faction], point: Point) -> str:
+    counts = Counter(symbols)
+    scale = 1 if len(counts) == 1 else 0.7
+    # Several of them line up along the nearest edge, so that they stay on the tile.
+    dx, dy = (0, 17) if abs(point[0]) > abs(point[1]) else (17, 0)
+    drawn = []
+    for index, (faction, count) in enumerate(counts.items()):
+        shift = index - (len(counts) - 1) / 2
+        digit = svg.label((0, 1), count, 14, bold=True) if count > 1 else ""
+        place = (point[0] + shift * dx, point[1] + shift * dy)
+        drawn.append(svg.at(place, symbol(faction), digit, scale=scale))
+    return "".join(drawn)
+
+
+def meeple(color: Color, size: Size, seat: int | None = None) -> str:
+    """A meeple. A large one also has a shield behind it."""
+    figure = svg.piece(_MEEPLE, COLORS[color], seat, (0, 3))
+    if size is Size.SMALL:
+        return figure
+    shield = svg.circle((0, 1), 20, SPACE, stroke=INK, stroke_width=2)
+    return svg.at((0, 0), shield, figure, scale=1.1)

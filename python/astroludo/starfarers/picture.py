@@ -1,0 +1,199 @@
+"""The table as a picture: the players to the left of the map."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+
+from astroludo._frontend import picture, svg
+from astroludo._frontend.narration import counted
+from astroludo._frontend.picture import FOOTER, HEADER, MARGIN, Layer, Picture
+from astroludo._frontend.svg import CARD, DIM, INK
+from astroludo.starfarers import artwork, events
+from astroludo.starfarers.components import (
+    Disc,
+    FriendshipCard,
+    Hazard,
+    Obstacle,
+    Resource,
+    Resources,
+    Setup,
+    ShipKind,
+)
+from astroludo.starfarers.events import Event
+from astroludo.starfarers.game import Game
+from astroludo.starfarers.guide import Guide
+from astroludo.starfarers.moves import Move
+from astroludo.starfarers.narration import QUESTIONS, Narrator, cards_text
+from astroludo.starfarers.starmap import StarMap
+from astroludo.starfarers.view import Phase, PlayerView, Stance, View
+
+_PANEL = 330
+_LEFT = MARGIN + 12
+_SEAT_HEIGHT = 134
+_ON_THE_MAP = (
+    events.ShipFlew,
+    events.ShipJumped,
+    events.ShipBuilt,
+    events.SpaceportBuilt,
+    events.ColonyFounded,
+    events.StationFounded,
+    events.HazardCleared,
+)
+
+
+class Painter(picture.Painter[View, Event, Move]):
+    """Each row of the panel is a fragment of its own, so that a long replay stays small."""
+
+    def __init__(self, game: Game) -> None:
+        self._narrator, self._guide = Narrator(game), Guide(game)
+        self._map = StarMap(game.board, shows_stars=game.setup is not Setup.WILD)
+        self._goal = game.victory_points
+        self._supply_top = _seat_top(game.num_players)
+        self._legend = (_legend(self._map.bottom - 148),)
+        self._caption = lru_cache(maxsize=4)(lambda last: " ".join(self._narrator.story(last)))
+        self.colors = artwork.SEAT_COLORS[: game.num_players]
+
+    def draw(self, view: View, events: Sequence[Event], moves: Sequence[Move]) -> Picture:
+        last = _last_move(events)
+        return picture.framed(
+            self._map.right,
+            self._map.bottom + FOOTER,
+            self._guide.status(view),
+            self._caption(last[-3:]),
+            *self._map.layers(view, last, moves),
+            *(self._seat(view, player) for player in view.players),
+            _supply(self._supply_top, view.supply, view.reserve.size),
+            _notes(self._supply_top + 92, tuple(self._business(view))),
+            self._legend,
+        )
+
+    def _seat(self, view: View, it: PlayerView) -> Layer:
+        top = _seat_top(it.seat)
+        is_active = view.task is not None and it.seat == view.active
+        card = (artwork.colony(it.seat), self._narrator.names[it.seat], it.points)
+        return (
+            picture.seat_card(
+                top, (_PANEL, _SEAT_HEIGHT), *card, is_active, it.seat == view.winner
+            ),
+            *_hand(top, it.known, it.hand_size),
+            _mothership(top + 76, it.boosters, it.cannons, it.pods, it.fame),
+            _trophies(top + 95, it.friendship_cards, it.cleared, it.owed_trade_ships),
+        )
+
+    def _business(self, view: View) -> Iterator[str]:
+        when = "Set-up" if view.phase is Phase.SETUP else f"Turn {view.turn}"
+        rolled = "" if view.roll is None else f", rolled {view.roll}"
+        yield f"{when}{rolled}. {self._goal} points win."
+        for name, bid in zip(self._narrator.names, view.offer or (), strict=False):
+            if bid.stance in (Stance.DRAFTING, Stance.PROPOSED):
+                yield f"{name}: {cards_text(bid.give)} for {cards_text(bid.ask)}"
+            elif bid.stance is not Stance.WAITING:
+                yield f"{name} {bid.stance}."
+        if view.flight:
+            left = view.flight.moving.speed_left if view.flight.moving else 0
+            yield f"Speed {view.flight.speed}" + (f", {left} left to this ship." if left else ".")
+        if encounter := view.encounter:
+            yield f"Encounter card {encounter.card or 'face down'}."
+            if question := encounter.question or encounter.opening:
+                yield f"{QUESTIONS[question]}."
+
+
+def _last_move(history: Sequence[Event]) -> tuple[Event, ...]:
+    """What has changed the map in this turn or, if nothing has yet, in the one before."""
+    found: list[Event] = []
+    turns = 0
+    for event in reversed(history):
+        if isinstance(event, _ON_THE_MAP):
+            if found and getattr(found[0], "seat", None) != event.seat:
+                break
+            found.append(event)
+        elif isinstance(event, events.TurnStarted):
+            turns += 1
+            if found or turns == 2:
+                break
+    return tuple(reversed(found))
+
+
+def _seat_top(seat: int) -> int:
+    return HEADER + seat * (_SEAT_HEIGHT + 8)
+
+
+def _hand(top: int, known: Resources, size: int) -> Iterator[str]:
+    counts = (known.ore, known.fuel, known.carbon, known.food, known.goods)
+    unknown = size - sum(counts)
+    yield _hand_size(top, size)
+    for column, count in enumerate(counts):
+        if count or not unknown:
+            yield _pile(top + 52, column, count)
+    if unknown:
+        yield _pile(top + 52, len(counts), unknown)
+
+
+@cache
+def _hand_size(top: int, size: int) -> str:
+    return svg.label((MARGIN + 120, top + 23), counted(size, "card"), 13, DIM, None)
+
+
+@cache
+def _pile(y: int, column: int, count: int) -> str:
+    """The cards of one resource, or in the last column the unknown ones."""
+    back = svg.box((-6, -8), 12, 16, "#46558c", rx=2) + svg.label((0, 0), "?", 11, bold=True)
+    icon = [*map(artwork.resource_icon, Resource), back][column]
+    digits = svg.label((12, 0), count, 15, INK if count else "#56628f", None, bold=True)
+    return svg.at((_LEFT + 10 + 52 * column, y), icon, digits)
+
+
+@lru_cache(maxsize=256)
+def _mothership(y: int, boosters: int, cannons: int, pods: int, fame: int) -> str:
+    parts = (counted(boosters, "booster"), counted(cannons, "cannon"), counted(pods, "pod"))
+    return svg.label((_LEFT, y), f"{', '.join(parts)}, {fame} fame", 13, INK, None)
+
+
+@lru_cache(maxsize=64)
+def _trophies(y: int, cards: Sequence[FriendshipCard], cleared: Sequence[Disc], owed: int) -> str:
+    items = [*cards, *(f"cleared {disc}" for disc in cleared)]
+    items += [f"{counted(owed, 'trade ship')} owed"] * bool(owed)
+    return picture.paragraph((_LEFT, y), ", ".join(items), _PANEL - 20, 3, 11)
+
+
+def _supply(top: int, supply: Resources, reserve: int) -> Layer:
+    counts = (supply.ore, supply.fuel, supply.carbon, supply.food, supply.goods, reserve)
+    return (_supply_box(top), *(_pile(top + 40, *column) for column in enumerate(counts)))
+
+
+@cache
+def _supply_box(top: int) -> str:
+    names = enumerate([*Resource, "reserve"])
+    return "".join(
+        [
+            svg.box((MARGIN, top), _PANEL, 74, CARD, rx=8),
+            svg.label((_LEFT, top + 17), "Supply", 13, INK, None, bold=True),
+            *(svg.label((_LEFT + 2 + 52 * i, top + 60), name, 11, DIM, None) for i, name in names),
+        ]
+    )
+
+
+def _notes(top: int, lines: Sequence[str]) -> Layer:
+    return tuple(_note(top + 16 * index, line) for index, line in enumerate(lines))
+
+
+@lru_cache(maxsize=256)
+def _note(y: int, line: str) -> str:
+    # A long offer is set smaller rather than cut short.
+    return svg.label((MARGIN + 4, y), line, min(13, round(650 / len(line), 1)), INK, None)
+
+
+def _legend(top: int) -> str:
+    entries = (
+        (artwork.colony(2), "colony"),
+        (artwork.spaceport(2), "spaceport"),
+        (artwork.ship(ShipKind.COLONY_SHIP, 2), "colony ship"),
+        (artwork.ship(ShipKind.TRADE_SHIP, 2), "trade ship"),
+        (artwork.station(2), "trade station"),
+        (artwork.marker(2), "friendship marker"),
+        (artwork.token(Obstacle(Hazard.PIRATE, 4)), "pirates: cannons"),
+        (artwork.token(Obstacle(Hazard.ICE, 3)), "ice: freight pods"),
+        (artwork.SITE, "colony site"),
+        (artwork.berth(2), "spaceport site"),
+    )
+    small = [(svg.at((0, 0), icon, scale=0.75), meaning) for icon, meaning in entries]
+    return picture.legend(top, _PANEL, small)
