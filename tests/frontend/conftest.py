@@ -1,0 +1,41 @@
+import sys
+from types import SimpleNamespace
+
+import pytest
+
+from astroludo.cli import main
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch, tmp_path):
+    """Runs the command in an empty folder.
+
+    `typed` is a list of lines, or a function from the output so far to the next line. None ends
+    the input.
+    """
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("COLUMNS", "100")
+
+    def run(*arguments, typed=()):
+        lines = None if callable(typed) else iter(typed)
+        result = SimpleNamespace(out="", err="", status=None)
+
+        def collect():
+            out, err = capsys.readouterr()
+            result.out += out
+            result.err += err
+
+        def readline():
+            collect()
+            line = typed(result.out) if lines is None else next(lines, None)
+            return b"" if line is None else f"{line}\n".encode(errors="surrogateescape")
+
+        keyboard = SimpleNamespace(isatty=lambda: False, buffer=SimpleNamespace(readline=readline))
+        monkeypatch.setattr(sys, "stdin", keyboard)
+        with pytest.raises(SystemExit) as stopped:
+            main(list(map(str, arguments)))
+        collect()
+        result.status = stopped.value.code
+        return result
+
+    return run

@@ -1,0 +1,146 @@
+import base64
+import json
+import re
+import shutil
+import zlib
+from pathlib import Path
+
+import pytest
+
+from astroludo import ALL, PUBLIC, starfarers
+from frontend.browser import Browser
+from frontend.samples import GAMES, HOSTILE, finished, hostile_games
+
+SHAPES = """(root) => [...root.querySelectorAll(":not(g), g[transform]")].map((it) => [
+    it.tagName, it.children.length ? "" : it.textContent,
+    ...[...it.attributes].map((attribute) => `${attribute.name}=${attribute.value}`)])"""
+
+
+@pytest.fixture(scope="module")
+def browser(tmp_path_factory):
+    program = shutil.which("chromium")
+    if program is None:
+        pytest.skip("the replay page is tested in Chromium: install Debian's package chromium")
+    browser = Browser(program, tmp_path_factory.mktemp("profile"))
+    yield browser
+    browser.close()
+
+
+@pytest.fixture
+def write_page(cli):
+    def write(state, *flags):
+        state.record().save("game.json")
+        result = cli("replay", "game.json", "--html", "game.html", *flags)
+        assert (result.status, result.err) == (0, "")
+        return Path("game.html").resolve()
+
+    return write
+
+
+def load(browser, url):
+    browser.open(url)
+    browser.wait_for("counter.textContent.startsWith('step')")
+
+
+def step(browser):
+    return int(browser.run("counter.textContent").split()[1])
+
+
+def assert_shows(browser, record, viewer):
+    state = record.replay(step(browser))
+    svg = f"new DOMParser().parseFromString({json.dumps(state.to_svg(viewer))}, 'image/svg+xml')"
+    assert browser.run(f"({SHAPES})(board)") == browser.run(f"({SHAPES})({svg}.documentElement)")
+    scores = browser.run("[...scores.children].map((it) => it.textContent)")
+    assert tuple(int(text.split()[-1]) for text in scores) == state.scores
+    assert browser.run("log.lastChild.textContent").count(["start", *state.history(viewer)][-1])
+
+
+def assert_quiet(browser, url):
+    fetched = {it["request"]["url"] for it in browser.seen("Network.requestWillBeSent")}
+    assert {it for it in fetched if not it.startswith("data:")} == {url}
+    assert browser.seen("Runtime.exceptionThrown") + browser.seen("Log.entryAdded") == []
+
+
+@pytest.mark.parametrize(("name", "viewer"), list(zip(GAMES, [PUBLIC, 1, ALL], strict=True)))
+def test_keys_and_the_slider_step_through_the_game(browser, write_page, name, viewer):
+    state = finished(GAMES[name])
+    record, url = (
+        state.record(),
+        write_page(state, "--viewer", getattr(viewer, "value", viewer)).as_uri(),
+    )
+    last = len(record.steps)
+    load(browser, url)
+    keys = [("ArrowLeft", 0), ("ArrowRight", 1), ("End", last), ("ArrowRight", last)]
+    for key, expected in [*keys, ("ArrowLeft", last - 1), ("Home", 0)]:
+        browser.press(key)
+        assert step(browser) == expected
+        assert_shows(browser, record, viewer)
+
+    browser.click("#slider", 0.5)
+    middle = step(browser)
+    assert middle == pytest.approx(last / 2, abs=last / 50)
+    assert_shows(browser, record, viewer)
+    browser.press("ArrowDown")
+    turns = [record.replay(at).view(ALL).active for at in range(middle, step(browser) + 1)]
+    assert len(set(turns[:-1])) == 1
+    assert turns[-1] != turns[0]
+
+    browser.click("#chart", 0.2)
+    assert 0 < step(browser) < last / 4
+    assert browser.run("chart.querySelectorAll('.seat').length") == 3
+    browser.click("#last")
+    assert "Game over: " in browser.run("log.lastChild.textContent")
+    assert_quiet(browser, url)
+
+
+def test_a_link_opens_a_step_and_space_plays_on(browser, write_page):
+    load(browser, write_page(finished(GAMES["carcassonne"]), "--upto", 9).as_uri() + "#7")
+    assert browser.run("counter.textContent") == "step 7 of 9"
+    browser.press(" ")
+    browser.wait_for("slider.value == 9")
+
+
+@pytest.mark.parametrize("game", hostile_games(), ids=lambda game: game.name)
+def test_names_stay_text(browser, write_page, game):
+    state = finished(game)
+    url = write_page(state, "--viewer", "all").as_uri()
+    load(browser, url)
+    browser.press("End")
+    assert_shows(browser, state.record(), ALL)
+    assert HOSTILE in browser.run("log.textContent")
+    assert HOSTILE[:-1] in browser.run("details.textContent")
+    assert browser.run("document.querySelectorAll('b').length") == 0
+    assert_quiet(browser, url)
+
+
+def test_the_file_holds_no_secret_of_another_seat(write_page):
+    state = GAMES["constellations"].new_state(3)
+    page = write_page(state, "--viewer", 1).read_text()
+    data = zlib.decompress(base64.b64decode(re.search('octet-stream">(.*?)<', page)[1])).decode()
+    for seat, hand in enumerate(state.view(ALL).hands):
+        assert [card in data for card in hand.cards] == [seat == 1] * 3
+
+
+def test_a_thousand_turns_of_starfarers_make_a_small_page(write_page):
+    state = finished(starfarers.Game(victory_points=100))
+    assert state.view(ALL).turn == 1000
+    assert write_page(state, "--viewer", "all").stat().st_size < 1_500_000
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        ["--html", "game.json"],
+        ["--html", "nowhere/game.html"],
+        ["--html", "."],
+        ["--html", "game.html", "--viewer", "3"],
+        ["--viewer", "nobody"],
+    ],
+)
+def test_a_mistake_is_one_line_and_writes_nothing(cli, flags):
+    GAMES["carcassonne"].new_state(1).record().save("game.json")
+    before = Path("game.json").read_text()
+    result = cli("replay", "game.json", *flags)
+    assert result.status != 0
+    assert result.err.count("\n") == 1
+    assert [path.read_text() for path in Path().iterdir()] == [before]
