@@ -8,13 +8,16 @@ from typing import NoReturn
 import click
 
 from astroludo import AstroludoError, __version__
+from astroludo.cli.play import play
 from astroludo.cli.replay import replay
 from astroludo.cli.simulate import simulate
 
 _INTERRUPTED = 130
 
 
-@click.group(commands=[simulate, replay], context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    commands=[simulate, play, replay], context_settings={"help_option_names": ["-h", "--help"]}
+)
 @click.version_option(__version__, prog_name="astroludo")
 def astroludo() -> None:
     """Referee three space board games."""

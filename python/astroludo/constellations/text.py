@@ -25,9 +25,12 @@ def draw(view: View, cards: CardSet) -> str:
         held = [f"{it.color} {it.worth}" for it in view.constellations if seat in it.owners]
         parts = f" ({', '.join(sorted(held))})" if held else ""
         lines.append(f"seat {seat} {view.scores[seat]:>3} points{parts}, {hand.size} in hand")
+        if hand.cards:
+            lines.append("      0      90     180     270")
         for name in hand.cards or ():
-            top, bottom, _ = map("".join, _card_block(planets[name]))
-            lines += [f"    {top}{name}", f"    {bottom}".rstrip()]
+            faces = [_card_block((planets[name] * 2)[4 - turns : 8 - turns]) for turns in range(4)]
+            top, bottom = ("  ".join("".join(face[row]) for face in faces) for row in (0, 1))
+            lines += [f"    {top} {name}", f"    {bottom}".rstrip(), ""]
     lines.append(_status(view))
     return "\n".join(lines)
 

@@ -1,0 +1,271 @@
+"""The conversation with the people at the terminal."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import click
+
+from astroludo import PUBLIC, AstroludoError, IllegalMoveError, Move, NotationError
+from astroludo._frontend import front_end
+from astroludo.cli.bots import parse_bot
+from astroludo.cli.play import screen
+from astroludo.cli.play.choosing import Refusal, choose, split
+from astroludo.cli.play.display import Display
+from astroludo.cli.play.menu import Menu
+from astroludo.cli.play.saving import SaveFile
+from astroludo.cli.play.table import Table
+
+_HELP = """\
+Type a move's number, its notation, or enough of it to single it out. Enter plays an only move.
+Several moves can share a line, with ; between them.
+  moves [WORDS]  list all the moves, or those with these words
+  board          show the board again
+  hint [BOT]     ask what search, or another bot, would play
+  undo [SEAT]    go back to your last decision, or to that seat's
+  save [FILE]    save the game
+  quit           save and leave, as Ctrl-C and Ctrl-D do"""
+_MANUAL_HELP = """\
+  hand [SEAT]    look at a hand in private
+  random         let the computer take this chance step
+Here undo takes back the last thing typed. A chance step needs no verb: 5 is roll 5."""
+
+
+class _Quit(Exception):
+    pass
+
+
+class Sitting:
+    """Runs a game until it is over or the people leave."""
+
+    def __init__(self, table: Table, file: SaveFile, is_resumed: bool) -> None:
+        self._table, self._file = table, file
+        _, narrator, self._guide = front_end(table.state.game)
+        self._names = narrator.names
+        self._display = Display(table.state, is_resumed)
+        self._typed_ahead: deque[str] = deque()
+        self._holder: int | None = None
+        """The seat whose secrets are on the screen."""
+        self._last_mover: int | None = None
+        # Each returns whether it has changed the game.
+        self._commands: dict[str, Callable[[str], bool | None]] = {
+            "help": self._help,
+            "?": self._help,
+            "moves": self._moves,
+            "board": self._board,
+            "hint": self._hint,
+            "hand": self._hand,
+            "random": self._random,
+            "undo": self._undo,
+            "save": self._save,
+            "quit": self._quit,
+            "exit": self._quit,
+        }
+
+    def run(self, seats: Sequence[str]) -> None:
+        """Plays. `seats` says who sits where."""
+        players = ", ".join(f"{name}: {who}" for name, who in zip(self._names, seats, strict=True))
+        click.echo(f'{self._table.state.game.name}. {players}. Type "help" for the commands.')
+        with suppress(_Quit):
+            while True:
+                self._let_bots_play()
+                if self._table.state.is_over:
+                    self._finish()
+                elif self._hand_over():
+                    self._take_turn()
+
+    def leave(self) -> None:
+        """Wipes any secrets off the screen."""
+        if self._holder is not None:
+            self._holder = None
+            self._typed_ahead.clear()
+            self._display.wipe()
+
+    def _let_bots_play(self) -> None:
+        table, turn = self._table, None
+        while table.play_bot():
+            if not table.people:
+                previous, turn = turn, self._guide.turn(table.state.view(PUBLIC))
+                if turn != previous:
+                    self._display.news(table.state, table.viewer)
+
+    def _hand_over(self) -> bool:
+        """Waits until the right person has the terminal. False if they undo a move instead."""
+        seat = self._table.viewer
+        if not self._table.keeps_secrets or not isinstance(seat, int) or seat == self._holder:
+            return True
+        self.leave()
+        self._display.news(self._table.state, PUBLIC)
+        if self._pause(f"Pass the terminal to {self._names[seat]}, and press Enter. "):
+            return False
+        self._holder = seat
+        self._display.wipe()
+        return True
+
+    def _finish(self) -> None:
+        self.leave()
+        self._show()
+        asks = self._table.people or self._table.state.manual_chance
+        if not asks or not self._pause('Press Enter to leave, or type "undo". '):
+            raise _Quit
+
+    def _pause(self, prompt: str) -> bool:
+        """Waits for Enter, allowing only commands that show nothing. True after an undo."""
+        while text := screen.read(prompt):
+            with self._explaining():
+                word, _, rest = text.partition(" ")
+                if word.lower() not in ("undo", "save", "quit", "exit"):
+                    raise Refusal('press Enter, or type "undo", "save" or "quit"')
+                if self._commands[word.lower()](rest.strip()):
+                    return True
+        return False
+
+    def _show(self, *, again: bool = False) -> None:
+        state, viewer = self._table.state, self._table.viewer
+        # A run of dice and draws goes faster without the board in between.
+        if not state.is_chance:
+            self._display.board(state, viewer, again=again)
+        self._display.news(state, viewer)
+
+    def _take_turn(self) -> None:
+        state, viewer = self._table.state, self._table.viewer
+        menu = self._display.menu(state, viewer)
+        is_hidden = self._table.keeps_secrets and viewer is PUBLIC
+        is_hidden = is_hidden and self._guide.is_secret(state.view(PUBLIC))
+        prompt = "chance" if state.player is None else self._names[state.player]
+        is_shown = False
+        while True:
+            if not self._typed_ahead:
+                if not is_shown:
+                    self._show(again=menu.names_places)
+                    self._display.question(state, viewer, menu)
+                    is_shown = True
+                line = screen.read(f"{prompt}{' (hidden)' * is_hidden}> ", hidden=is_hidden)
+                self._typed_ahead.extend(split(state, line))
+            text = self._typed_ahead.popleft()
+            word, _, rest = text.partition(" ")
+            with self._explaining():
+                if command := self._commands.get(word.lower()):
+                    if command(rest.strip()):
+                        return
+                elif self._play(text, menu, is_hidden):
+                    return
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
+        try:
+            yield
+            return
+        except (Refusal, AstroludoError, click.ClickException) as error:
+            message = str(error)
+        except OSError as error:
+            message = f"{error.filename}: {error.strerror}"
+        self._typed_ahead.clear()
+        click.secho(f"No: {message}", fg="red")
+
+    def _play(self, text: str, menu: Menu, is_hidden: bool) -> bool:
+        state = self._table.state
+        seat = state.player
+        try:
+            move = choose(state, text, menu)
+            if isinstance(move, Move):
+                state.play(move)
+        except (NotationError, IllegalMoveError):
+            if is_hidden:
+                raise Refusal("that is not possible here (the reason would be a secret)") from None
+            raise
+        if isinstance(move, Move):
+            self._last_mover = seat
+            return True
+        if is_hidden:
+            raise Refusal("that fits several moves")
+        self._typed_ahead.clear()
+        click.echo("\n".join(menu.lines(move, screen.width())))
+        return False
+
+    @contextmanager
+    def _in_private(self, seat: int) -> Iterator[None]:
+        """Lets one person look at their secrets on a screen that everyone watches."""
+        if not self._table.keeps_secrets or self._holder == seat:
+            yield
+            return
+        screen.read(f"Only {self._names[seat]} should look now. Press Enter. ")
+        self._holder = seat
+        try:
+            yield
+            screen.read("Press Enter to hide this. ")
+        finally:
+            self.leave()
+        state = self._table.state
+        self._show()
+        self._display.question(state, PUBLIC, self._display.menu(state, PUBLIC))
+
+    def _person(self, text: str) -> int:
+        for seat in self._table.people:
+            if text.lower() in (str(seat), self._names[seat].lower()):
+                return seat
+        raise Refusal(f"name a person's seat: {', '.join(map(str, self._table.people))}")
+
+    def _help(self, _: str) -> None:
+        click.echo(_HELP)
+        if self._table.state.manual_chance:
+            click.echo(_MANUAL_HELP)
+        click.echo("Moves look like this:")
+        self._display.notation()
+
+    def _moves(self, words: str) -> None:
+        menu = self._display.menu(self._table.state, self._table.viewer)
+        lines = menu.lines(menu.matching(words, in_gloss=True), screen.width(), in_full=True)
+        click.echo("\n".join(lines) or "There are none to list.")
+
+    def _board(self, _: str) -> None:
+        self._display.board(self._table.state, self._table.viewer, again=True)
+
+    def _hand(self, text: str) -> None:
+        table = self._table
+        if not (table.keeps_secrets and table.state.manual_chance):
+            self._board("")
+            return
+        seat = self._person(text or str(table.state.player))
+        with self._in_private(seat):
+            self._display.board(table.state, seat)
+
+    def _hint(self, name: str) -> None:
+        state, seat = self._table.state, self._table.state.player
+        if seat is None:
+            raise Refusal('chance is to play: type what came up, or "random"')
+        move = state.decode_action(self._table.ask(parse_bot(name or "search"), seat))
+        gloss = self._guide.gloss(move, state.view(seat))
+        with self._in_private(seat):
+            click.echo(f"Hint: {move}" + (f" ({gloss})" if gloss else ""))
+
+    def _random(self, _: str) -> bool:
+        if not self._table.state.is_chance:
+            raise Refusal('"random" takes a chance step, and none is due')
+        self._table.play_chance()
+        return True
+
+    def _undo(self, text: str) -> bool:
+        state = self._table.state
+        if text:
+            seat: int | None = self._person(text)
+        elif state.manual_chance:
+            seat = None
+        elif state.is_over or (self._table.keeps_secrets and self._holder is None):
+            seat = self._last_mover
+        else:
+            seat = state.player
+        self._table.undo(seat)
+        self._last_mover = None
+        self._display.rewind(self._table.state)
+        click.echo("Taken back.")
+        return True
+
+    def _save(self, name: str) -> None:
+        path = Path(os.path.expanduser(name)) if name else None
+        click.echo(f"Saved to {self._file.save(self._table.state.record(), path)}.")
+
+    def _quit(self, _: str) -> None:
+        raise _Quit
