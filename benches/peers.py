@@ -60,12 +60,13 @@ def connect_four_steps() -> Work:
 
     def work() -> int:
         env.reset(seed=next(_seeds))
-        for steps in itertools.count():
+        steps = 0
+        while True:
             observation, _, terminated, truncated, _ = env.last()
             if terminated or truncated:
-                break
+                return steps
             env.step(random.choice(np.flatnonzero(observation["action_mask"])))
-        return steps
+            steps += 1
 
     return work
 

@@ -59,7 +59,8 @@ def playouts() -> Iterator[Row]:
             peers.catanatron_loop("turns"),
         )
         detail = (
-            f"{against(decisions, peer_actions, 'decisions/s')}, {against(turns, peer_turns, 'turns/s')},"
+            f"{against(decisions, peer_actions, 'decisions/s')},"
+            f" {against(turns, peer_turns, 'turns/s')},"
             f" {number(games)} games/s, mean score {mean:.1f}"
         )
         work = f"`playouts`, starfarers, {game.options['offers_per_turn']} offers a turn"
@@ -157,8 +158,8 @@ def memory() -> Iterator[Row]:
 
         # A million whole games of Starfarers would take half an hour.
         options = "max_turns=8" if game is STARFARERS else ""
-        script = f"import astroludo\ngame = astroludo.make({game.name!r}, {options})\nfor seed in range(%d):"
-        script += " game.new_state(seed).playouts(10, seed=seed)"
+        script = f"import astroludo\ngame = astroludo.make({game.name!r}, {options})\n"
+        script += "for seed in range(%d): game.new_state(seed).playouts(10, seed=seed)"
         few, many = (peak_megabytes(script % (n // 10)) for n in (10_000, 1_000_000))
         yield Row(
             f"Memory after a million games, {game.name} {options}".strip(),

@@ -61,7 +61,7 @@ class Batch:
             raise SetupError(f"actions must have the shape ({self.size},), not {ids.shape}")
         if ids.dtype.kind not in "iu":
             raise TypeError(f"actions must be integers, not {ids.dtype}")
-        return self._advance(np.require(ids, np.int64, "CA"), out)
+        return self._advance(np.require(ids, np.int64, ["C", "A"]), out)
 
     def state(self, index: int) -> State:
         """A copy of one game, with its history."""
