@@ -8,6 +8,7 @@ mod arguments;
 mod batch;
 mod classes;
 mod errors;
+mod fuzzing;
 mod moves;
 mod objects;
 mod playouts;
@@ -79,6 +80,8 @@ mod _native {
     use super::ai::{choose_greedily, choose_randomly, search};
     #[pymodule_export]
     use super::batch::PyBatch;
+    #[pymodule_export]
+    use super::fuzzing::{biased_steps, fuzz, shrink};
     #[pymodule_export]
     use super::rules::PyRules;
     #[pymodule_export]

@@ -16,6 +16,7 @@ use pyo3::types::PyList;
 
 use crate::ai::AnyAi;
 use crate::errors::OrRaise;
+use crate::fuzzing::Fuzzable;
 use crate::objects::Object;
 use crate::typed_rules::TypedRules;
 
@@ -43,7 +44,7 @@ impl<R: Playable> TypedState<R> {
 
 type List<'py> = Bound<'py, PyList>;
 
-pub trait AnyState: AnyAi + Any + Send + Sync {
+pub trait AnyState: AnyAi + Any + Fuzzable + Send + Sync {
     fn bounds(&self) -> Bounds;
     fn actor(&self) -> Actor;
     fn outcome(&self) -> Outcome;

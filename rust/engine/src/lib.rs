@@ -8,6 +8,7 @@ pub mod bits;
 pub mod carcassonne;
 pub mod constellations;
 pub mod error;
+pub mod fuzzing;
 pub mod generator;
 mod history;
 pub mod input;

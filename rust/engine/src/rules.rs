@@ -178,6 +178,8 @@ pub trait Rules: Sized + Send + Sync + 'static {
     fn parse_move(&self, text: &str) -> Result<Self::Move, Fault>;
     /// A move in the game's notation.
     fn write_move(&self, mv: Self::Move) -> String;
+    /// How much biased play favors a legal decision: from 1, so that none is ruled out, to 100,000.
+    fn move_weight(&self, position: &Self::Position, mv: Self::Move) -> u32;
 
     /// What `viewer` may know.
     fn view(&self, position: &Self::Position, viewer: Viewer) -> Self::View;

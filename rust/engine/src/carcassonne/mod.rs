@@ -12,6 +12,7 @@ mod moves;
 mod notation;
 mod observe;
 mod options;
+mod policy;
 mod scoring;
 mod snapshot;
 mod state;
@@ -138,6 +139,10 @@ impl Rules for Carcassonne {
 
     fn write_move(&self, mv: Move) -> String {
         notation::write(&self.tiles, mv)
+    }
+
+    fn move_weight(&self, position: &Position, mv: Move) -> u32 {
+        self.weight(position, mv)
     }
 
     fn view(&self, position: &Position, _: Viewer) -> View {

@@ -10,6 +10,7 @@ mod moves;
 mod notation;
 mod observe;
 mod options;
+mod policy;
 mod rollout;
 mod scoring;
 mod snapshot;
@@ -134,6 +135,10 @@ impl Rules for Constellations {
 
     fn write_move(&self, mv: Move) -> String {
         notation::write(&self.cards, mv)
+    }
+
+    fn move_weight(&self, position: &Position, mv: Move) -> u32 {
+        policy::weight(position, mv)
     }
 
     fn view(&self, position: &Position, viewer: Viewer) -> View {

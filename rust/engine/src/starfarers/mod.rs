@@ -217,6 +217,10 @@ impl Rules for Starfarers {
         self.move_text(mv)
     }
 
+    fn move_weight(&self, position: &Position, mv: Move) -> u32 {
+        self.weight(position, mv)
+    }
+
     fn view(&self, position: &Position, viewer: Viewer) -> View {
         self.view_for(position, viewer)
     }

@@ -1,0 +1,190 @@
+//! The fuzz loop: whole games with every check at every step.
+
+use std::collections::HashMap;
+use std::mem::{Discriminant, discriminant};
+
+use super::panics::caught;
+use super::{BiasedPlayer, Ending, GoOn, shrink};
+use crate::record::MAX_STEPS;
+use crate::{Action, Actor, Generator, Rules};
+
+crate::keywords! {
+    /// The ways in which an engine can be wrong.
+    pub enum FailureKind("failure") {
+        Invariant = "invariant",
+        Panic = "panic",
+        DeadEnd = "dead_end",
+        Endless = "endless",
+        Disagreement = "disagreement",
+    }
+}
+
+/// A bug in the engine, and the steps that show it.
+#[derive(Debug, PartialEq)]
+pub struct Failure<M> {
+    /// What went wrong.
+    pub kind: FailureKind,
+    /// The same in words.
+    pub message: String,
+    /// From the start. The fault is in the last step, or in the position after it.
+    pub steps: Vec<M>,
+}
+
+/// What has been played so far.
+pub struct Tally<E> {
+    /// The games that reached their end.
+    pub games: u64,
+    /// Decisions and chance steps.
+    pub steps: u64,
+    events: HashMap<Discriminant<E>, (String, u64)>,
+}
+
+impl<E> Default for Tally<E> {
+    fn default() -> Self {
+        Tally { games: 0, steps: 0, events: HashMap::new() }
+    }
+}
+
+impl<E: std::fmt::Debug> Tally<E> {
+    /// Each kind of event that occurred, with its count, in no promised order.
+    pub fn events(&self) -> impl Iterator<Item = (&str, u64)> {
+        self.events.values().map(|(name, count)| (name.as_str(), *count))
+    }
+
+    fn count(&mut self, event: &E) {
+        let name =
+            || format!("{event:?}").chars().take_while(char::is_ascii_alphanumeric).collect();
+        self.events.entry(discriminant(event)).or_insert_with(|| (name(), 0)).1 += 1;
+    }
+}
+
+/// Plays one biased game from `start`, and adds it to `tally`.
+pub fn fuzz_game<R: Rules>(
+    rules: &R,
+    start: &R::Position,
+    generator: Generator,
+    tally: &mut Tally<R::Event>,
+    go_on: GoOn,
+) -> Result<(), Failure<R::Move>> {
+    let mut player = BiasedPlayer::new(generator);
+    run(rules, start, tally, |position| go_on().then(|| player.choose(rules, position)).flatten())
+}
+
+/// Puts `steps` through the checks of [`fuzz_game`], up to the first that is not legal.
+pub fn audit<R: Rules>(
+    rules: &R,
+    start: &R::Position,
+    steps: &[R::Move],
+) -> Result<(), Failure<R::Move>> {
+    let mut steps = steps.iter();
+    // Found in the list, not through the checker, which may be what is wrong.
+    run(rules, start, &mut Tally::default(), |position| {
+        let (wanted, mut found) = (*steps.next()?, None);
+        rules.for_each_action(position, |action, _| {
+            if found.is_none() && rules.decode(position, action) == Some(wanted) {
+                found = Some(action);
+            }
+        });
+        found
+    })
+}
+
+/// A failure of the same kind in as few steps as can be found while `go_on` allows.
+pub fn shrink_failure<R: Rules>(
+    rules: &R,
+    start: &R::Position,
+    mut failure: Failure<R::Move>,
+    go_on: GoOn,
+) -> Failure<R::Move> {
+    let (kind, steps) = (failure.kind, failure.steps.clone());
+    let mut fails = |steps: &[R::Move]| match audit(rules, start, steps) {
+        Err(found) if found.kind == kind => {
+            if found.steps.len() <= failure.steps.len() {
+                failure = found;
+            }
+            true
+        }
+        _ => false,
+    };
+    shrink(rules, start, steps, Ending::Anywhere, &mut fails, go_on);
+    failure
+}
+
+type Verdict<T> = Result<T, (FailureKind, String)>;
+
+/// Plays what `next` gives until it gives nothing or the game ends.
+fn run<R: Rules>(
+    rules: &R,
+    start: &R::Position,
+    tally: &mut Tally<R::Event>,
+    mut next: impl FnMut(&R::Position) -> Option<Action>,
+) -> Result<(), Failure<R::Move>> {
+    let mut steps = Vec::new();
+    let play = || {
+        let (mut position, mut events, mut decisions) = (*start, Vec::new(), 0);
+        loop {
+            let actor = inspect(rules, &position)?;
+            if actor == Actor::Nobody {
+                tally.games += 1;
+                return Ok(());
+            }
+            decisions += usize::from(actor != Actor::Chance);
+            if decisions > rules.bounds().decisions || steps.len() == MAX_STEPS {
+                return Err((FailureKind::Endless, "the game goes on past its bound".into()));
+            }
+            let Some(action) = next(&position) else { return Ok(()) };
+            let mv = rules.decode(&position, action).expect("the inspection decoded it");
+            steps.push(mv);
+            check_notation(rules, &position, action, mv)?;
+            rules.apply(&mut position, action, &mut events);
+            tally.steps += 1;
+            events.drain(..).for_each(|event| tally.count(&event));
+        }
+    };
+    let verdict = caught(play).unwrap_or_else(|message| Err((FailureKind::Panic, message)));
+    verdict.map_err(|(kind, message)| Failure { kind, message, steps })
+}
+
+/// Checks a position and its list of steps, and says who is to act.
+fn inspect<R: Rules>(rules: &R, position: &R::Position) -> Verdict<Actor> {
+    rules.check(position).map_err(|fault| (FailureKind::Invariant, fault))?;
+    let (actor, bounds) = (rules.actor(position), rules.bounds());
+    let bound = match actor {
+        Actor::Player(_) => bounds.actions,
+        Actor::Chance => bounds.chance_actions,
+        Actor::Nobody => 0,
+    };
+    let (mut last, mut stray) = (None, None);
+    rules.for_each_action(position, |action, odds| {
+        let is_in_place = usize::from(action) < bound && last < Some(action) && odds > 0;
+        if !is_in_place || rules.decode(position, action).is_none() {
+            stray.get_or_insert(action);
+        }
+        last = Some(action);
+    });
+    if let Some(action) = stray {
+        let message = format!("action {action} is listed out of range or order, or is no move");
+        return Err((FailureKind::Disagreement, message));
+    }
+    if last.is_none() && actor != Actor::Nobody {
+        return Err((FailureKind::DeadEnd, "no step is legal, yet the game is not over".into()));
+    }
+    Ok(actor)
+}
+
+/// A record holds a step as text, so the text must lead back to the action.
+fn check_notation<R: Rules>(
+    rules: &R,
+    position: &R::Position,
+    action: Action,
+    mv: R::Move,
+) -> Verdict<()> {
+    let text = rules.write_move(mv);
+    let read = rules.parse_move(&text);
+    let fault = match read.and_then(|mv| rules.encode(position, mv).map_err(|it| it.message)) {
+        Ok(same) if same == action => return Ok(()),
+        Ok(other) => format!("reads back as action {other}"),
+        Err(fault) => format!("is refused: {fault}"),
+    };
+    Err((FailureKind::Disagreement, format!("{text:?} is listed as action {action}, but {fault}")))
+}

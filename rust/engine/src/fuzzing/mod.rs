@@ -1,0 +1,16 @@
+//! Biased play, the fuzz loop and the shrinker, written once for every game.
+
+mod audit;
+mod biased;
+mod panics;
+mod repair;
+mod shrink;
+#[cfg(test)]
+mod tests;
+
+pub use audit::{Failure, FailureKind, Tally, audit, fuzz_game, shrink_failure};
+pub use biased::BiasedPlayer;
+pub use shrink::{Ending, shrink};
+
+/// Asked often during long work. Once it answers `false`, the work stops with what it has.
+pub type GoOn<'a> = &'a mut dyn FnMut() -> bool;

@@ -1,0 +1,203 @@
+//! The fuzz loop against a toy game with one planted fault at a time.
+
+use serde::{Deserialize, Serialize};
+
+use super::*;
+use crate::carcassonne::{self, Carcassonne};
+use crate::{
+    Action, Actor, Bounds, Fault, Generator, Illegal, Outcome, Rules, Seat, Sink, Viewer, ensure,
+    refuse,
+};
+
+const LENGTH: u32 = 200;
+
+/// One player names digits. The fault strikes when the last three are 7, 8, 9.
+struct Digits(Option<FailureKind>);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct Said {
+    count: u32,
+    last_three: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+enum Word {
+    Even(u16),
+    Odd(u16),
+}
+
+impl Digits {
+    fn strikes(&self, kind: FailureKind, said: &Said) -> bool {
+        self.0 == Some(kind) && said.last_three == 789
+    }
+}
+
+impl Rules for Digits {
+    const NAME: &'static str = "digits";
+    const REVISION: u32 = 1;
+
+    type Options = Option<FailureKind>;
+    type Position = Said;
+    type Move = Word;
+    type Event = Word;
+    type View = Said;
+    type Snapshot = Said;
+
+    fn new(fault: Self::Options) -> Result<Self, Fault> {
+        Ok(Digits(fault))
+    }
+    fn options(&self) -> Self::Options {
+        self.0
+    }
+    fn bounds(&self) -> Bounds {
+        Bounds { players: 1, actions: 10, chance_actions: 0, decisions: LENGTH as usize }
+    }
+    fn components(&self) -> &impl Serialize {
+        &self.0
+    }
+    fn start(&self) -> Said {
+        Said::default()
+    }
+    fn actor(&self, said: &Said) -> Actor {
+        if said.count == LENGTH { Actor::Nobody } else { Actor::Player(Seat(0)) }
+    }
+    fn outcome(&self, _: &Said) -> Outcome {
+        Outcome::default()
+    }
+    fn turns(&self, said: &Said) -> u32 {
+        said.count
+    }
+    fn for_each_action(&self, said: &Said, mut visit: impl FnMut(Action, u32)) {
+        if said.count < LENGTH && !self.strikes(FailureKind::DeadEnd, said) {
+            (0..10).for_each(|digit| visit(digit, 1));
+        }
+    }
+    fn pick(&self, _: &Said, choose: impl FnOnce(u32) -> u32) -> Action {
+        choose(10) as Action
+    }
+    fn apply(&self, said: &mut Said, digit: Action, sink: &mut impl Sink<Word>) {
+        said.last_three = (said.last_three * 10 + u32::from(digit)) % 1000;
+        assert!(!self.strikes(FailureKind::Panic, said), "seven ate nine");
+        said.count += u32::from(!self.strikes(FailureKind::Endless, said));
+        sink.emit(|| self.decode(said, digit).unwrap());
+    }
+    fn decode(&self, _: &Said, digit: Action) -> Option<Word> {
+        (digit < 10).then_some([Word::Even, Word::Odd][usize::from(digit % 2)](digit))
+    }
+    fn encode(&self, said: &Said, word: Word) -> Result<Action, Illegal> {
+        let (Word::Even(digit) | Word::Odd(digit)) = word;
+        let next = Said { last_three: said.last_three % 100 * 10 + u32::from(digit), ..*said };
+        if self.strikes(FailureKind::Disagreement, &next) {
+            refuse!(WrongPhase, "not now");
+        }
+        Ok(digit)
+    }
+    fn parse_move(&self, text: &str) -> Result<Word, Fault> {
+        serde_json::from_str(text).map_err(|error| error.to_string())
+    }
+    fn write_move(&self, word: Word) -> String {
+        serde_json::to_string(&word).unwrap()
+    }
+    fn move_weight(&self, _: &Said, word: Word) -> u32 {
+        if matches!(word, Word::Odd(_)) { 3 } else { 1 }
+    }
+    fn view(&self, said: &Said, _: Viewer) -> Said {
+        *said
+    }
+    fn check(&self, said: &Said) -> Result<(), Fault> {
+        ensure!(!self.strikes(FailureKind::Invariant, said), "nine is missing");
+        Ok(())
+    }
+    fn snapshot(&self, said: &Said) -> Said {
+        *said
+    }
+    fn restore(&self, said: Said) -> Result<Said, Fault> {
+        Ok(said)
+    }
+}
+
+fn fuzz<R: Rules>(rules: &R, games: u64) -> Result<Tally<R::Event>, Failure<R::Move>> {
+    let mut tally = Tally::default();
+    for number in 0..games {
+        fuzz_game(rules, &rules.start(), Generator::branch(5, number), &mut tally, &mut || true)?;
+    }
+    Ok(tally)
+}
+
+fn shrunk(kind: FailureKind) -> Failure<Word> {
+    let rules = Digits(Some(kind));
+    let found = fuzz(&rules, 100).err().expect("the fault is found");
+    assert!(found.steps.len() > 10, "there is something to shrink");
+    let failure = shrink_failure(&rules, &rules.start(), found, &mut || true);
+    assert_eq!(failure.kind, kind);
+    assert_eq!(audit(&rules, &rules.start(), &failure.steps).as_ref(), Err(&failure));
+    failure
+}
+
+#[test]
+fn each_kind_of_fault_is_found_and_shrunk_to_its_cause() {
+    for (kind, words) in [
+        (FailureKind::Invariant, "nine is missing"),
+        (FailureKind::Panic, "seven ate nine"),
+        (FailureKind::DeadEnd, "no step is legal"),
+        (FailureKind::Disagreement, "is refused: not now"),
+    ] {
+        let failure = shrunk(kind);
+        assert_eq!(failure.steps, [Word::Odd(7), Word::Even(8), Word::Odd(9)]);
+        assert!(failure.message.contains(words), "{}", failure.message);
+    }
+}
+
+#[test]
+fn a_panic_names_its_place() {
+    assert!(shrunk(FailureKind::Panic).message.contains("tests.rs:"));
+}
+
+#[test]
+fn a_game_that_outlasts_its_bound_is_a_failure() {
+    assert_eq!(shrunk(FailureKind::Endless).steps.len(), LENGTH as usize);
+}
+
+#[test]
+fn a_sound_game_is_counted_and_played_by_its_weights() {
+    let tally = fuzz(&Digits(None), 100).unwrap();
+    assert_eq!((tally.games, tally.steps), (100, 20_000));
+    let mut events: Vec<_> = tally.events().collect();
+    events.sort();
+    let [("Even", even), ("Odd", odd)] = events[..] else { panic!("{events:?}") };
+    assert_eq!(even + odd, 20_000);
+    // Three in four, but for one whim in sixteen: 14,688, with a deviation of 62.
+    assert!((14_450..14_930).contains(&odd), "{odd}");
+}
+
+#[test]
+fn a_game_stops_when_told_to() {
+    let (rules, mut tally, mut asked) = (Digits(None), Tally::default(), 0..7);
+    let go_on = &mut || asked.next().is_some();
+    fuzz_game(&rules, &rules.start(), Generator::at(0, 0), &mut tally, go_on).unwrap();
+    assert_eq!((tally.games, tally.steps), (0, 7));
+}
+
+#[test]
+fn biased_carcassonne_fights_over_routes_and_fields_far_more_than_uniform_play() {
+    let rules = Carcassonne::new(carcassonne::Options::default()).unwrap();
+    let battles = |choose: &mut dyn FnMut(&carcassonne::Position) -> Action| {
+        let mut events = Vec::new();
+        for _ in 0..200 {
+            let mut position = rules.start();
+            while rules.actor(&position) != Actor::Nobody {
+                let action = choose(&position);
+                rules.apply(&mut position, action, &mut events);
+            }
+        }
+        let is_counted = |event: &&carcassonne::Event| {
+            matches!(event, carcassonne::Event::BattleStarted { kind, .. }
+                if *kind != carcassonne::FeatureKind::Planet)
+        };
+        events.iter().filter(is_counted).count()
+    };
+    let (mut generator, mut player) = (Generator::at(1, 0), BiasedPlayer::new(Generator::at(1, 0)));
+    let uniform = battles(&mut |position| rules.pick(position, |total| generator.below(total)));
+    let biased = battles(&mut |position| player.choose(&rules, position).unwrap());
+    assert!(biased > 200 && biased > 10 * uniform, "{biased} against {uniform}");
+}
