@@ -20,8 +20,12 @@ def reading(
 ) -> Iterator[str]:
     """Yields a file's text, and puts its name before any `error` that the block raises."""
     with Path(path).open("rb") as file:
-        content = file.read(limit + 1)
-    if len(content) > limit:
+        # A pipe tells no size, so it has to be read to find out.
+        size = os.fstat(file.fileno()).st_size
+        content = b"" if size > limit else file.read(size + 1)
+        if len(content) > size:
+            content += file.read(limit - size)
+    if max(size, len(content)) > limit:
         raise error(f"{path}: the file is larger than the limit of {limit >> 20} MiB")
     try:
         yield content.decode("utf-8-sig")

@@ -3,6 +3,7 @@
 //! A struct or a variant becomes the dataclass of its name, a keyword the member of its enum, any
 //! sequence a tuple, and a `Kind` its name. So no game needs conversion code of its own.
 
+use astroludo_engine::Error;
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -10,6 +11,7 @@ use pyo3::types::{PyString, PyTuple};
 use serde::ser::{self, Impossible, Serialize};
 
 use crate::classes::{Class, Dataclass};
+use crate::errors::exception;
 
 /// What it takes to build one game's objects.
 pub struct Vocabulary {
@@ -148,7 +150,11 @@ impl<'a, 'py> ser::Serializer for Builder<'a, 'py> {
         }
         match self.vocabulary.kinds.get(inner.extract::<usize>()?) {
             Some(name) => Ok(name.bind(self.py).clone().into_any()),
-            None => unsupported("a kind that is not in the set"),
+            // Only a pickle's events reach here without having been played.
+            None => {
+                let fault = "the pickle names a piece that is not in the game";
+                Err(exception(Error::Record(fault.into())).into())
+            }
         }
     }
 

@@ -1,6 +1,8 @@
 //! Reading JSON and TOML from users, with errors that say where the fault is.
 
-use serde::de::DeserializeOwned;
+use std::collections::HashSet;
+
+use serde::de::{DeserializeOwned, Error as _, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::{Map, Value};
 
@@ -30,7 +32,55 @@ pub fn bounded(text: &str, limit: usize) -> Result<&str, Fault> {
 
 /// Parses a JSON document.
 pub fn json(text: &str) -> Result<Value, Fault> {
-    serde_json::from_str(bounded(text, MAX_DOCUMENT_BYTES)?).map_err(not_json)
+    let text = bounded(text, MAX_DOCUMENT_BYTES)?;
+    serde_json::from_str::<UniqueKeys>(text).map_err(not_json)?;
+    serde_json::from_str(text).map_err(not_json)
+}
+
+/// Any JSON in which no table has a key twice. A [`Value`] would silently keep the last.
+struct UniqueKeys;
+
+impl<'de> Deserialize<'de> for UniqueKeys {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        input.deserialize_any(UniqueKeys)
+    }
+}
+
+macro_rules! accept {
+    ($($method:ident($($type:ty)?)),+) => {$(
+        fn $method<E>(self $(, _: $type)?) -> Result<Self, E> {
+            Ok(self)
+        }
+    )+};
+}
+
+impl<'de> Visitor<'de> for UniqueKeys {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str("JSON")
+    }
+
+    accept! {
+        visit_unit(), visit_bool(bool), visit_i64(i64), visit_u64(u64), visit_f64(f64),
+        visit_str(&str)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Self, A::Error> {
+        while list.next_element::<UniqueKeys>()?.is_some() {}
+        Ok(self)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut table: A) -> Result<Self, A::Error> {
+        let mut keys = HashSet::new();
+        while let Some((key, UniqueKeys)) = table.next_entry::<String, _>()? {
+            if let Some(key) = keys.replace(key) {
+                let key: String = key.escape_debug().take(70).collect();
+                return Err(A::Error::custom(format!("duplicate key `{key}`")));
+            }
+        }
+        Ok(self)
+    }
 }
 
 /// A JSON syntax error in words.
@@ -61,7 +111,7 @@ pub fn typed<'de, T: Deserialize<'de>>(input: impl Deserializer<'de>) -> Result<
 
 /// serde names Rust's types, which mean nothing to someone editing a file.
 fn in_users_words(message: &str) -> String {
-    const WORDS: [(&str, &str); 9] = [
+    const WORDS: [(&str, &str); 10] = [
         ("expected u8", "expected a whole number from 0 to 255"),
         ("expected u16", "expected a whole number from 0 to 65535"),
         ("expected u32", "expected a whole number from 0 to 4294967295"),
@@ -70,6 +120,7 @@ fn in_users_words(message: &str) -> String {
         ("expected a sequence", "expected a list"),
         ("expected struct ", "expected the keys of a "),
         ("unknown field", "unknown key"),
+        ("duplicate field", "duplicate key"),
         ("missing field", "missing key"),
     ];
     let message: String = message.chars().take(400).collect();

@@ -42,7 +42,8 @@ pub fn write_position<R: Rules>(rules: &R, position: &R::Position) -> Value {
 /// Validates and builds a position. Of the header, only `format` must be there.
 pub fn read_position<R: Rules>(rules: &R, document: Value) -> Result<Box<R::Position>, Fault> {
     let mut table = Table::new(document, "a position")?;
-    check_version("format", table.required("format")?, FORMAT)?;
+    let format = table.optional("format")?;
+    format.map_or(Ok(()), |format| check_version("format", format, FORMAT))?;
     if let Some(game) = table.optional::<String>("game")? {
         let is_ours = game.trim().eq_ignore_ascii_case(R::NAME);
         ensure!(is_ours, "the position is one of {}, not of {}", quoted(&game), R::NAME);
@@ -57,7 +58,10 @@ pub fn read_position<R: Rules>(rules: &R, document: Value) -> Result<Box<R::Posi
             return Err(format!("the position's option `{key}` is not this game's"));
         }
     }
-    let position = Box::new(rules.restore(table.rest()?)?);
+    // Read first, so that a misspelled `format` is named as the unknown key that it is.
+    let snapshot = table.rest()?;
+    ensure!(format.is_some(), "missing key `format`");
+    let position = Box::new(rules.restore(snapshot)?);
     rules.check(&position)?;
     Ok(position)
 }
