@@ -1,6 +1,6 @@
 //! A taste for crowds. Uniform play sprawls, so its features seldom close and seldom meet.
 
-use super::meeples::{Meeples, Stand};
+use super::meeples::{Meeples, Size, Stand};
 use super::table::{BLOCK, Table};
 use super::{Carcassonne, Move, Position};
 use crate::tabletop::{Cell, Side};
@@ -8,9 +8,13 @@ use crate::tabletop::{Cell, Side};
 const BATTLE: u32 = 5000;
 
 impl Carcassonne {
-    /// Favors cells with many tiles around them, and above all any move that starts a battle.
+    /// Favors cells with many tiles around them, and any move that starts or invites a battle.
     pub(super) fn weight(&self, position: &Position, mv: Move) -> u32 {
         let table = &position.table;
+        let own = self.parties[position.active.index()].meeples;
+        let has_rival = |meeples: Meeples| !meeples.minus(own).is_empty();
+        let in_hand = |size| position.supply(position.active, size).count();
+        let spare = in_hand(Size::Small) + in_hand(Size::Large);
         match mv {
             Move::Place { cell, rotation } => {
                 let face = &self.shape(position.drawn.unwrap_or_default()).faces[rotation.index()];
@@ -18,21 +22,29 @@ impl Carcassonne {
                     let met = part.sides.iter().map(|&side| meeples_beyond(table, cell, side));
                     self.is_contested(met.fold(Meeples::default(), Meeples::plus))
                 });
-                let block = BLOCK.iter().map(|&(dx, dy)| cell.shifted(dx, dy));
-                let around = block.filter_map(|cell| table.frontier.piece_at(cell)).count() as u32;
-                if starts_battle { BATTLE } else { around.pow(2).max(1) }
+                let block = BLOCK.map(|(dx, dy)| table.frontier.piece_at(cell.shifted(dx, dy)));
+                let around = || block.iter().flatten();
+                let can_attack =
+                    spare > 0 && around().any(|&tile| has_rival(table.planet_meeples[tile]));
+                let crowding = (around().count() as u32).pow(2);
+                if starts_battle { BATTLE } else { crowding * if can_attack { 3 } else { 1 } }
             }
-            // Meeples that stay at home are there for the later, denser table.
-            Move::Pass => 6,
+            // The last meeples are kept for a fight.
+            Move::Pass => 60 / (1 + spare * spare),
             Move::Deploy { side, .. } => {
-                let root = table.network_at(table.frontier.last(), side);
-                let stays_open = root.is_some_and(|root| table.networks[root].open_ends > 1);
-                if stays_open { 4 } else { 1 }
+                let tile = table.frontier.last();
+                let part = self.face(table, tile).part_at(side);
+                let ends = part.iter().flat_map(|part| &part.sides);
+                let mut gaps = (ends.map(|&side| table.frontier.cell_of(tile).beyond(side)))
+                    .filter(|&cell| table.frontier.piece_at(cell).is_none());
+                let faces_rival = |gap| {
+                    Side::CLOCKWISE.iter().any(|&it| has_rival(meeples_beyond(table, gap, it)))
+                };
+                if gaps.any(faces_rival) { 100 } else { 1 }
             }
             Move::DeployOnPlanet { cell, .. } => {
                 let held = table.frontier.piece_at(cell).map(|tile| table.planet_meeples[tile]);
-                let own = self.parties[position.active.index()].meeples;
-                if held.unwrap_or_default().minus(own).is_empty() { 1 } else { 4 }
+                if held.is_some_and(has_rival) { 20 } else { 1 }
             }
             Move::Draw { .. } | Move::Roll { .. } => 1,
         }
