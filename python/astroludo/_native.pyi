@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import timedelta
 from types import GenericAlias
 from typing import Any, ClassVar, Generic, Self, SupportsIndex, final
@@ -20,13 +20,16 @@ __all__ = [
     "Rules",
     "State",
     "__version__",
+    "biased_steps",
     "choose_greedily",
     "choose_randomly",
     "flight_distance",
     "flight_path",
+    "fuzz",
     "read_record",
     "reasons",
     "search",
+    "shrink",
     "toml_to_json",
 ]
 
@@ -44,6 +47,17 @@ def flight_distance(state: State, a: tuple[int, int], b: tuple[int, int]) -> int
 def flight_path(
     state: State, a: tuple[int, int], b: tuple[int, int]
 ) -> list[tuple[int, int]] | None: ...
+def biased_steps(state: State, seed: int, limit: int) -> tuple[list[int], list[int]]: ...
+def fuzz(
+    state: State, seed: int, games: int, seconds: float
+) -> tuple[int, int, list[tuple[str, int]], tuple[str, str, list[str]] | None]: ...
+def shrink(
+    state: State,
+    steps: Sequence[str],
+    fails: Callable[[list[str]], bool],
+    at_rest: bool,
+    seconds: float,
+) -> list[str]: ...
 def read_record(text: str) -> tuple[str, str, str | None, list[str]]: ...
 def reasons() -> list[str]: ...
 def toml_to_json(text: str) -> str: ...

@@ -8,6 +8,7 @@ from typing import NoReturn
 import click
 
 from astroludo import AstroludoError, __version__
+from astroludo.cli.fuzz import fuzz
 from astroludo.cli.play import play
 from astroludo.cli.replay import replay
 from astroludo.cli.simulate import simulate
@@ -16,7 +17,8 @@ _INTERRUPTED = 130
 
 
 @click.group(
-    commands=[simulate, play, replay], context_settings={"help_option_names": ["-h", "--help"]}
+    commands=[simulate, play, replay, fuzz],
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, prog_name="astroludo")
 def astroludo() -> None:

@@ -1,0 +1,87 @@
+"""Fuzzing the engine itself: biased games in Rust, checked at every step."""
+
+import math
+import secrets
+import sys
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from typing import get_args
+
+from astroludo import Game, Record, SetupError, _native
+
+_ANY_NUMBER = 2**64 - 1
+
+
+class FailureKind(StrEnum):
+    """The ways in which an engine can be wrong."""
+
+    INVARIANT = auto()
+    """`check()` refuses the position."""
+    PANIC = auto()
+    """The Rust code panicked."""
+    DEAD_END = auto()
+    """No step is legal, yet the game is not over."""
+    ENDLESS = auto()
+    """The game passes `max_decisions`."""
+    DISAGREEMENT = auto()
+    """The legal list, the checker and the notation do not agree about a move."""
+
+
+@dataclass(frozen=True, slots=True)
+class Failure:
+    """A bug in the engine. It shows in the last step of `record`, or in the position after it."""
+
+    kind: FailureKind
+    message: str
+    record: Record
+
+
+@dataclass(frozen=True, slots=True)
+class FuzzReport:
+    """What a run of `fuzz` played and found."""
+
+    seed: int
+    games: int
+    """The games that were played to their end."""
+    steps: int
+    seconds: float
+    events: Mapping[str, int]
+    """How often each class of event occurred, the most frequent first, zeros included."""
+    failure: Failure | None
+
+
+def fuzz(
+    game: Game, *, seconds: float | None = None, games: int | None = None, seed: int | None = None
+) -> FuzzReport:
+    """Plays until `seconds` have passed, `games` are over, or the engine fails.
+
+    With neither limit it plays for ten seconds. A failure's record is already shrunk.
+    """
+    if not isinstance(game, Game):
+        raise TypeError(f"fuzz takes a Game, not {type(game).__name__}: use astroludo.make()")
+    if seconds is None:
+        seconds = 10.0 if games is None else math.inf
+    if not seconds > 0:
+        raise SetupError(f"seconds must be above 0, not {seconds}")
+    if games is not None and not 1 <= games <= _ANY_NUMBER:
+        raise SetupError(f"games must be from 1 to 2**64 - 1, not {games}")
+    seed = secrets.randbits(64) if seed is None else seed
+
+    began = time.perf_counter()
+    start = game.new_state(manual_chance=True)
+    played, steps, seen, found = _native.fuzz(start, seed, games or _ANY_NUMBER, seconds)
+    elapsed = time.perf_counter() - began
+
+    counts = dict.fromkeys(_event_names(game), 0) | dict(seen)
+    events = dict(sorted(counts.items(), key=lambda item: (-item[1], item[0])))
+    failure = None
+    if found is not None:
+        kind, message, moves = found
+        failure = Failure(FailureKind(kind), message, Record(game, tuple(moves)))
+    return FuzzReport(seed, played, steps, elapsed, events, failure)
+
+
+def _event_names(game: Game) -> list[str]:
+    return [kind.__name__ for kind in get_args(sys.modules[f"astroludo.{game.name}"].Event)]

@@ -1,0 +1,83 @@
+"""A Hypothesis state machine that plays whole games."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, cast
+
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
+
+from astroludo import Event, Game, Move, State, _native
+from astroludo.testing._notes import note_replay
+from astroludo.testing.positions import SEEDS, GameSource, as_strategy, moves
+
+if TYPE_CHECKING:
+    from typing_extensions import TypeVar
+
+    StateT = TypeVar("StateT", bound=State[Any, Any, Any], default=State)
+else:
+    from typing import TypeVar
+
+    StateT = TypeVar("StateT", bound=State)
+
+# The longest stride is a quarter of a game, so that Hypothesis's 50 rules see most games out.
+_MAX_PERCENT = 25
+_WHOLE_GAME = 2**31
+
+
+class GameMachine(RuleBasedStateMachine, Generic[StateT]):
+    """Plays one game for each example. Subclass it, and add `@invariant()` methods.
+
+    Invariants run after each rule, and a rule may play many moves. What must see every move
+    belongs in `on_move`. Rules of your own should play through `play`.
+    """
+
+    game: ClassVar[GameSource] = None
+    """What to play, in any form that `states` takes. The default is every game."""
+
+    manual_chance: ClassVar[bool] = False
+    """Whether the state rests at chance steps, so that invariants and `on_move` see them."""
+
+    state: StateT
+    """The game in progress."""
+
+    def on_start(self) -> None:
+        """Called once `state` is there, before any move."""
+
+    def on_move(self, move: Move, events: Sequence[Event]) -> None:
+        """Called after each move, with the events that it caused."""
+
+    def play(self, move: Move | str) -> None:
+        """Plays a move, and calls `on_move`."""
+        played = self.state.decode_action(self.state.encode_move(move))
+        self.on_move(played, self.state.play(played))
+
+    @initialize(game=st.runner().flatmap(lambda self: as_strategy(self.game)), seed=SEEDS)
+    def start_game(self, game: Game, seed: int) -> None:
+        """The first rule."""
+        self.state = cast(StateT, game.new_state(seed, manual_chance=self.manual_chance))
+        steps, rests = _native.biased_steps(self.state, seed, _WHOLE_GAME)
+        self._usual_moves = len(steps) if self.manual_chance else len(rests)
+        self.on_start()
+
+    # One rule and not two, since Hypothesis leaves some rules out of each run.
+    @rule(
+        move=st.runner().flatmap(
+            lambda self: st.none() if self.state.is_over else moves(self.state)
+        ),
+        percent=st.integers(0, _MAX_PERCENT),
+        seed=SEEDS,
+    )
+    def play_on(self, move: Move | None, percent: int, seed: int) -> None:
+        """Plays `move`, if the game is not over, then biased moves for `percent` of a game."""
+        if move is not None:
+            self.play(move)
+        for number in range(self._usual_moves * percent // 100):
+            if self.state.is_over:
+                break
+            (action,), _ = _native.biased_steps(self.state, number << 32 | seed, 1)
+            self.play(self.state.decode_action(action))
+
+    def teardown(self) -> None:
+        """Prints the record of a failing game. An override should call it."""
+        if hasattr(self, "state"):
+            note_replay(self.state)

@@ -1,0 +1,131 @@
+"""Strategies for reachable states and for legal moves.
+
+Hypothesis draws only how far into a game to go, the game, and a seed. Rust plays the moves.
+"""
+
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias, TypeVar, overload
+
+from hypothesis import reject
+from hypothesis import strategies as st
+
+from astroludo import Game, Move, State, _native
+from astroludo.testing._notes import note_replay
+from astroludo.testing.options import games
+
+StateT = TypeVar("StateT", bound=State[Any, Any, Any])
+MoveT = TypeVar("MoveT", bound=Move)
+
+GameSource: TypeAlias = Game | type[Game] | str | st.SearchStrategy[Game] | None
+"""One game, or a strategy for games, or what `games` takes."""
+
+SEEDS = st.integers(0, 2**32 - 1)
+
+# Two small draws give the depth, since Hypothesis spreads only small ranges evenly.
+_STAGES = 16
+_TICKS = 128
+_WHOLE_GAME = 2**31
+# How far `where` looks before it gives an example up.
+_MAX_GAMES = 100
+_MAX_STEPS = 30_000
+
+
+@overload
+def states(
+    game: Game[StateT, Any] | type[Game[StateT, Any]] | st.SearchStrategy[Game[StateT, Any]],
+    where: Callable[[StateT], object] | None = None,
+    *,
+    manual_chance: bool | None = None,
+) -> st.SearchStrategy[StateT]: ...
+@overload
+def states(
+    game: str | None = None,
+    where: Callable[[State], object] | None = None,
+    *,
+    manual_chance: bool | None = None,
+) -> st.SearchStrategy[State]: ...
+def states(
+    game: GameSource = None,
+    where: Callable[[Any], object] | None = None,
+    *,
+    manual_chance: bool | None = None,
+) -> st.SearchStrategy[State]:
+    """Reachable states from the first step to the end, each with its whole history.
+
+    `game` is one game, a strategy for games, or a name or class to draw options for. `where` is
+    sought along the game, and then in further games, so it may be true of few positions.
+
+    With `manual_chance=False` a state is at a decision or over. With `True` it may also be at a
+    chance step. The default is as `False`, except that a game in which `where` holds at chance
+    steps alone, as it does for a battle, gives one of those.
+    """
+    if where is not None and not callable(where):
+        raise TypeError(f"where must be a function of a state, not {type(where).__name__}")
+    return _states(as_strategy(game), where, manual_chance)
+
+
+def moves(state: State[MoveT, Any, Any]) -> st.SearchStrategy[MoveT]:
+    """The moves that are legal in `state` now. There is none once the game is over."""
+    legal = state.legal_moves()
+    return st.sampled_from(legal) if legal else st.nothing()
+
+
+def as_strategy(game: GameSource) -> st.SearchStrategy[Game]:
+    """The games that a `GameSource` stands for."""
+    if isinstance(game, st.SearchStrategy):
+        return game
+    return st.just(game) if isinstance(game, Game) else games(game)
+
+
+@st.composite
+def _states(
+    draw: st.DrawFn,
+    source: st.SearchStrategy[Game],
+    where: Callable[[State], object] | None,
+    manual_chance: bool | None,
+) -> State:
+    # Drawn first, so that a shorter game counts as simpler than any change of options or seed.
+    stage, tick = draw(st.integers(0, _STAGES)), draw(st.integers(0, _TICKS - 1))
+    depth = min(1.0, (stage + tick / _TICKS) / _STAGES)
+    game, first_seed = draw(source), draw(SEEDS)
+
+    steps_seen = 0
+    for seed in range(first_seed, first_seed + (_MAX_GAMES << 32), 1 << 32):
+        start = game.new_state(seed, manual_chance=True)
+        actions, rests = _native.biased_steps(start, seed, _WHOLE_GAME)
+        stops = range(len(actions) + 1) if manual_chance else rests
+        state = _seek(start, actions, stops, depth, where, manual_chance=bool(manual_chance))
+        if state is None and manual_chance is None:
+            stops = sorted(set(range(len(actions))) - set(rests))
+            state = _seek(start, actions, stops, depth, where, manual_chance=True)
+        if state is not None:
+            note_replay(state)
+            return state
+        steps_seen += len(actions)
+        if steps_seen > _MAX_STEPS:
+            break
+    reject()
+
+
+def _seek(
+    start: State,
+    actions: Sequence[int],
+    stops: Sequence[int],
+    depth: float,
+    where: Callable[[State], object] | None,
+    *,
+    manual_chance: bool,
+) -> State | None:
+    """The first of `stops` from `depth` on where `where` holds, or else the first before it."""
+    split = min(bisect_left(stops, int(depth * len(actions))), len(stops) - 1)
+    for part in (stops[split:], stops[:split]):
+        walker, done = start.copy(), 0
+        for stop in part:
+            for action in actions[done:stop]:
+                walker.apply(action)
+            done = stop
+            # A copy of its own, since `where` may well play on it.
+            if where is None or where(walker.copy(manual_chance=manual_chance)):
+                return walker.copy(manual_chance=manual_chance)
+    return None
