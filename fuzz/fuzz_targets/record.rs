@@ -1,0 +1,24 @@
+//! Any text is refused, or is a record that replays to a sound state.
+#![no_main]
+
+use std::sync::Arc;
+
+use astroludo_engine::record::Record;
+use astroludo_engine::{Rules, with_game};
+use astroludo_fuzz::{exercise, mutate_json};
+
+libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
+    mutate_json(data, size, max_size, seed)
+});
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    if let Ok(record) = Record::parse(text) {
+        with_game!(record.game, R => replay::<R>(&record));
+    }
+});
+
+fn replay<R: Rules>(record: &Record) -> Option<()> {
+    let rules = Arc::new(record.rules::<R>().ok()?);
+    exercise(&rules, &record.replay(rules.clone(), 0).ok()?);
+    Some(())
+}
