@@ -72,6 +72,15 @@ def test_where_may_play_on_the_state_that_it_is_shown():
         assert first_move_scores(state)
 
 
+def test_a_where_that_is_written_for_decisions_works_when_some_games_have_no_match():
+    def is_far_ahead(state):
+        return not state.is_over and state.scores[state.player] > min(state.scores) + 20
+
+    found = sample(states(constellations.Game(), is_far_ahead), 10)
+    assert len(found) == 10
+    assert all(map(is_far_ahead, found))
+
+
 def test_a_where_that_never_holds_is_reported():
     tiny = games("carcassonne", tiles=tile_sets(max_tiles=2))
     with pytest.raises((FailedHealthCheck, Unsatisfiable)):

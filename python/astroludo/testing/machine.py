@@ -8,7 +8,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
 from astroludo import Event, Game, Move, State, _native
 from astroludo.testing._notes import note_replay
-from astroludo.testing.positions import SEEDS, GameSource, as_strategy, moves
+from astroludo.testing.positions import SEEDS, WHOLE_GAME, GameSource, as_strategy, moves
 
 if TYPE_CHECKING:
     from typing_extensions import TypeVar
@@ -21,7 +21,6 @@ else:
 
 # The longest stride is a quarter of a game, so that Hypothesis's 50 rules see most games out.
 _MAX_PERCENT = 25
-_WHOLE_GAME = 2**31
 
 
 class GameMachine(RuleBasedStateMachine, Generic[StateT]):
@@ -55,7 +54,7 @@ class GameMachine(RuleBasedStateMachine, Generic[StateT]):
     def start_game(self, game: Game, seed: int) -> None:
         """The first rule."""
         self.state = cast(StateT, game.new_state(seed, manual_chance=self.manual_chance))
-        steps, rests = _native.biased_steps(self.state, seed, _WHOLE_GAME)
+        steps, rests = _native.biased_steps(self.state, seed, WHOLE_GAME)
         self._usual_moves = len(steps) if self.manual_chance else len(rests)
         self.on_start()
 

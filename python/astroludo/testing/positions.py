@@ -21,11 +21,11 @@ GameSource: TypeAlias = Game | type[Game] | str | st.SearchStrategy[Game] | None
 """One game, or a strategy for games, or what `games` takes."""
 
 SEEDS = st.integers(0, 2**32 - 1)
+WHOLE_GAME = 2**31
 
-# Two small draws give the depth, since Hypothesis spreads only small ranges evenly.
-_STAGES = 16
-_TICKS = 128
-_WHOLE_GAME = 2**31
+# Hypothesis spreads only a small range evenly. The depths from `_END` on are finished games.
+_DEPTHS = st.integers(0, 255)
+_END = 240
 # How far `where` looks before it gives an example up.
 _MAX_GAMES = 100
 _MAX_STEPS = 30_000
@@ -86,19 +86,18 @@ def _states(
     manual_chance: bool | None,
 ) -> State:
     # Drawn first, so that a shorter game counts as simpler than any change of options or seed.
-    stage, tick = draw(st.integers(0, _STAGES)), draw(st.integers(0, _TICKS - 1))
-    depth = min(1.0, (stage + tick / _TICKS) / _STAGES)
+    depth = draw(_DEPTHS) / _END
     game, first_seed = draw(source), draw(SEEDS)
 
     steps_seen = 0
     for seed in range(first_seed, first_seed + (_MAX_GAMES << 32), 1 << 32):
         start = game.new_state(seed, manual_chance=True)
-        actions, rests = _native.biased_steps(start, seed, _WHOLE_GAME)
+        actions, rests = _native.biased_steps(start, seed, WHOLE_GAME)
         stops = range(len(actions) + 1) if manual_chance else rests
         state = _seek(start, actions, stops, depth, where, manual_chance=bool(manual_chance))
-        if state is None and manual_chance is None:
+        if state is None and where is not None and manual_chance is None:
             stops = sorted(set(range(len(actions))) - set(rests))
-            state = _seek(start, actions, stops, depth, where, manual_chance=True)
+            state = _seek(start, actions, stops, depth, _forgiving(where), manual_chance=True)
         if state is not None:
             note_replay(state)
             return state
@@ -106,6 +105,18 @@ def _states(
         if steps_seen > _MAX_STEPS:
             break
     reject()
+
+
+def _forgiving(where: Callable[[State], object]) -> Callable[[State], object]:
+    """`where` for chance steps that nobody asked for, at which it may well trip over `player`."""
+
+    def holds(state: State) -> object:
+        try:
+            return where(state)
+        except Exception:
+            return False
+
+    return holds
 
 
 def _seek(

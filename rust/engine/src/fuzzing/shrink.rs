@@ -123,7 +123,13 @@ impl<R: Rules> Search<'_, R> {
             let mut below = |bound: usize| self.generator.below(bound as u32) as usize;
             let first = below(length);
             let run = 1 + below(length - first);
-            let fresh = below(run) * below(2);
+            let (first, run, fresh) = match below(4) {
+                0 => (first, run, 0),
+                1 => (first, run, below(run)),
+                // A new ending, or a whole new game, may come to the failure by a quicker way.
+                2 => (first, length - first, below(length - first)),
+                _ => (0, length, length - 1 - below(length.div_ceil(2))),
+            };
             self.replace(first..first + run, repeat_n(Wish::Random, fresh))?;
             if self.len() < length {
                 return Some(true);
