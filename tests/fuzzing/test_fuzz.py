@@ -6,12 +6,14 @@ import sys
 from collections import Counter
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import astroludo
 from astroludo import ALL, Record, _native
 from astroludo.cli import main
-from astroludo.testing import FailureKind, fuzz
-from fuzzing.kit import whole_game
+from astroludo.testing import FailureKind, fuzz, games
+from fuzzing.kit import seeded, whole_game
 
 
 @pytest.fixture
@@ -40,6 +42,12 @@ def test_biased_play_reaches_nearly_every_kind_of_event(name):
     missed = {event for event, count in report.events.items() if count == 0}
     # The default tiles nearly always fit, and the default board lies face up.
     assert missed <= {"TileDiscarded", "SectorRevealed"}
+
+
+@seeded(60)
+@given(games(), st.integers(0, 2**64 - 1))
+def test_no_options_or_components_make_the_engine_fail(game, seed):
+    assert fuzz(game, games=1, seed=seed).failure is None
 
 
 def test_the_command_prints_every_kind_of_event(run, tmp_path):
