@@ -3,6 +3,8 @@
 Needs the `testing` extra. Run it with `python examples/find_a_bug.py`.
 """
 
+from typing import cast
+
 from hypothesis import Phase, find, settings
 
 from astroludo import PUBLIC, carcassonne
@@ -38,7 +40,7 @@ def main() -> None:
     state = find(states(carcassonne.Game()), is_misjudged, settings=search)
     print(f"The evaluator is wrong after {len(state.record().steps)} steps.")
 
-    record = shrink(state.record(), lambda record: is_misjudged(record.replay()))
+    record = shrink(state.record(), lambda it: is_misjudged(cast(carcassonne.State, it.replay())))
     print(f"It is also wrong after these {len(record.steps)}:")
     print(record.to_json())
     print(record.replay())

@@ -25,7 +25,7 @@ WHOLE_GAME = 2**31
 
 # Hypothesis spreads only a small range evenly. The depths from `_END` on are finished games.
 _DEPTHS = st.integers(0, 255)
-_END = 240
+_END = 224
 # How far `where` looks before it gives an example up.
 _MAX_GAMES = 100
 _MAX_STEPS = 30_000
