@@ -82,7 +82,7 @@ impl Outlook<'_> {
             }
             let (goals, race) = (self.goals(ship.kind), self.race(ship.kind, Some(ship.at)));
             let by_flight = self.best_goal(&goals, &race, Bearing::of(ship.at), position.speed());
-            let ends = position.ends(ship.kind, position.move_for(ship)) & !ship.at.region();
+            let ends = position.jumps(ship);
             for goal in &goals {
                 let Some((short, at)) = self.nearest(goal.at, ends) else { continue };
                 let worth = goal.worth * self.share_after(goal.shortfall) * self.nearness(short);
@@ -102,6 +102,10 @@ impl Outlook<'_> {
         let Some(anywhere) = any_of(targets) else {
             if can_found {
                 list.add(found, 0.0);
+            } else if position.must_leave(ship)
+                && let Some(way_out) = any_of(position.jumps(ship))
+            {
+                list.add(self.ship_action(id::JUMP, slot, way_out), 0.0);
             }
             return;
         };

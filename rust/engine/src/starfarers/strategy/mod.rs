@@ -1,4 +1,4 @@
-//! What the bots know of good play. Every worth is counted in victory points.
+//! What the bots know of good play. Worths are on the scale of victory points.
 
 mod answers;
 mod evaluation;
@@ -26,15 +26,15 @@ use crate::ai::Strategy;
 use crate::{Action, Generator, MAX_PLAYERS, Rules, Seat};
 
 /// Turns worth into a rating: a move that is a point better is tried e to this power as often.
-const SHARPNESS: f32 = 2.0;
+const SHARPNESS: f32 = 1.0;
 /// A move that falls this far short of the best is not worth a search's time.
-const MARGIN: f32 = 1.0;
+const MARGIN: f32 = 2.0;
 /// Robbing a leader matters more than robbing a full hand.
 const VICTIM_CARD: f32 = 0.011;
 const VICTIM_POINT: f32 = 0.16;
 
 impl Strategy for Starfarers {
-    const SIMULATIONS: u32 = 200;
+    const SIMULATIONS: u32 = 150;
 
     fn rate_moves(&self, position: &Position, mut visit: impl FnMut(Action, f32)) {
         let list = self.advise(position, Shortlist::thorough());
@@ -46,7 +46,7 @@ impl Strategy for Starfarers {
     }
 
     fn horizon(&self) -> u32 {
-        self.players as u32 + 1
+        self.players as u32
     }
 
     fn evaluate(&self, position: &Position) -> [f32; MAX_PLAYERS] {
