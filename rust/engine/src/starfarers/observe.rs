@@ -61,8 +61,13 @@ const INTERSECTION: [&str; 6] =
 impl Rolls {
     /// On how many of the 36 throws one of these comes up.
     pub(super) fn ways(self) -> u8 {
-        self.iter().map(|roll| 6 - roll.abs_diff(7)).sum()
+        self.iter().map(ways).sum()
     }
+}
+
+/// The throws of two dice that make `roll`. There are none for 0.
+fn ways(roll: u8) -> u8 {
+    6u8.saturating_sub(roll.abs_diff(7))
 }
 
 fn words<K: Keyword>() -> impl Iterator<Item = &'static str> {
@@ -388,13 +393,14 @@ impl Observer<'_> {
     }
 }
 
-/// The columns of [`DISC`].
+/// The columns of [`DISC`]. No disc shows more than two numbers.
+#[inline]
 fn disc_values(disc: Disc) -> [f32; DISC.len()] {
     match disc {
         Disc::Numbers { numbers } => {
             let mut rolls = numbers.iter();
-            let [first, second] = [(); 2].map(|()| over(rolls.next().unwrap_or(0), 16));
-            [over(numbers.ways(), 8), first, second, 0.0, 0.0]
+            let [first, second] = [(); 2].map(|()| rolls.next().unwrap_or(0));
+            [over(ways(first) + ways(second), 8), over(first, 16), over(second, 16), 0.0, 0.0]
         }
         Disc::Obstacle { hazard: Hazard::Pirate, strength } => {
             [0.0, 0.0, 0.0, over(strength, 8), 0.0]

@@ -10,6 +10,7 @@ use crate::starfarers::components::ShipKind;
 use crate::starfarers::deck::{Branch, Contest, DECK_SIZE, Effect, Neighbor};
 use crate::starfarers::state::Player;
 
+/// A fame piece. Like the rest here, it is weighed against cards that are not yet spent.
 const FAME: f32 = 0.31;
 /// A card that the player picks, and one that chance or a rival does.
 const CHOSEN_CARD: f32 = 0.17;

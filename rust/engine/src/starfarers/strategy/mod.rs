@@ -1,4 +1,5 @@
-//! What the bots know of good play. Worths are on the scale of victory points.
+//! What the bots know of good play. Worths are roughly in victory points, but a prize that
+//! rivals race for counts for more than it scores.
 
 mod answers;
 mod evaluation;
@@ -25,8 +26,6 @@ use super::task::TaskKind;
 use crate::ai::Strategy;
 use crate::{Action, Generator, MAX_PLAYERS, Rules, Seat};
 
-/// Turns worth into a rating: a move that is a point better is tried e to this power as often.
-const SHARPNESS: f32 = 1.0;
 /// A move that falls this far short of the best is not worth a search's time.
 const MARGIN: f32 = 2.0;
 /// Robbing a leader matters more than robbing a full hand.
@@ -38,7 +37,7 @@ impl Strategy for Starfarers {
 
     fn rate_moves(&self, position: &Position, mut visit: impl FnMut(Action, f32)) {
         let list = self.advise(position, Shortlist::thorough());
-        list.within(MARGIN).for_each(|(action, worth)| visit(action, SHARPNESS * worth));
+        list.within(MARGIN).for_each(|(action, worth)| visit(action, worth));
     }
 
     fn rollout_move(&self, position: &Position, _: &mut Generator) -> Action {

@@ -25,7 +25,7 @@ const VARIETY: f32 = 0.43;
 /// Goods count for more than other resources, since two of them buy any card.
 const GOODS_PREMIUM: f32 = 1.1;
 
-/// A round with twice the speed.
+/// A round with twice the speed. A booster earns its share of that.
 const SPEED: f32 = 0.53;
 /// A round with one more cannon for the encounters.
 const COMBAT: f32 = 0.01;
