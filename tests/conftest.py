@@ -5,6 +5,20 @@ import threading
 
 import pytest
 
+from astroludo.cli import main
+
+
+@pytest.fixture
+def run(capsys):
+    """Gives a function that runs the command, and returns its status, output and errors."""
+
+    def run(*arguments):
+        with pytest.raises(SystemExit) as stop:
+            main([str(argument) for argument in arguments])
+        return stop.value.code, *capsys.readouterr()
+
+    return run
+
 
 @pytest.fixture
 def ctrl_c():

@@ -11,18 +11,7 @@ import pytest
 
 import astroludo
 from astroludo import Record, carcassonne
-from astroludo.cli import main
 from conformance.games import finish
-
-
-@pytest.fixture
-def run(capsys):
-    def run(*arguments):
-        with pytest.raises(SystemExit) as stop:
-            main([str(argument) for argument in arguments])
-        return stop.value.code, *capsys.readouterr()
-
-    return run
 
 
 @pytest.mark.parametrize("name", astroludo.GAMES)

@@ -14,6 +14,7 @@ from astroludo.errors import (
     UndoError,
 )
 from astroludo.game import Game
+from astroludo.match import BotError, GameResult, MatchResult, run_match
 from astroludo.observation import ObservationLayout, ObservationPart
 from astroludo.record import Record
 from astroludo.registry import GAMES, make
@@ -29,10 +30,13 @@ __all__ = [
     "Audience",
     "Batch",
     "BatchStep",
+    "BotError",
     "Event",
     "Game",
+    "GameResult",
     "IllegalMoveError",
     "InvariantError",
+    "MatchResult",
     "Move",
     "NotationError",
     "ObservationLayout",
@@ -51,5 +55,6 @@ __all__ = [
     "carcassonne",
     "constellations",
     "make",
+    "run_match",
     "starfarers",
 ]

@@ -9,6 +9,7 @@ import click
 
 from astroludo import AstroludoError, __version__
 from astroludo.cli.fuzz import fuzz
+from astroludo.cli.match import match
 from astroludo.cli.play import play
 from astroludo.cli.replay import replay
 from astroludo.cli.simulate import simulate
@@ -17,7 +18,7 @@ _INTERRUPTED = 130
 
 
 @click.group(
-    commands=[simulate, play, replay, fuzz],
+    commands=[simulate, match, play, replay, fuzz],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, prog_name="astroludo")

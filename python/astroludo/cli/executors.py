@@ -1,0 +1,68 @@
+"""Where a command's games are played: here, in other processes, or on a Dask cluster."""
+
+import multiprocessing
+import signal
+from collections.abc import Iterator
+from concurrent.futures import Executor, ProcessPoolExecutor
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+
+import click
+
+from astroludo import AstroludoError
+from astroludo._extras import needs_extra
+
+
+def open_executor(
+    workers: int | None, scheduler: str | None
+) -> AbstractContextManager[Executor | None]:
+    """The executor that `--workers` or `--scheduler` asks for, if any."""
+    if scheduler is None:
+        return nullcontext() if workers in (None, 1) else _processes(workers)
+    if workers is not None:
+        raise click.UsageError("use --workers or --scheduler, not both")
+    if not scheduler.strip():
+        raise click.UsageError("--scheduler needs an address, as in tcp://HOST:PORT")
+    return _cluster(scheduler)
+
+
+@contextmanager
+def _processes(workers: int | None) -> Iterator[Executor]:
+    # A fork would copy the locks that other threads hold. On Ctrl-C the workers end silently.
+    pool = ProcessPoolExecutor(
+        workers,
+        multiprocessing.get_context("spawn"),
+        initializer=signal.signal,
+        initargs=(signal.SIGINT, signal.SIG_DFL),
+    )
+    with _reporting("the worker processes"), pool:
+        yield pool
+
+
+@contextmanager
+def _cluster(address: str) -> Iterator[Executor]:
+    try:
+        with needs_extra("dask"):
+            from distributed import Client
+    except ModuleNotFoundError as fault:
+        raise click.ClickException(str(fault)) from None
+    try:
+        client = Client(address, set_as_default=False)
+    except (OSError, ValueError) as fault:
+        raise click.ClickException(f"no Dask scheduler at {address}: {fault}") from None
+    with _reporting("the Dask cluster"), client:
+        if not client.nthreads():
+            click.echo("waiting for the cluster's first worker", err=True)
+        yield client.get_executor(pure=False)
+
+
+@contextmanager
+def _reporting(place: str) -> Iterator[None]:
+    """A bot that cannot be pickled, imported or kept alive there fails with any type of error."""
+    try:
+        yield
+    except (AstroludoError, click.ClickException, OSError):
+        raise
+    except Exception as fault:
+        raise click.ClickException(
+            f"{place} could not play the games: {type(fault).__name__}: {fault}"
+        ) from None

@@ -1,0 +1,41 @@
+"""A bot's failure, as data that can cross between processes."""
+
+from typing import Self
+
+from astroludo.errors import AstroludoError
+from astroludo.record import Record
+
+
+class BotError(AstroludoError):
+    """A bot raised an exception or chose no legal action."""
+
+    record: Record
+    """The game up to the decision at which the bot failed."""
+    seat: int
+    """Where the bot sat."""
+    state_seed: int
+    """The bot was given `record.replay().determinize(seat, state_seed, manual_chance=False)`."""
+    choice_seed: int
+    """The seed that `choose` was given."""
+    traceback: str
+    """The original exception as text, since not every exception can leave a worker."""
+
+    def __init__(
+        self,
+        message: str,
+        record: Record,
+        seat: int,
+        state_seed: int,
+        choice_seed: int,
+        traceback: str,
+    ) -> None:
+        super().__init__(message)
+        self.record = record
+        self.seat = seat
+        self.state_seed = state_seed
+        self.choice_seed = choice_seed
+        self.traceback = traceback
+
+    def __reduce__(self) -> tuple[type[Self], tuple[object, ...], dict[str, object]]:
+        fields = (self.record, self.seat, self.state_seed, self.choice_seed, self.traceback)
+        return type(self), (self.args[0], *fields), self.__dict__
