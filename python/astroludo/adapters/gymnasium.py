@@ -1,0 +1,158 @@
+"""One seat of any game, against bots, as a Gymnasium environment."""
+
+import operator
+from collections.abc import Callable, Sequence
+from typing import Any, Literal, SupportsIndex
+
+import numpy as np
+from numpy.typing import NDArray
+
+from astroludo import Game, IllegalMoveError, SetupError, State
+from astroludo._extras import needs_extra
+from astroludo.bots import Bot, Random
+from astroludo.match.referee import Referee, check_bot
+
+with needs_extra("gymnasium"):
+    import gymnasium
+
+from astroludo.adapters import _farama
+
+__all__ = ["Env"]
+
+Observation = NDArray[np.float32]
+
+_FORFEIT_REWARD = -1.0
+# A very short game can end before a late seat decides anything.
+_MAX_DEALS = 100
+
+
+def _return(state: State, seat: int) -> float:
+    return state.returns[seat]
+
+
+class Env(gymnasium.Env[Observation, SupportsIndex]):
+    """A step is one decision of the learner, and all that follows until its next one.
+
+    `opponents` is one bot for all other seats, or a bot for each, in turn order after the learner.
+    The default is `Random()`. Without a `seat`, each episode draws one. A step's reward is the
+    change in `objective(state, seat)`, by default the seat's return. An illegal action forfeits
+    the episode with a reward of -1, or with `on_illegal="raise"` raises and changes nothing.
+    """
+
+    metadata = {"render_modes": _farama.RENDER_MODES, "render_fps": 1}  # noqa: RUF012
+
+    def __init__(
+        self,
+        game: Game,
+        opponents: Bot | Sequence[Bot] | None = None,
+        *,
+        seat: int | None = None,
+        objective: Callable[[State, int], float] = _return,
+        on_illegal: Literal["forfeit", "raise"] = "forfeit",
+        render_mode: str | None = None,
+    ) -> None:
+        _farama.check_arguments(game, render_mode)
+        others = game.num_players - 1
+        if not isinstance(opponents, Sequence) or isinstance(opponents, str):
+            opponents = [Random() if opponents is None else opponents] * others
+        for bot in opponents:
+            check_bot(bot)
+        if len(opponents) != others:
+            raise SetupError(
+                f"opponents must be one bot or a list of {others}, not of {len(opponents)}"
+            )
+        if seat is not None and not 0 <= operator.index(seat) <= others:
+            raise SetupError(f"seat must be 0 to {others}, not {seat}")
+        if on_illegal not in ("forfeit", "raise"):
+            raise SetupError(f"unknown on_illegal {on_illegal!r}: use forfeit or raise")
+        self.game = game
+        self.render_mode = render_mode
+        self.observation_space = _farama.finite_box(game.observation_layout.size)
+        self.action_space = gymnasium.spaces.Discrete(game.num_actions)
+        self._opponents = tuple(opponents)
+        self._fixed_seat = None if seat is None else operator.index(seat)
+        self._objective = objective
+        self._on_illegal = on_illegal
+        self._referee: Referee | None = None
+        self._seat = 0
+        self._value = 0.0
+        self._has_forfeited = False
+
+    @property
+    def game_state(self) -> State:
+        """A copy of the true state, secrets included."""
+        return self._started().state.copy()
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        """Starts a new game, or a copy of `options["state"]`, and plays up to the learner."""
+        super().reset(seed=seed)
+        self._referee, self._seat = self._deal(options)
+        self._value = self._objective(self._referee.state, self._seat)
+        self._has_forfeited = False
+        return self._show()
+
+    def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        """Plays the learner's action, and then the opponents'."""
+        referee = self._started()
+        state = referee.state
+        if not self._is_learners_turn():
+            raise gymnasium.error.ResetNeeded("the episode is over: call reset()")
+        try:
+            state.apply(action)
+        except IllegalMoveError as error:
+            if self._on_illegal == "raise":
+                raise
+            self._has_forfeited = True
+            observation, info = self._show()
+            return observation, _FORFEIT_REWARD, True, False, {**info, "illegal": str(error)}
+        referee.play_bots()
+        before, self._value = self._value, self._objective(state, self._seat)
+        observation, info = self._show()
+        terminated = state.is_over and not state.is_truncated
+        return observation, float(self._value - before), terminated, state.is_truncated, info
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """The legal actions, as sb3-contrib asks for them. All false once the episode is over."""
+        if self._is_learners_turn():
+            return self._started().state.action_mask()
+        return np.zeros(self.game.num_actions, np.bool_)
+
+    def render(self) -> Any:
+        """The table as the learner sees it: returned in mode `ansi`, printed in `human`."""
+        return _farama.render(self._started().state, self._seat, self.render_mode)
+
+    def _deal(self, options: dict[str, Any] | None) -> tuple[Referee, int]:
+        players = self.game.num_players
+        for _ in range(_MAX_DEALS):
+            seat = self._fixed_seat
+            if seat is None:
+                seat = int(self.np_random.integers(players))
+            from_learner = [None, *self._opponents]
+            seated = [from_learner[(other - seat) % players] for other in range(players)]
+            state = _farama.first_state(self.game, _farama.draw_seed(self.np_random), options)
+            referee = Referee(state, seated, _farama.draw_seed(self.np_random), self.game.name)
+            referee.play_bots()
+            if not state.is_over:
+                return referee, seat
+        raise SetupError(f"{_MAX_DEALS} games in a row ended before the learner had a decision")
+
+    def _started(self) -> Referee:
+        if self._referee is None:
+            raise gymnasium.error.ResetNeeded("no episode has begun: call reset()")
+        return self._referee
+
+    def _is_learners_turn(self) -> bool:
+        return self._started().state.player == self._seat and not self._has_forfeited
+
+    def _show(self) -> tuple[Observation, dict[str, Any]]:
+        if self.render_mode == "human":
+            self.render()
+        state = self._started().state
+        info = {
+            "seat": self._seat,
+            "scores": np.array(state.scores),
+            "action_mask": self.action_masks().astype(np.int8),
+        }
+        return state.observation(self._seat), info

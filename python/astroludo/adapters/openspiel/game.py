@@ -1,0 +1,110 @@
+"""The `pyspiel.Game`, and its entries in OpenSpiel's registry."""
+
+import inspect
+from collections.abc import Callable, Mapping
+from typing import Any, ClassVar, cast
+
+import pyspiel
+
+import astroludo
+from astroludo.adapters.openspiel import parameters
+from astroludo.adapters.openspiel.observer import Observer
+from astroludo.adapters.openspiel.state import State
+
+# OpenSpiel keeps twice a game's length in a 32-bit int.
+_MAX_GAME_LENGTH = 2**30 - 1
+_MAX_PLAYERS = 8
+
+
+def load(game: astroludo.Game) -> "Game":
+    """`game` with its options and components, as a `pyspiel.Game`."""
+    if not isinstance(game, astroludo.Game):
+        raise TypeError(f"game must be a Game, as from astroludo.make, not {game!r}")
+    params = parameters.from_options(game.options)
+    return cast(Game, pyspiel.load_game(f"astroludo_{game.name}", params))
+
+
+class Game(pyspiel.Game):
+    """A sequential, zero-sum game with explicit chance. `load` makes one."""
+
+    game: astroludo.Game
+    """The rules being played."""
+
+    _name: ClassVar[str]
+    _type: ClassVar[pyspiel.GameType]
+
+    def __init__(self, params: Mapping[str, int | str]) -> None:
+        game = astroludo.make(self._name, **parameters.to_options(params))
+        info = pyspiel.GameInfo(
+            num_distinct_actions=game.num_actions,
+            max_chance_outcomes=game.num_chance_actions,
+            num_players=game.num_players,
+            min_utility=-1.0,
+            max_utility=1.0,
+            utility_sum=0.0,
+            max_game_length=min(game.max_decisions, _MAX_GAME_LENGTH),
+        )
+        super().__init__(self._type, info, params)
+        self.game = game
+
+    def new_initial_state(self) -> State:
+        """A new game, before its first die or draw."""
+        return State(self, self.game.new_state(0, manual_chance=True))
+
+    def state_from(self, state: astroludo.State) -> State:
+        """A copy of a game in progress. OpenSpiel's own `history()` starts there."""
+        if state.game != self.game:
+            raise astroludo.SetupError(f"{state!r} is not a state of {self.game!r}")
+        return State(self, state.copy(seed=0, manual_chance=True))
+
+    def make_py_observer(self, iig_obs_type: Any = None, params: object = None) -> Observer:
+        """What `open_spiel.python.observation.make_observation` calls."""
+        if isinstance(iig_obs_type, Mapping):
+            # Without a type, the C++ side passes the parameters first.
+            iig_obs_type, params = None, iig_obs_type
+        if params:
+            raise astroludo.SetupError(f"observations take no parameters, not {params!r}")
+        return Observer(self.game, iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False))
+
+    def __reduce__(self) -> tuple[Callable[[astroludo.Game], "Game"], tuple[astroludo.Game]]:
+        return load, (self.game,)
+
+
+def _takes_players(name: str, players: int) -> bool:
+    try:
+        astroludo.make(name, players=players)
+    except astroludo.SetupError:
+        return False
+    return True
+
+
+def _register(name: str) -> None:
+    options = inspect.signature(astroludo.GAMES[name]).parameters
+    counts = [players for players in range(1, _MAX_PLAYERS + 1) if _takes_players(name, players)]
+    game_type = pyspiel.GameType(
+        short_name=f"astroludo_{name}",
+        long_name=f"Astroludo {name.title()}",
+        dynamics=pyspiel.GameType.Dynamics.SEQUENTIAL,
+        chance_mode=pyspiel.GameType.ChanceMode.EXPLICIT_STOCHASTIC,
+        # Also where nothing is hidden, because ISMCTS refuses any other kind.
+        information=pyspiel.GameType.Information.IMPERFECT_INFORMATION,
+        utility=pyspiel.GameType.Utility.ZERO_SUM,
+        reward_model=pyspiel.GameType.RewardModel.TERMINAL,
+        max_num_players=max(counts),
+        min_num_players=min(counts),
+        provides_information_state_string=True,
+        provides_information_state_tensor=False,
+        provides_observation_string=True,
+        provides_observation_tensor=True,
+        parameter_specification=parameters.from_options(
+            {option: parameter.default for option, parameter in options.items()}
+        ),
+    )
+    # A class and not a closure: the registry lets go of it after the interpreter has shut down,
+    # which only an object that refers to itself survives.
+    factory = type(f"{name.title()}Game", (Game,), {"_name": name, "_type": game_type})
+    pyspiel.register_game(game_type, factory)
+
+
+for _name in astroludo.GAMES:
+    _register(_name)

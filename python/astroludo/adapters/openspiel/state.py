@@ -1,0 +1,76 @@
+"""The `pyspiel.State`."""
+
+from collections.abc import Callable
+from typing import Self, cast
+
+import pyspiel
+
+import astroludo
+
+
+class State(pyspiel.State):
+    """A state with manual chance, under the same action ids."""
+
+    def __init__(self, game: pyspiel.Game, state: astroludo.State) -> None:
+        super().__init__(game)
+        # OpenSpiel clones and serializes a state by copying and pickling its attributes.
+        self._state = state
+
+    @property
+    def game_state(self) -> astroludo.State:
+        """A copy of the true state, secrets included."""
+        return self._state.copy()
+
+    def current_player(self) -> int:
+        """The seat that must decide, or OpenSpiel's id for chance or for the end."""
+        if (player := self._state.player) is not None:
+            return player
+        return int(pyspiel.PlayerId.TERMINAL if self._state.is_over else pyspiel.PlayerId.CHANCE)
+
+    def is_terminal(self) -> bool:
+        """Whether the game is over, by its rules or by a turn limit."""
+        return self._state.is_over
+
+    def returns(self) -> list[float]:
+        """All 0 until the end."""
+        return list(self._state.returns)
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        """Each outcome with its exact probability."""
+        return self._state.chance_outcomes()
+
+    def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "State":
+        """A state that `player` cannot tell from this one, with all else dealt again.
+
+        It is no clone, because a clone's `history()` would list the true draws.
+        """
+        seed = int(sampler() * 2**53)
+        return State(self.get_game(), self._state.determinize(player, seed))
+
+    def _legal_actions(self, player: int) -> list[int]:
+        return self._state.legal_actions()
+
+    def _apply_action(self, action: int) -> None:
+        self._state.apply(action)
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        # OpenSpiel's tools ask about any id, but one has a meaning only where it is legal.
+        if player == self.current_player() and action in self._state.legal_actions():
+            return str(self._state.decode_action(action))
+        return f"action {action}"
+
+    def __str__(self) -> str:
+        return self._state.to_text(astroludo.ALL)
+
+    def __copy__(self) -> Self:
+        return cast(Self, self.clone())
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return cast(Self, self.clone())
+
+    def __reduce__(self) -> tuple[Callable[[pyspiel.Game, str], "State"], tuple[object, str]]:
+        return _deserialize, (self.get_game(), self.serialize())
+
+
+def _deserialize(game: pyspiel.Game, text: str) -> State:
+    return cast(State, game.deserialize_state(text))

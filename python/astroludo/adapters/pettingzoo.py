@@ -1,0 +1,136 @@
+"""Any game as a PettingZoo AEC environment."""
+
+import operator
+from typing import Any, SupportsIndex
+
+import numpy as np
+from numpy.typing import NDArray
+
+from astroludo import PUBLIC, Game, State
+from astroludo._extras import needs_extra
+
+with needs_extra("pettingzoo"):
+    from pettingzoo import AECEnv
+    from pettingzoo.utils.wrappers import OrderEnforcingWrapper
+
+from gymnasium import spaces
+
+from astroludo.adapters import _farama
+
+__all__ = ["Env", "env"]
+
+Observation = dict[str, NDArray[Any]]
+
+
+def env(
+    game: Game, *, render_mode: str | None = None
+) -> AECEnv[str, Observation, SupportsIndex | None]:
+    """An `Env`, in PettingZoo's wrapper that refuses calls out of order."""
+    return OrderEnforcingWrapper(Env(game, render_mode=render_mode))
+
+
+class Env(AECEnv[str, Observation, SupportsIndex | None]):
+    """The agent `player_k` plays seat k, and is rewarded at the end with that seat's return."""
+
+    _state: State
+
+    def __init__(self, game: Game, *, render_mode: str | None = None) -> None:
+        super().__init__()
+        _farama.check_arguments(game, render_mode)
+        self.game = game
+        self.render_mode = render_mode
+        self.metadata = {
+            "name": f"astroludo_{game.name}_v{game.observation_layout.version}",
+            "render_modes": list(_farama.RENDER_MODES),
+            "is_parallelizable": False,
+        }
+        self.possible_agents = [f"player_{seat}" for seat in range(game.num_players)]
+        size = game.observation_layout.size
+        # Spaces hold generators, so agents do not share them.
+        self.observation_spaces: dict[str, spaces.Space[Any]] = {
+            agent: spaces.Dict(
+                observation=_farama.finite_box(size),
+                action_mask=spaces.Box(0, 1, (game.num_actions,), np.int8),
+            )
+            for agent in self.possible_agents
+        }
+        self.action_spaces = {
+            agent: spaces.Discrete(game.num_actions) for agent in self.possible_agents
+        }
+        self.state_space = _farama.finite_box(game.num_players * size)
+        self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
+        self._generator = np.random.default_rng()
+
+    @property
+    def game_state(self) -> State:
+        """A copy of the true state, secrets included."""
+        return self._state.copy()
+
+    def observation_space(self, agent: str) -> spaces.Space[Observation]:
+        """`observation` and an int8 `action_mask`."""
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[SupportsIndex | None]:
+        """The game's action ids."""
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Starts `game.new_state(seed)`, or plays on from a copy of `options["state"]`.
+
+        A seed also fixes the games of the unseeded resets that follow it.
+        """
+        if seed is None:
+            self._state = _farama.first_state(
+                self.game, _farama.draw_seed(self._generator), options
+            )
+        else:
+            self._state = _farama.first_state(self.game, operator.index(seed), options)
+            self._generator = np.random.default_rng(seed)
+        self.agents = list(self.possible_agents)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.agent_selection = self.agents[0]
+        self._publish()
+
+    def step(self, action: SupportsIndex | None) -> None:
+        """Plays for the selected agent. An illegal action raises, and changes nothing."""
+        # Not the state's own end, because a wrapper may end the game early.
+        if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
+            self._was_dead_step(action)
+            return
+        if action is None:
+            raise TypeError(f"{self.agent_selection} must act: None is for an agent that is done")
+        self._state.apply(action)
+        self._publish()
+
+    def observe(self, agent: str) -> Observation:
+        """What the agent's seat may know. The mask is empty unless that seat must decide."""
+        seat = self._seats[agent]
+        if seat == self._state.player:
+            mask = self._state.action_mask().astype(np.int8)
+        else:
+            # Another seat's mask would show its hand.
+            mask = np.zeros(self.game.num_actions, np.int8)
+        return {"observation": self._state.observation(seat), "action_mask": mask}
+
+    def state(self) -> NDArray[np.float32]:
+        """Every seat's observation end to end, for a central critic. It shows every hand."""
+        return np.concatenate([self._state.observation(seat) for seat in self._seats.values()])
+
+    def render(self) -> str | None:
+        """The table as an onlooker sees it: returned in mode `ansi`, printed in `human`."""
+        return _farama.render(self._state, PUBLIC, self.render_mode)
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+    def _publish(self) -> None:
+        state = self._state
+        self.rewards = dict(zip(self.agents, state.returns, strict=True))
+        self._accumulate_rewards()
+        self.terminations = dict.fromkeys(self.agents, state.is_over and not state.is_truncated)
+        self.truncations = dict.fromkeys(self.agents, state.is_truncated)
+        self.infos = {agent: {"scores": state.scores} for agent in self.agents}
+        if state.player is not None:
+            self.agent_selection = self.possible_agents[state.player]
+        if self.render_mode == "human":
+            self.render()

@@ -1,0 +1,172 @@
+"""The Gymnasium environment."""
+
+import copy
+import pickle
+import random
+
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium.envs.registration import EnvSpec
+from gymnasium.utils.env_checker import check_env, data_equivalence
+
+import astroludo
+from ai.match_bots import Answering, Counting, Spy
+from ai.short_games import GAMES, HIDDEN_GAMES, short, twins
+from astroludo import BotError, IllegalMoveError, SetupError
+from astroludo.adapters.gymnasium import Env
+from astroludo.bots import Greedy, Random
+
+each_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
+
+
+def finish(env):
+    rng, steps = random.Random(0), []
+    while env.action_masks().any():
+        steps.append(env.step(rng.choice(np.flatnonzero(env.action_masks()))))
+    return steps
+
+
+@each_game
+@pytest.mark.filterwarnings("error")
+def test_gymnasiums_own_check_passes(game):
+    # With a spec it also checks determinism and every render mode.
+    spec = EnvSpec("astroludo-v0", Env, kwargs={"game": game, "opponents": Greedy()})
+    check_env(spec.make().unwrapped)
+
+
+@each_game
+def test_an_episode_is_one_seats_game(game):
+    env = Env(game, Greedy(), seat=1)
+    observation, info = env.reset(seed=1)
+    state = env.game_state
+    assert state.player == info["seat"] == 1
+    assert np.array_equal(observation, state.observation(1))
+    assert np.flatnonzero(info["action_mask"]).tolist() == state.legal_actions()
+    assert env.action_space.sample(info["action_mask"]) in state.legal_actions()
+    *steps, (observation, reward, terminated, truncated, info) = finish(env)
+    end = env.game_state
+    assert {step[1:4] for step in steps} == {(0, False, False)}
+    assert end.is_over
+    assert (reward, terminated, truncated) == (end.returns[1], bool(end.winners), end.is_truncated)
+    assert np.array_equal(observation, end.observation(1))
+    assert tuple(info["scores"]) == end.scores
+    with pytest.raises(gymnasium.error.ResetNeeded):
+        env.step(0)
+
+
+def test_rewards_add_up_to_the_change_in_the_objective():
+    env = Env(short("constellations"), seat=1, objective=lambda state, seat: 5 + state.scores[seat])
+    env.reset(seed=1)
+    rewards = [step[1] for step in finish(env)]
+    assert sum(rewards) == env.game_state.scores[1]
+    assert np.count_nonzero(rewards) > 1
+
+
+def test_seats_are_drawn_and_opponents_sit_in_turn_order():
+    spies = Spy(), Spy()
+    env, seats = Env(short("constellations", players=3), spies), set()
+    for seed in range(12):
+        seat = env.reset(seed=seed)[1]["seat"]
+        seats.add(seat)
+        finish(env)
+        for after, spy in enumerate(spies, 1):
+            assert {state.player for state, _ in spy.calls} == {(seat + after) % 3}
+            spy.calls.clear()
+    assert seats == {0, 1, 2}
+
+
+@each_game
+def test_a_seed_or_a_copy_repeats_the_episode_even_against_a_bot_with_memory(game):
+    env = Env(game, Counting())
+    env.reset(seed=1)
+    copies = [copy.deepcopy(env), pickle.loads(pickle.dumps(env))]
+    steps = finish(env)
+    env.reset(seed=1)
+    for twin in (env, *copies):
+        assert data_equivalence(finish(twin), steps, exact=True)
+
+
+@pytest.mark.parametrize("game", HIDDEN_GAMES, ids=lambda game: game.name)
+def test_the_learner_learns_nothing_of_another_hand(game):
+    def told(state):
+        env = Env(game, seat=0, render_mode="ansi")
+        first = env.reset(seed=1, options={"state": state}), env.action_masks(), env.render()
+        return first, env.step(state.legal_actions()[0])
+
+    assert data_equivalence(*map(told, twins(game, 0)), exact=True)
+    assert not data_equivalence(*map(told, twins(game, 1)), exact=True)
+
+
+@pytest.mark.parametrize("game", HIDDEN_GAMES, ids=lambda game: game.name)
+def test_an_opponent_learns_nothing_of_the_learners_hand(game):
+    def shown(state):
+        spy = Spy()
+        Env(game, spy, seat=1).reset(seed=1, options={"state": state})
+        state, seed = spy.calls[0]
+        return state, state.history(astroludo.ALL), state.seed, seed
+
+    one, other = twins(game, 0)
+    assert shown(one) == shown(other)
+
+
+@each_game
+def test_an_illegal_action_forfeits_or_raises(game):
+    env = Env(game)
+    env.reset(seed=1)
+    illegal = env.action_masks().argmin()
+    _, reward, terminated, truncated, info = env.step(illegal)
+    assert (reward, terminated, truncated, bool(info["illegal"])) == (-1, True, False, True)
+    with pytest.raises(gymnasium.error.ResetNeeded):
+        env.step(env.game_state.legal_actions()[0])
+    assert env.reset()[1]["action_mask"].any()
+
+    env = Env(game, on_illegal="raise")
+    env.reset(seed=1)
+    before = env.game_state
+    with pytest.raises(IllegalMoveError):
+        env.step(illegal)
+    assert env.game_state == before
+    assert finish(env)
+
+
+def test_a_vector_of_environments_restarts_its_games():
+    envs = gymnasium.vector.SyncVectorEnv([lambda: Env(short("constellations"))] * 2)
+    _, info = envs.reset(seed=1)
+    ended = 0
+    for _ in range(100):
+        _, _, terminated, _, info = envs.step(info["action_mask"].argmax(axis=1))
+        assert "illegal" not in info
+        ended += terminated.sum()
+    assert ended == 4
+
+
+def test_a_seat_that_never_decides_is_an_error_and_no_endless_loop():
+    env = Env(short("constellations"), seat=0)
+    env.reset(seed=1)
+    finish(env)
+    state = env.game_state
+    state.undo()
+    with pytest.raises(SetupError, match="before the learner had a decision"):
+        Env(env.game, seat=1 - state.player).reset(options={"state": state})
+
+
+def test_an_opponents_failure_comes_with_its_record():
+    with pytest.raises(BotError, match="Answering in seat 0") as caught:
+        Env(GAMES[0], Answering(), seat=1).reset(seed=1)
+    assert caught.value.record.replay().player == 0
+
+
+@pytest.mark.parametrize(
+    ("arguments", "error", "complaint"),
+    [
+        ({"opponents": [Random()] * 2}, SetupError, "a list of 1, not of 2"),
+        ({"opponents": "greedy"}, TypeError, "'greedy' is no bot"),
+        ({"opponents": Greedy}, TypeError, "is a class"),
+        ({"seat": 2}, SetupError, "seat must be 0 to 1"),
+        ({"on_illegal": "ignore"}, SetupError, "on_illegal"),
+    ],
+)
+def test_mistakes_are_named(arguments, error, complaint):
+    with pytest.raises(error, match=complaint):
+        Env(GAMES[0], **arguments)
