@@ -4,7 +4,7 @@ VENV := .venv
 PEERS := .venv-bench
 BIN := $(VENV)/bin
 
-.PHONY: run test lint format bench bench-rust build
+.PHONY: run test lint format bench bench-rust strength build
 
 run: build
 	$(BIN)/astroludo simulate carcassonne --players 3 --games 100000 --seed 1
@@ -34,6 +34,9 @@ bench: $(PEERS)/ready
 
 bench-rust:
 	cargo bench --locked --package astroludo-benches
+
+strength: build
+	$(BIN)/python benches/strength.py
 
 build: $(VENV)/ready
 	VIRTUAL_ENV=$(abspath $(VENV)) $(BIN)/maturin develop --release --locked --quiet

@@ -7,10 +7,12 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, TypeAlias
+
+from astroludo import _native
 
 RUNS = 5
 SECONDS_PER_RUN = 0.25
@@ -41,6 +43,22 @@ class Row:
         verdict = "" if self.target is None else "met" if self.is_met else "MISSED"
         figure = f"{number(self.figure)} {self.unit}"
         return f"| {self.work} | {figure} | {target} | {verdict} | {self.detail} |"
+
+
+def print_table(rows: Iterable[Row]) -> int:
+    """Prints the rows as they come, and returns the exit status."""
+    print("| Work | Figure | Target | Verdict | Detail |\n| --- | --- | --- | --- | --- |")
+    missed = 0
+    for row in rows:
+        print(row, flush=True)
+        missed += not row.is_met
+    print(f"\n{missed} missed")
+    return int(missed > 0)
+
+
+def refuse_debug_build() -> None:
+    if _native.IS_DEBUG_BUILD:
+        raise SystemExit("this is a debug build, whose timings mean nothing: use `make bench`")
 
 
 def number(value: float) -> str:

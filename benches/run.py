@@ -14,8 +14,8 @@ from collections.abc import Iterator
 
 import ours
 import peers
-from astroludo import Game, _native, carcassonne, constellations, starfarers
-from measuring import Row, instructions, number, peak_megabytes, rates
+from astroludo import Game, carcassonne, constellations, starfarers
+from measuring import Row, instructions, number, peak_megabytes, print_table, rates, refuse_debug_build
 
 CARCASSONNE, CONSTELLATIONS, STARFARERS = (
     carcassonne.Game(),
@@ -216,8 +216,7 @@ GROUPS = {it.__name__: it for it in (playouts, loops, copy, search, batch, threa
 
 
 def main(names: list[str]) -> int:
-    if _native.IS_DEBUG_BUILD:
-        raise SystemExit("this is a debug build, whose timings mean nothing: use `make bench`")
+    refuse_debug_build()
     if unknown := [name for name in names if name not in GROUPS]:
         raise SystemExit(f"unknown group {unknown[0]!r}: use {', '.join(GROUPS)}")
     if "playouts" in (names or GROUPS) and shutil.which("valgrind") is None:
@@ -225,14 +224,7 @@ def main(names: list[str]) -> int:
     packages = ("astroludo", "numpy", "open_spiel", "pettingzoo", "catanatron")
     print(", ".join(f"{it} {importlib.metadata.version(it)}" for it in packages))
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores\n")
-    print("| Work | Figure | Target | Verdict | Detail |\n| --- | --- | --- | --- | --- |")
-    missed = 0
-    for name in names or GROUPS:
-        for row in GROUPS[name]():
-            print(row, flush=True)
-            missed += not row.is_met
-    print(f"\n{missed} missed")
-    return int(missed > 0)
+    return print_table(row for name in names or GROUPS for row in GROUPS[name]())
 
 
 if __name__ == "__main__":
