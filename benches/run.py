@@ -15,7 +15,15 @@ from collections.abc import Iterator
 import ours
 import peers
 from astroludo import Game, carcassonne, constellations, starfarers
-from measuring import Row, instructions, number, peak_megabytes, print_table, rates, refuse_debug_build
+from measuring import (
+    Row,
+    instructions,
+    number,
+    peak_megabytes,
+    print_table,
+    rates,
+    refuse_debug_build,
+)
 
 CARCASSONNE, CONSTELLATIONS, STARFARERS = (
     carcassonne.Game(),

@@ -26,7 +26,7 @@ pub struct TypedBatch<R: Playable> {
 pub trait AnyBatch: Send + Sync {
     /// Resets if there are no actions.
     fn advance(&mut self, actions: Option<&[i64]>, rows: &mut [Row]) -> Result<(), Illegal>;
-    fn state(&self, index: usize) -> Box<dyn AnyState>;
+    fn state(&mut self, index: usize) -> Box<dyn AnyState>;
 }
 
 impl<R: Playable> AnyBatch for TypedBatch<R> {
@@ -41,7 +41,7 @@ impl<R: Playable> AnyBatch for TypedBatch<R> {
         })
     }
 
-    fn state(&self, index: usize) -> Box<dyn AnyState> {
+    fn state(&mut self, index: usize) -> Box<dyn AnyState> {
         self.game.clone().adopt(self.batch.state(index).clone())
     }
 }
@@ -122,7 +122,7 @@ impl PyBatch {
         Ok(())
     }
 
-    fn state(&self, index: &Object<'_>) -> PyResult<Parcel> {
+    fn state(&mut self, index: &Object<'_>) -> PyResult<Parcel> {
         Ok(self.inner.state(within(index, "index", 0..=self.size as u64 - 1)? as usize).into())
     }
 }

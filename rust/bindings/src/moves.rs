@@ -1,5 +1,6 @@
 //! Moves and action ids across the boundary. Both are handed out from caches.
 
+use std::hash::Hash;
 use std::sync::{Mutex, MutexGuard};
 
 use astroludo_engine::{Action, Error, Rules};
@@ -36,15 +37,44 @@ pub fn action_list<'py>(py: Python<'py>, actions: &[Action]) -> PyResult<Bound<'
 /// No Python code runs while it is locked, so it cannot deadlock with the interpreter.
 pub struct MoveCache<M>(Mutex<Maps<M>>);
 
+/// How many numbered moves get their room at once.
+const PAGE: usize = 256;
+type Page = [Option<Py<PyAny>>; PAGE];
+
 struct Maps<M> {
-    objects: FxHashMap<M, Py<PyAny>>,
-    /// By address, which `objects` keeps from being reused.
+    /// By [`Rules::move_number`].
+    numbered: Vec<Option<Box<Page>>>,
+    others: FxHashMap<M, Py<PyAny>>,
+    /// By address, which the other two keep from being reused.
     moves: FxHashMap<usize, M>,
 }
 
 impl<M> Default for Maps<M> {
     fn default() -> Self {
-        Maps { objects: FxHashMap::default(), moves: FxHashMap::default() }
+        Maps { numbered: Vec::new(), others: FxHashMap::default(), moves: FxHashMap::default() }
+    }
+}
+
+impl<M: Copy + Eq + Hash> Maps<M> {
+    #[inline(always)]
+    fn get(&self, mv: M, number: Option<usize>) -> Option<&Py<PyAny>> {
+        match number {
+            Some(number) => self.numbered.get(number / PAGE)?.as_ref()?[number % PAGE].as_ref(),
+            None => self.others.get(&mv),
+        }
+    }
+
+    /// Keeps an object for a move that has none.
+    fn insert(&mut self, mv: M, number: Option<usize>, object: Py<PyAny>) {
+        self.moves.insert(object.as_ptr().addr(), mv);
+        let Some(number) = number else {
+            self.others.insert(mv, object);
+            return;
+        };
+        self.numbered.resize_with(self.numbered.len().max(number / PAGE + 1), || None);
+        let page =
+            self.numbered[number / PAGE].get_or_insert_with(|| Box::new([const { None }; PAGE]));
+        page[number % PAGE] = Some(object);
     }
 }
 
@@ -61,39 +91,47 @@ impl<M> MoveCache<M> {
 }
 
 impl<R: Rules> TypedRules<R> {
-    pub fn move_objects<'py>(
+    /// The moves that `decode` gives for some ids.
+    #[inline]
+    pub fn move_list<'py>(
         &self,
         py: Python<'py>,
-        moves: impl ExactSizeIterator<Item = R::Move>,
-    ) -> PyResult<Vec<Object<'py>>> {
-        let mut objects = Vec::with_capacity(moves.len());
-        let mut cache = self.moves.lock();
-        for mv in moves {
-            if let Some(object) = cache.objects.get(&mv) {
-                objects.push(object.bind(py).clone());
-            } else {
-                drop(cache);
-                objects.push(self.new_move_object(py, mv)?);
-                cache = self.moves.lock();
+        actions: &[Action],
+        decode: impl Fn(Action) -> R::Move,
+    ) -> PyResult<Bound<'py, PyList>> {
+        let mut objects = Vec::with_capacity(actions.len());
+        while objects.len() < actions.len() {
+            let cache = self.moves.lock();
+            let cached = |&action: &Action| {
+                let mv = decode(action);
+                cache.get(mv, self.rules.move_number(mv))
+            };
+            // Two loops, so that the second can wait for many objects' memory at once.
+            let mut found = Vec::with_capacity(actions.len() - objects.len());
+            found.extend(actions[objects.len()..].iter().map_while(cached));
+            objects.extend(found.into_iter().map(|object| object.bind(py).clone()));
+            drop(cache);
+            if let Some(&action) = actions.get(objects.len()) {
+                objects.push(self.new_move_object(py, decode(action))?);
             }
         }
-        Ok(objects)
+        PyList::new(py, objects)
     }
 
     pub fn move_object<'py>(&self, py: Python<'py>, mv: R::Move) -> PyResult<Object<'py>> {
-        Ok(self.move_objects(py, std::iter::once(mv))?.swap_remove(0))
+        let number = self.rules.move_number(mv);
+        let cached = self.moves.lock().get(mv, number).map(|object| object.bind(py).clone());
+        cached.map_or_else(|| self.new_move_object(py, mv), Ok)
     }
 
     #[cold]
     fn new_move_object<'py>(&self, py: Python<'py>, mv: R::Move) -> PyResult<Object<'py>> {
-        let object = self.vocabulary.object(py, &mv)?;
+        let (object, number) = (self.vocabulary.object(py, &mv)?, self.rules.move_number(mv));
         let mut cache = self.moves.lock();
-        let evicted =
-            (cache.objects.len() >= MAX_CACHED_MOVES).then(|| std::mem::take(&mut *cache));
+        let evicted = (cache.moves.len() >= MAX_CACHED_MOVES).then(|| std::mem::take(&mut *cache));
         // Another thread may have made the same move meanwhile.
-        if let std::collections::hash_map::Entry::Vacant(slot) = cache.objects.entry(mv) {
-            slot.insert(object.clone().unbind());
-            cache.moves.insert(object.as_ptr().addr(), mv);
+        if cache.get(mv, number).is_none() {
+            cache.insert(mv, number, object.clone().unbind());
         }
         drop(cache);
         drop(evicted);

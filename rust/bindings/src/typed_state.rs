@@ -21,7 +21,7 @@ use crate::objects::Object;
 use crate::typed_rules::TypedRules;
 
 /// Room for most legal lists at the first try.
-const USUAL_MOVES: usize = 256;
+const USUAL_MOVES: usize = 512;
 
 pub struct TypedState<R: Rules> {
     pub game: Arc<TypedRules<R>>,
@@ -100,7 +100,7 @@ impl<R: Playable> AnyState for TypedState<R> {
 
     fn legal_actions(&self) -> Vec<Action> {
         let mut actions = Vec::with_capacity(USUAL_MOVES);
-        self.state.rules().for_each_action(self.state.position(), |action, _| actions.push(action));
+        self.state.rules().list_actions(self.state.position(), &mut actions);
         actions
     }
 
@@ -114,7 +114,7 @@ impl<R: Playable> AnyState for TypedState<R> {
     fn legal_moves<'py>(&self, py: Python<'py>) -> PyResult<List<'py>> {
         let (rules, position) = (self.state.rules(), self.state.position());
         let decode = |action| rules.decode(position, action).expect("a listed action decodes");
-        PyList::new(py, self.game.move_objects(py, self.legal_actions().into_iter().map(decode))?)
+        self.game.move_list(py, &self.legal_actions(), decode)
     }
 
     fn apply(&mut self, id: i64) -> Result<(), Illegal> {

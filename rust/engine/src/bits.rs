@@ -1,16 +1,15 @@
 //! Bit sets, and finding the nth member of one without a walk.
 
+use std::num::NonZero;
 use std::ops::{BitAnd, BitOr, Not};
 
 /// The positions of the set bits, ascending.
 #[inline]
 pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        (word != 0).then(|| {
-            let position = word.trailing_zeros() as usize;
-            word &= word - 1;
-            position
-        })
+        let position = NonZero::new(word)?.trailing_zeros() as usize;
+        word &= word - 1;
+        Some(position)
     })
 }
 
@@ -95,6 +94,17 @@ impl<const WORDS: usize> BitSet<WORDS> {
         64 * index + nth_one(self.0[index], n)
     }
 
+    /// Visits the members, ascending, in a tighter loop than [`BitSet::iter`] gives.
+    #[inline]
+    pub fn for_each(self, mut visit: impl FnMut(usize)) {
+        for (index, mut word) in self.0.into_iter().enumerate() {
+            while word != 0 {
+                visit(64 * index + word.trailing_zeros() as usize);
+                word &= word - 1;
+            }
+        }
+    }
+
     /// The members, ascending.
     #[inline]
     pub fn iter(self) -> impl Iterator<Item = usize> {
@@ -156,6 +166,9 @@ mod tests {
             let set = BitSet([sparse, 0, generator.next_u64(), u64::MAX]);
             let walked: Vec<_> = (0..256).filter(|&member| set.contains(member)).collect();
             assert_eq!(set.iter().collect::<Vec<_>>(), walked);
+            let mut visited = Vec::new();
+            set.for_each(|member| visited.push(member));
+            assert_eq!(visited, walked);
             assert_eq!((0..set.len()).map(|n| set.nth(n)).collect::<Vec<_>>(), walked);
         }
     }

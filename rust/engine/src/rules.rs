@@ -155,6 +155,10 @@ pub trait Rules: Sized + Send + Sync + 'static {
     ///
     /// A decision's moves all weigh 1. A chance outcome's probability is its share of the total.
     fn for_each_action(&self, position: &Self::Position, visit: impl FnMut(Action, u32));
+    /// Appends the ids that [`Rules::for_each_action`] visits. Long lists may have a faster way.
+    fn list_actions(&self, position: &Self::Position, actions: &mut Vec<Action>) {
+        self.for_each_action(position, |action, _| actions.push(action));
+    }
     /// Picks an action without listing them all. The game must not be over.
     ///
     /// `choose` gets the total weight and returns a number below it. As many numbers lead to an
@@ -174,6 +178,12 @@ pub trait Rules: Sized + Send + Sync + 'static {
     ///
     /// It must accept exactly what `for_each_action` lists. The game must not be over.
     fn encode(&self, position: &Self::Position, mv: Self::Move) -> Result<Action, Illegal>;
+    /// A number below a million that no other move has, for moves that come in long lists.
+    ///
+    /// The bindings find such a move's Python object by it, far faster than by a hash.
+    fn move_number(&self, _mv: Self::Move) -> Option<usize> {
+        None
+    }
     /// Reads a move as people type it.
     fn parse_move(&self, text: &str) -> Result<Self::Move, Fault>;
     /// A move in the game's notation.

@@ -45,6 +45,13 @@ impl<T: Absorb, const CAPACITY: usize> UnionFind<T, CAPACITY> {
         node
     }
 
+    /// The same as [`UnionFind::root`], and faster in a loop, where that one's exit is mispredicted.
+    #[inline]
+    pub fn root_steadily(&self, node: Node) -> Node {
+        let parent = |node: Node| self.parents[usize::from(node)];
+        self.root(parent(parent(node)))
+    }
+
     /// Joins the group of `node` to that of `root`, if there is one yet, and returns their root.
     #[inline]
     pub fn join(&mut self, root: Option<Node>, node: Node) -> Node {

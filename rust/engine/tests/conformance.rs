@@ -15,7 +15,7 @@ fn conforms(name: &str, options: Value, games: u64) {
 }
 
 fn play<R: Rules>(rules: &R, mut generator: Generator) {
-    let mut position = rules.start();
+    let (mut position, mut numbered) = (rules.start(), BTreeMap::new());
     loop {
         rules.check(&position).unwrap();
         let reloaded = read_position(rules, write_position(rules, &position)).unwrap();
@@ -23,6 +23,14 @@ fn play<R: Rules>(rules: &R, mut generator: Generator) {
         let mut listed = Vec::new();
         rules.for_each_action(&position, |action, weight| listed.push((action, weight)));
         assert_eq!(listed.is_empty(), rules.actor(&position) == Actor::Nobody);
+        let mut ids = vec![Action::MAX];
+        rules.list_actions(&position, &mut ids);
+        assert!(ids.into_iter().eq([Action::MAX].into_iter().chain(listed.iter().map(|it| it.0))));
+        for mv in listed.iter().filter_map(|&(action, _)| rules.decode(&position, action)) {
+            if let Some(number) = rules.move_number(mv) {
+                assert!(number < 1_000_000 && *numbered.entry(number).or_insert(mv) == mv);
+            }
+        }
         if listed.is_empty() {
             return;
         }

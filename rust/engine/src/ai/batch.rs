@@ -31,16 +31,28 @@ pub struct Row<'a> {
 
 /// One place in a batch, where game follows game.
 struct Slot<R: Observe> {
-    state: State<R>,
+    position: R::Position,
+    dice: Generator,
+    replay: Replay<R>,
     /// Gives each game its seed, so that no slot depends on how fast the others go.
     seeds: Generator,
     /// The actions last shown. Checking a step against them leaves the position in its thread's cache.
     legal: Vec<Action>,
 }
 
+/// A slot's game as a [`State`], which is brought up to date only when someone asks for it.
+///
+/// The checkpoints of every game's history would crowd the observations out of the cache.
+struct Replay<R: Observe> {
+    seed: u64,
+    state: Option<Box<State<R>>>,
+    unplayed: Vec<Action>,
+}
+
 /// Games that are stepped together, and start again when they end.
 pub struct Batch<R: Observe> {
     rules: Arc<R>,
+    start: Box<R::Position>,
     slots: Vec<Slot<R>>,
     workers: Workers,
 }
@@ -48,39 +60,50 @@ pub struct Batch<R: Observe> {
 impl<R: Observe> Batch<R> {
     /// Starts `size` games.
     pub fn new(rules: Arc<R>, size: usize, seed: u64, workers: Workers) -> Result<Self, Fault> {
-        let slots = (0..size as u64).map(|index| {
-            let mut seeds = Generator::branch(seed, index);
-            let state = State::new(Arc::clone(&rules), seeds.next_u64(), false);
-            ensure!(state.actor() != Actor::Nobody, "this game ends before anyone has a move");
-            Ok(Slot { state, seeds, legal: Vec::new() })
-        });
-        Ok(Batch { slots: slots.collect::<Result<_, _>>()?, rules, workers })
+        let (start, mut slots) = (Box::new(rules.start()), Vec::with_capacity(size));
+        for index in 0..size as u64 {
+            let mut slot = Slot {
+                position: *start,
+                dice: Generator::at(0, 0),
+                replay: Replay { seed: 0, state: None, unplayed: Vec::new() },
+                seeds: Generator::branch(seed, index),
+                legal: Vec::new(),
+            };
+            slot.restart(&*rules, &start);
+            let has_move = rules.actor(&slot.position) != Actor::Nobody;
+            ensure!(has_move, "this game ends before anyone has a move");
+            slots.push(slot);
+        }
+        Ok(Batch { rules, start, slots, workers })
     }
 
-    /// The game at `index`.
-    pub fn state(&self, index: usize) -> &State<R> {
-        &self.slots[index].state
+    /// The game at `index`, with its history.
+    pub fn state(&mut self, index: usize) -> &State<R> {
+        let Replay { seed, state, unplayed } = &mut self.slots[index].replay;
+        let new = || Box::new(State::new(Arc::clone(&self.rules), *seed, false));
+        let state = state.get_or_insert_with(new);
+        unplayed.drain(..).for_each(|action| state.advance(action, &mut ()));
+        state
     }
 
     /// Replaces every game with a new one.
     pub fn reset(&mut self, rows: &mut [Row]) {
-        self.advance(rows, |rules, _, slot, _| slot.restart(rules));
+        self.advance(rows, |rules, start, _, slot, _| slot.restart(rules, start));
     }
 
     /// Plays one action in each game. If any is illegal none is played, and its index is returned.
     pub fn step(&mut self, actions: &[i64], rows: &mut [Row]) -> Result<(), (usize, Illegal)> {
-        for (index, (slot, &action)) in self.slots.iter().zip(actions).enumerate() {
-            if !Action::try_from(action)
-                .is_ok_and(|action| slot.legal.binary_search(&action).is_ok())
-            {
-                slot.state.decode(action).map_err(|illegal| (index, illegal))?;
+        for (index, &action) in actions.iter().enumerate() {
+            let legal = &self.slots[index].legal;
+            if !Action::try_from(action).is_ok_and(|action| legal.binary_search(&action).is_ok()) {
+                self.state(index).decode(action).map_err(|illegal| (index, illegal))?;
             }
         }
-        self.advance(rows, |rules, index, slot, row| {
-            slot.state.advance(actions[index] as Action, &mut ());
-            if slot.state.actor() == Actor::Nobody {
-                slot.report_ending(row);
-                slot.restart(rules);
+        self.advance(rows, |rules, start, index, slot, row| {
+            slot.play(rules, actions[index] as Action);
+            if rules.actor(&slot.position) == Actor::Nobody {
+                slot.report_ending(rules, row);
+                slot.restart(rules, start);
             }
         });
         Ok(())
@@ -89,37 +112,56 @@ impl<R: Observe> Batch<R> {
     fn advance(
         &mut self,
         rows: &mut [Row],
-        change: impl Fn(&Arc<R>, usize, &mut Slot<R>, &mut Row) + Sync,
+        change: impl Fn(&R, &R::Position, usize, &mut Slot<R>, &mut Row) + Sync,
     ) {
         let mut pairs: Vec<_> = self.slots.iter_mut().zip(rows).collect();
         self.workers.for_each(&mut pairs, |index, (slot, row)| {
             row.clear_ending();
-            change(&self.rules, index, slot, row);
-            slot.show(row);
+            change(&self.rules, &self.start, index, slot, row);
+            slot.show(&self.rules, row);
         });
     }
 }
 
 impl<R: Observe> Slot<R> {
-    fn restart(&mut self, rules: &Arc<R>) {
-        self.state = State::new(Arc::clone(rules), self.seeds.next_u64(), false);
+    fn restart(&mut self, rules: &R, start: &R::Position) {
+        let seed = self.seeds.next_u64();
+        (self.replay.seed, self.replay.state) = (seed, None);
+        self.replay.unplayed.clear();
+        self.position = *start;
+        self.dice = Generator::at(seed, 0);
+        self.settle(rules);
     }
 
-    fn show(&mut self, row: &mut Row) {
-        let (rules, position) = (self.state.rules(), self.state.position());
-        let Actor::Player(seat) = rules.actor(position) else {
+    fn play(&mut self, rules: &R, action: Action) {
+        self.replay.unplayed.push(action);
+        rules.apply(&mut self.position, action, &mut ());
+        self.settle(rules);
+    }
+
+    /// Takes the chance steps that a [`State`] of the same seed would.
+    fn settle(&mut self, rules: &R) {
+        while rules.actor(&self.position) == Actor::Chance {
+            let outcome = rules.pick(&self.position, |total| self.dice.below(total));
+            rules.apply(&mut self.position, outcome, &mut ());
+        }
+    }
+
+    fn show(&mut self, rules: &R, row: &mut Row) {
+        let Actor::Player(seat) = rules.actor(&self.position) else {
             unreachable!("a batch rests at decisions");
         };
         *row.player = seat.0.into();
-        rules.observe_into(position, seat, row.observation);
-        row.mask.fill(false);
+        rules.observe_into(&self.position, seat, row.observation);
+        let mask = &mut *row.mask;
+        mask.fill(false);
         self.legal.clear();
-        rules.for_each_action(position, |action, _| self.legal.push(action));
-        self.legal.iter().for_each(|&action| row.mask[usize::from(action)] = true);
+        rules.list_actions(&self.position, &mut self.legal);
+        self.legal.iter().for_each(|&action| mask[usize::from(action)] = true);
     }
 
-    fn report_ending(&self, row: &mut Row) {
-        let (rules, position) = (self.state.rules(), self.state.position());
+    fn report_ending(&self, rules: &R, row: &mut Row) {
+        let position = &self.position;
         let (outcome, players) = (rules.outcome(position), row.rewards.len());
         (*row.terminated, *row.truncated) = (!outcome.truncated, outcome.truncated);
         row.rewards.copy_from_slice(&outcome.returns(players).map(|it| it as f32)[..players]);

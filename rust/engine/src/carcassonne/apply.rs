@@ -6,7 +6,7 @@ use crate::tabletop::{Pile, Placement};
 use crate::{Action, Kind, Sink};
 
 impl Carcassonne {
-    #[inline]
+    #[inline(always)]
     pub(super) fn take_step(
         &self,
         position: &mut Position,
@@ -77,8 +77,8 @@ impl Carcassonne {
         position: &mut Position,
         sink: &mut impl Sink<Event>,
     ) {
-        let occupied = position.table.occupied_targets();
-        if occupied != 0 {
+        if position.table.may_touch_meeples {
+            let occupied = position.table.occupied_targets();
             if let Some(stand) = self.first_contested(&position.table, occupied) {
                 return self.start_battle(position, stand, sink);
             }

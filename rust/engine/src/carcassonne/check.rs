@@ -21,6 +21,8 @@ impl Carcassonne {
         self.check_pile(position)?;
         self.check_meeples(position)?;
         self.check_battle(position)?;
+        let is_flagged = table.may_touch_meeples || table.occupied_targets() == 0;
+        ensure!(is_flagged, "the meeples that the last tile touches are not noted");
         for (party, &score) in self.parties.iter().zip(&position.scores) {
             ensure!(score >= 0, "a score is negative");
             ensure!(score == position.scores[party.leader.index()], "teammates' scores differ");

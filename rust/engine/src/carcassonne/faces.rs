@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::components::MAX_SYMBOLS;
 use super::{Faction, FeatureKind, Tile};
-use crate::tabletop::{MAX_PIECES, Pattern, Rotation, Side};
+use crate::tabletop::{MAX_PIECES, Patterns, Rotation, Side};
 
 /// What a side of a tile shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,11 +20,9 @@ impl Edge {
     /// C3: the edges that may not lie against this one.
     #[inline]
     pub fn mismatches(self) -> [Edge; 2] {
-        match self {
-            Edge::Route => [Edge::Field, Edge::Space],
-            Edge::Field => [Edge::Route, Edge::Space],
-            Edge::Space => [Edge::Route, Edge::Field],
-        }
+        use Edge::{Field, Route, Space};
+        const OTHERS: [[Edge; 2]; 3] = [[Field, Space], [Route, Space], [Route, Field]];
+        OTHERS[self as usize]
     }
 
     pub fn described(self) -> &'static str {
@@ -109,16 +107,14 @@ impl Face {
 pub struct Shape {
     /// By rotation.
     pub faces: [Face; 4],
-    /// The edges of each rotation that differs from the smaller ones.
-    pub patterns: ArrayVec<Pattern, 4>,
+    pub patterns: Patterns,
     pub planet: Option<Symbols>,
 }
 
 impl Shape {
     pub fn of(tile: &Tile) -> Shape {
         let faces: [Face; 4] = std::array::from_fn(|turns| Face::of(tile, Rotation::at(turns)));
-        let distinct = &faces[..Rotation::distinct(&faces)];
-        let patterns = distinct.iter().map(|face| face.edges.map(|edge| edge as u8)).collect();
+        let patterns = Patterns::of(&faces, |face| face.edges.map(|edge| edge as usize));
         let planet = tile.planet.as_ref().map(|planet| Symbols::of(&planet.symbols));
         Shape { faces, patterns, planet }
     }

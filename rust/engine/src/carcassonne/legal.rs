@@ -61,8 +61,8 @@ impl Carcassonne {
         }
     }
 
-    #[inline]
-    fn placements(&self, position: &Position) -> Placements {
+    #[inline(always)]
+    pub(super) fn placements(&self, position: &Position) -> Placements {
         position.table.placements(self.shape(position.drawn.unwrap_or_default()))
     }
 
@@ -162,7 +162,7 @@ impl Carcassonne {
                 );
             }
         }
-        Ok(Placement { cell: number, rotation: rotation.smallest(shape.patterns.len()) })
+        Ok(Placement { cell: number, rotation: rotation.smallest(shape.patterns.distinct()) })
     }
 
     /// C5: the whole feature, with the new tile in place, must hold no meeple.

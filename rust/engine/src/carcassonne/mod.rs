@@ -113,12 +113,21 @@ impl Rules for Carcassonne {
         self.list_legal(position, visit);
     }
 
+    fn list_actions(&self, position: &Position, actions: &mut Vec<Action>) {
+        match position.phase {
+            Phase::Place => {
+                self.placements(position).append_ids(moves::FIRST_PLACE as Action, actions)
+            }
+            _ => self.list_legal(position, |action, _| actions.push(action)),
+        }
+    }
+
     #[inline]
     fn pick(&self, position: &Position, choose: impl FnOnce(u32) -> u32) -> Action {
         self.pick_legal(position, choose)
     }
 
-    #[inline]
+    #[inline(always)]
     fn apply(&self, position: &mut Position, action: Action, sink: &mut impl Sink<Event>) {
         self.take_step(position, action, sink);
     }

@@ -1,9 +1,10 @@
 //! The observation. `docs/ai.md` describes its parts.
 
 use super::faces::Edge;
-use super::meeples::{PER_SEAT, Party, Stand};
+use super::meeples::{ALL_MEEPLES, MeepleId, Meeples, PER_SEAT, Party, Stand};
 use super::moves::Target;
 use super::scoring::Standing;
+use super::table::Table;
 use super::{Carcassonne, FeatureKind, Phase, Position, Size};
 use crate::Seat;
 use crate::ai::{Layout, Observe, Part, Sheet};
@@ -59,25 +60,25 @@ impl Observe for Carcassonne {
             }
         }
 
-        // An open cell shows the features that end at it: those that a tile there would join.
-        let cells = sheet.table::<CELL_WIDTH>(cell_bound(self.tiles.total()));
+        let cells = sheet.table(cell_bound(self.tiles.total()));
         table.frontier.observe(cells);
-        for side in Side::CLOCKWISE {
-            let column = SIDES_AT + side.index() * FEATURE.len();
-            table.barred.for_each_open(
-                &table.frontier,
-                side.index(),
-                Edge::Space as u8,
-                |number| {
-                    let neighbor =
-                        table.frontier.piece_at(table.frontier.cell(number).beyond(side));
-                    let stand =
-                        Stand { tile: neighbor.unwrap_or(0) as u8, side: Some(side.opposite()) };
-                    let feature = describe(&self.standing(table, stand), party);
-                    cells[number][column..][..FEATURE.len()].copy_from_slice(&feature);
-                },
-            );
+        if position.phase == Phase::Place {
+            observe_ends(table, party, cells);
         }
+    }
+}
+
+/// An open cell shows the features that end at it: those that a tile there would join.
+fn observe_ends(table: &Table, party: &Party, cells: &mut [[f32; CELL_WIDTH]]) {
+    for side in Side::CLOCKWISE {
+        let column = SIDES_AT + side.index() * FEATURE.len();
+        table.barred.for_each_open(&table.frontier, side.index(), Edge::Space as u8, |number| {
+            let is_field = table.barred.is_marked(number, side.index(), Edge::Route as u8);
+            let network = table.network_facing(number, side);
+            let feature =
+                describe(&Standing::of_network(network, is_field, Stand::default()), party);
+            cells[number][column..][..FEATURE.len()].copy_from_slice(&feature);
+        });
     }
 }
 
@@ -96,17 +97,16 @@ impl Carcassonne {
                 f32::from(position.rolls[party.leader.index()]) / 8.0,
             ];
         }
-        let mut small_seen = [0; crate::MAX_PLAYERS];
-        for (seat, size, stand) in position.sorted(position.deployed) {
-            let slot = if size == Size::Large { PER_SEAT - 1 } else { small_seen[seat.index()] };
-            small_seen[seat.index()] += 1;
-            let cell = position.table.frontier.cell_of(stand.tile.into());
-            let feature = self.standing(&position.table, stand);
+        let (table, stands) = (&position.table, &position.stands);
+        for meeple in position.deployed.iter() {
+            let (seat, stand, slot) = (meeple.seat(), stands[meeple.0], row_of(position, meeple));
+            let (cell, feature) =
+                (table.frontier.cell_of(stand.tile.into()), self.standing(table, stand));
             meeples[seat.counted_from(observer, players) * PER_SEAT + slot] = [
                 1.0,
                 f32::from(cell.0) * PER_16,
                 f32::from(cell.1) * PER_16,
-                stand.side.map_or(1.0, |side| side.index() as f32 / 4.0),
+                stand.side.map_or(4, Side::index) as f32 / 4.0,
                 feature.worth() as f32 * PER_16,
                 f32::from(feature.open_ends) / 4.0,
             ];
@@ -114,8 +114,7 @@ impl Carcassonne {
     }
 
     fn observe_pile(&self, position: &Position, sheet: &mut Sheet) {
-        let remaining = sheet.vector(self.shapes.len());
-        self.tiles.copies().kinds(position.pile).for_each(|kind| remaining[kind.index()] += 0.25);
+        self.tiles.copies().observe(position.pile, 0.25, sheet.vector(self.shapes.len()));
         let (drawn, sides) = (sheet.vector(self.shapes.len()), sheet.table(4));
         let Some(kind) = position.drawn else { return };
         drawn[kind.index()] = 1.0;
@@ -128,13 +127,29 @@ impl Carcassonne {
     }
 }
 
+/// A meeple's row among its seat's. Small ones are alike, so they go by where they stand.
+#[inline]
+fn row_of(position: &Position, meeple: MeepleId) -> usize {
+    let order = |MeepleId(id)| {
+        let Stand { tile, side } = position.stands[id];
+        (usize::from(tile) * 5 + side.map_or(0, |side| side.index() + 1)) * ALL_MEEPLES + id
+    };
+    let is_earlier = |other| {
+        let is_deployed = !position.deployed.among(Meeples::only(other)).is_empty();
+        usize::from(is_deployed & (order(other) < order(meeple)))
+    };
+    let first = meeple.seat().index() * PER_SEAT;
+    let earlier = (first..first + PER_SEAT - 1).map(MeepleId).map(is_earlier).sum();
+    if meeple.size() == Size::Large { PER_SEAT - 1 } else { earlier }
+}
+
 /// The [`FEATURE`] columns. The balance is the observer's party's strength less all others'.
 #[inline]
 fn describe(feature: &Standing, party: &Party) -> [f32; FEATURE.len()] {
     let ours = feature.meeples.among(party.meeples).strength() as i32;
     [
-        f32::from(feature.kind == FeatureKind::Route),
-        f32::from(feature.kind == FeatureKind::Field),
+        [0.0, 1.0][usize::from(feature.kind == FeatureKind::Route)],
+        [0.0, 1.0][usize::from(feature.kind == FeatureKind::Field)],
         feature.worth() as f32 * PER_16,
         f32::from(feature.open_ends) / 4.0,
         (2 * ours - feature.meeples.strength() as i32) as f32 / 2.0,

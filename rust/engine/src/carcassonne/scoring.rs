@@ -3,7 +3,7 @@
 use super::faces::{Edge, Symbols};
 use super::meeples::{Meeples, Party, Stand};
 use super::moves::Target;
-use super::table::{BLOCK, Table};
+use super::table::{BLOCK, Network, Table};
 use super::{Carcassonne, Cause, Event, FeatureKind, Phase, Position};
 use crate::bits::ones;
 use crate::tabletop::Cell;
@@ -28,6 +28,18 @@ pub struct Standing {
 
 impl Standing {
     #[inline]
+    pub fn of_network(network: &Network, is_field: bool, stand: Stand) -> Standing {
+        Standing {
+            stand,
+            kind: if is_field { FeatureKind::Field } else { FeatureKind::Route },
+            tiles: network.tiles.len(),
+            open_ends: network.open_ends,
+            symbols: network.symbols,
+            meeples: network.meeples,
+        }
+    }
+
+    #[inline]
     pub fn is_complete(&self) -> bool {
         self.open_ends == 0
     }
@@ -35,7 +47,7 @@ impl Standing {
     /// A point a tile, but two in a complete field; and two a symbol.
     #[inline]
     pub fn worth(&self) -> i32 {
-        let doubles = self.kind == FeatureKind::Field && self.is_complete();
+        let doubles = (self.kind == FeatureKind::Field) & self.is_complete();
         let per_tile = if doubles { COMPLETE_FIELD_POINTS } else { 1 };
         per_tile * self.tiles as i32 + SYMBOL_POINTS * i32::from(self.symbols.count())
     }
@@ -63,16 +75,8 @@ impl Carcassonne {
     pub(super) fn standing(&self, table: &Table, stand: Stand) -> Standing {
         let tile = usize::from(stand.tile);
         if let (Some(side), Some(root)) = (stand.side, table.network_of(stand)) {
-            let network = &table.networks[root];
             let is_field = self.face(table, tile).edges[side.index()] == Edge::Field;
-            return Standing {
-                stand,
-                kind: if is_field { FeatureKind::Field } else { FeatureKind::Route },
-                tiles: network.tiles.len(),
-                open_ends: network.open_ends,
-                symbols: network.symbols,
-                meeples: network.meeples,
-            };
+            return Standing::of_network(&table.networks[root], is_field, stand);
         }
         let neighbors = table.planet_neighbors[tile];
         Standing {

@@ -93,7 +93,7 @@ impl Snapshot {
 
     fn restore_tiles(&self, rules: &Carcassonne, position: &mut Position) -> Result<(), Fault> {
         let first = self.tiles.first().map(|it| (it.tile.as_str(), it.cell, it.rotation));
-        let distinct = rules.shape(rules.tiles.start()).patterns.len();
+        let distinct = rules.shape(rules.tiles.start()).patterns.distinct();
         rules.tiles.check_start(first, distinct).map_err(at("tiles[0]"))?;
         for (index, placed) in self.tiles.iter().enumerate().skip(1) {
             let located = at(format!("tiles[{index}]"));

@@ -56,6 +56,7 @@ impl Position {
         *on_feature = on_feature.plus(Meeples::only(meeple));
         self.deployed = self.deployed.plus(Meeples::only(meeple));
         self.stands[meeple.0] = stand;
+        self.table.may_touch_meeples = true;
     }
 
     /// Some deployed meeples, in an order that does not tell one small meeple from another.

@@ -4,7 +4,9 @@ use super::faces::{Shape, Symbols};
 use super::meeples::{Meeples, Stand};
 use crate::Kind;
 use crate::bits::BitSet;
-use crate::tabletop::{Cell, Frontier, Laid, MAX_PIECES, Marks, Placement, Placements, Side};
+use crate::tabletop::{
+    Cell, CellNumber, Frontier, Laid, MAX_PIECES, Marks, Placement, Placements, Side,
+};
 use crate::union_find::{Absorb, Node, UnionFind};
 
 /// Only a part that joins nothing needs a node. A tile with four parts has no side of open
@@ -54,6 +56,8 @@ pub struct Table {
     pub planet_meeples: [Meeples; MAX_PIECES],
     /// Which cells of the last tile's [`BLOCK`] hold a planet.
     pub planets_in_reach: u16,
+    /// False only if no feature on the last tile, and no planet in its reach, holds a meeple.
+    pub may_touch_meeples: bool,
 }
 
 impl Table {
@@ -67,6 +71,7 @@ impl Table {
             planet_neighbors: [0; MAX_PIECES],
             planet_meeples: [Meeples::default(); MAX_PIECES],
             planets_in_reach: 0,
+            may_touch_meeples: false,
         }
     }
 
@@ -75,6 +80,14 @@ impl Table {
     pub fn network_at(&self, tile: usize, side: Side) -> Option<Node> {
         let node = self.nodes[tile][side.index()];
         (node != NO_NODE).then(|| self.networks.root(node))
+    }
+
+    /// The route or field that ends at one side of an open cell. There must be one.
+    #[inline]
+    pub fn network_facing(&self, cell: CellNumber, side: Side) -> &Network {
+        let tile = self.frontier.piece_at(self.frontier.cell(cell).beyond(side));
+        let node = self.nodes[tile.expect("a feature ends here")][side.opposite().index()];
+        &self.networks[self.networks.root_steadily(node)]
     }
 
     /// The cell at one place of the last tile's [`BLOCK`].
@@ -107,7 +120,7 @@ impl Table {
     }
 
     /// C3: where a tile matches on every side that it shares.
-    #[inline]
+    #[inline(always)]
     pub fn placements(&self, shape: &Shape) -> Placements {
         Placements::find(&self.frontier, &shape.patterns, |word, edges| {
             !self.barred.any(word, edges)
@@ -153,6 +166,7 @@ impl Table {
             let root = root.unwrap_or_else(|| self.networks.add());
             let network = &mut self.networks[root];
             network.tiles.insert(tile);
+            block.meeples = block.meeples.plus(network.meeples);
             network.symbols = network.symbols.plus(part.symbols);
             // Each join closes an end of this part and one of the neighbor's.
             network.open_ends = network.open_ends + part.sides.len() as u16 - 2 * joins;
@@ -172,6 +186,7 @@ impl Table {
             block.planets |= 1 << CENTER;
         }
         self.planets_in_reach = block.planets;
+        self.may_touch_meeples = !block.meeples.is_empty();
     }
 
     /// Notes that `other` lies at `place` around the new tile.
@@ -181,6 +196,7 @@ impl Table {
         if self.planets.contains(other) {
             self.planet_neighbors[other] += 1;
             block.planets |= 1 << place;
+            block.meeples = block.meeples.plus(self.planet_meeples[other]);
         }
     }
 }
@@ -190,4 +206,6 @@ impl Table {
 struct Block {
     tiles: u8,
     planets: u16,
+    /// On those planets, and on the routes and fields that the tile joins.
+    meeples: Meeples,
 }

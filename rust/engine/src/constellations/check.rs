@@ -19,6 +19,11 @@ impl Constellations {
             let is_as_printed = table.color(planet) == face.colors[planet.corner.index()];
             ensure!(is_as_printed, "a planet's color is not its card's");
         }
+        for side in Side::CLOCKWISE {
+            let beyond = |card| table.frontier.piece_at(table.frontier.cell_of(card).beyond(side));
+            let exposed = (0..table.frontier.laid()).filter(|&card| beyond(card).is_none());
+            ensure!(exposed.eq(table.exposed[side.index()].iter()), "the exposed sides are wrong");
+        }
         check_matching(table)?;
         check_groups(position)?;
         check_ships(position)?;

@@ -2,10 +2,9 @@
 
 use std::sync::{Arc, LazyLock};
 
-use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
-use crate::tabletop::{Pattern, Piece, PieceSet, Rotation, Side};
+use crate::tabletop::{Patterns, Piece, PieceSet, Rotation, Side};
 use crate::{Fault, ensure};
 
 crate::keywords! {
@@ -114,15 +113,13 @@ impl Face {
 pub struct Shape {
     /// By rotation.
     pub faces: [Face; 4],
-    /// The colors of each rotation that differs from the smaller ones.
-    pub patterns: ArrayVec<Pattern, 4>,
+    pub patterns: Patterns,
 }
 
 impl Shape {
     pub fn of(card: &Card) -> Shape {
         let faces: [Face; 4] = std::array::from_fn(|turns| Face::of(card, Rotation::at(turns)));
-        let distinct = &faces[..Rotation::distinct(&faces)];
-        let patterns = distinct.iter().map(|face| face.colors.map(|color| color as u8)).collect();
+        let patterns = Patterns::of(&faces, |face| face.colors.map(Color::index));
         Shape { faces, patterns }
     }
 }

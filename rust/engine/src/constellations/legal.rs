@@ -55,13 +55,16 @@ impl Constellations {
     }
 
     /// G3 and G4, by slot of the hand.
-    #[inline]
-    fn placements(&self, position: &Position) -> [Placements; HAND_SIZE] {
+    #[inline(always)]
+    pub(super) fn placements(&self, position: &Position) -> [Placements; HAND_SIZE] {
         let anywhere = !self.has_matching_play(position);
-        std::array::from_fn(|slot| match position.hand().distinct_card(slot) {
-            Some(card) => position.table.placements(self.shape(card), anywhere),
-            None => Placements::default(),
-        })
+        let mut by_slot = [Placements::default(); HAND_SIZE];
+        for (slot, placements) in by_slot.iter_mut().enumerate() {
+            if let Some(card) = position.hand().distinct_card(slot) {
+                *placements = position.table.placements(self.shape(card), anywhere);
+            }
+        }
+        by_slot
     }
 
     #[inline]
@@ -123,7 +126,7 @@ impl Constellations {
             );
         }
         let placement =
-            Placement { cell: number, rotation: rotation.smallest(shape.patterns.len()) };
+            Placement { cell: number, rotation: rotation.smallest(shape.patterns.distinct()) };
         Ok(self.place_action(slot, placement.index()))
     }
 }

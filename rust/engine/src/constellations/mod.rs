@@ -109,6 +109,15 @@ impl Rules for Constellations {
         self.list_legal(position, visit);
     }
 
+    fn list_actions(&self, position: &Position, actions: &mut Vec<Action>) {
+        if position.phase != Phase::Place {
+            return self.list_legal(position, |action, _| actions.push(action));
+        }
+        for (slot, placements) in self.placements(position).iter().enumerate() {
+            placements.append_ids(self.place_action(slot, 0), actions);
+        }
+    }
+
     #[inline]
     fn pick(&self, position: &Position, choose: impl FnOnce(u32) -> u32) -> Action {
         self.pick_legal(position, choose)
@@ -127,6 +136,11 @@ impl Rules for Constellations {
     #[inline]
     fn encode(&self, position: &Position, mv: Move) -> Result<Action, Illegal> {
         self.action_of(position, mv)
+    }
+
+    #[inline]
+    fn move_number(&self, mv: Move) -> Option<usize> {
+        mv.number()
     }
 
     fn parse_move(&self, text: &str) -> Result<Move, Fault> {

@@ -20,6 +20,18 @@ pub enum Move {
     Pass,
 }
 
+impl Move {
+    /// Numbers the placements on the 32 by 32 cells around the start, which few tables leave.
+    #[inline]
+    pub(super) fn number(self) -> Option<usize> {
+        const WIDTH: usize = 32;
+        let Move::Place { card, cell, rotation } = self else { return None };
+        let [x, y] = [cell.0, cell.1].map(|it| (it as usize).wrapping_add(WIDTH / 2));
+        (x < WIDTH && y < WIDTH)
+            .then(|| ((card.index() * WIDTH + y) * WIDTH + x) * 4 + rotation.index())
+    }
+}
+
 pub const PASS: Action = 0;
 pub const FIRST_LAND: usize = 1;
 pub const FIRST_PLACE: usize = FIRST_LAND + 4;

@@ -1,13 +1,13 @@
 //! The observation. `docs/ai.md` describes its parts.
 
 use super::state::HAND_SIZE;
-use super::table::Planet;
+use super::table::{Planet, Table};
 use super::{Color, Constellations, Corner, Phase, Position};
+use crate::Seat;
 use crate::ai::{Layout, Observe, Part, Sheet};
 use crate::keyword::Keyword;
 use crate::tabletop::observe::{CELL_COLUMNS, PER_16, PER_64, grouped};
 use crate::tabletop::{Side, cell_bound};
-use crate::{Seat, Viewer};
 
 const PLANETS: usize = 4 * 4;
 const PLANETS_AT: usize = CELL_COLUMNS.len();
@@ -39,8 +39,7 @@ impl Observe for Constellations {
 
     fn observe(&self, position: &Position, observer: Seat, sheet: &mut Sheet) {
         sheet.vector(Phase::ALL.len())[position.phase.index()] = 1.0;
-        let holdings = position.holdings();
-        self.observe_players(position, observer, sheet);
+        let holdings = self.observe_players(position, observer, sheet);
 
         let hand = sheet.table::<{ PLANETS + 1 }>(HAND_SIZE);
         for (row, &card) in hand.iter_mut().zip(position.hands[observer.index()].cards()) {
@@ -50,8 +49,10 @@ impl Observe for Constellations {
             row[PLANETS] = f32::from(card.0 + 1) * PER_64;
         }
         let unseen = sheet.vector(self.shapes.len());
-        let pile = self.unseen(position, Viewer::seat(observer));
-        self.cards.copies().kinds(pile).for_each(|card| unseen[card.index()] += 1.0);
+        self.cards.copies().observe(position.deck, 1.0, unseen);
+        for other in Seat::all(self.players).filter(|&other| other != observer) {
+            position.hands[other.index()].cards().iter().for_each(|it| unseen[it.index()] += 1.0);
+        }
 
         let table = &position.table;
         let cell = table.frontier.cell_of(table.frontier.last());
@@ -59,61 +60,74 @@ impl Observe for Constellations {
         let landings = sheet.table(4);
         for corner in Corner::CLOCKWISE.into_iter().filter(|_| position.phase == Phase::Land) {
             let planet = table.newest(corner);
-            let (group, held) =
-                (table.group(planet), holdings[observer.index()][table.color(planet).index()]);
+            let (group, held) = (table.group(planet), holdings[table.color(planet).index()]);
             let (size, is_free) = (f32::from(group.planets), f32::from(group.owners.is_empty()));
-            let gain = is_free * (size - held as f32);
+            let gain = is_free * (size - held);
             landings[corner.index()] =
                 [size * PER_16, f32::from(group.open_ends) * PER_16, is_free, gain * PER_16];
         }
-        self.observe_cells(position, observer, sheet);
+
+        let cells = sheet.table(cell_bound(self.cards.total()));
+        table.frontier.observe(cells);
+        if position.phase == Phase::Place {
+            // Written out, so that each loop is compiled for its own columns.
+            observe_side(table, Side::North, observer, cells);
+            observe_side(table, Side::East, observer, cells);
+            observe_side(table, Side::South, observer, cells);
+            observe_side(table, Side::West, observer, cells);
+        }
     }
 }
 
 impl Constellations {
-    fn observe_players(&self, position: &Position, observer: Seat, sheet: &mut Sheet) {
-        let (table, scores) = (&position.table, position.scores());
+    /// Also returns the planets that the observer holds, by color.
+    fn observe_players(&self, position: &Position, observer: Seat, sheet: &mut Sheet) -> [f32; 4] {
+        let (table, mut own) = (&position.table, [0.0; 4]);
         let (rows, ships) = (sheet.table(self.players), sheet.table(self.players * 4));
         for seat in Seat::all(self.players) {
-            let cards = position.hands[seat.index()].cards().len();
-            rows[seat.counted_from(observer, self.players)] = [
+            let (row, mut held) = (seat.counted_from(observer, self.players), [0.0; 4]);
+            for (color, ship) in position.ships[seat.index()].iter().enumerate() {
+                let &Some(planet) = ship else { continue };
+                let (cell, group) =
+                    (table.frontier.cell_of(planet.card.into()), table.group(planet));
+                held[color] = f32::from(group.planets);
+                ships[4 * row + color] = [
+                    1.0,
+                    f32::from(cell.0) * PER_16,
+                    f32::from(cell.1) * PER_16,
+                    f32::from(planet.corner as u8) / 4.0,
+                    held[color] * PER_16,
+                    f32::from(group.open_ends) * PER_16,
+                ];
+            }
+            rows[row] = [
                 f32::from(seat == position.active),
-                scores[seat.index()] as f32 * PER_64,
-                cards as f32 / 4.0,
+                held.iter().sum::<f32>() * PER_64,
+                f32::from(position.hands[seat.index()].cards().len() as u8) / 4.0,
             ];
-        }
-        for (seat, planet) in position.landed_ships() {
-            let (cell, group) = (table.frontier.cell_of(planet.card.into()), table.group(planet));
-            ships[4 * seat.counted_from(observer, self.players) + table.color(planet).index()] = [
-                1.0,
-                f32::from(cell.0) * PER_16,
-                f32::from(cell.1) * PER_16,
-                planet.corner.index() as f32 / 4.0,
-                f32::from(group.planets) * PER_16,
-                f32::from(group.open_ends) * PER_16,
-            ];
-        }
-    }
-
-    /// An open cell shows, by corner and color, the largest constellation that a planet would join.
-    fn observe_cells(&self, position: &Position, observer: Seat, sheet: &mut Sheet) {
-        let table = &position.table;
-        let cells = sheet.table::<CELL_WIDTH>(cell_bound(self.cards.total()));
-        table.frontier.observe(cells);
-        for (number, cell) in table.frontier.open_cells() {
-            let row = &mut cells[number];
-            for side in Side::CLOCKWISE {
-                let Some(card) = table.frontier.piece_at(cell.beyond(side)) else { continue };
-                for (ours, corner) in Corner::along(side) {
-                    let planet = Planet { card: card as u8, corner };
-                    let (group, color) = (table.group(planet), table.color(planet).index());
-                    let size = &mut row[PLANETS_AT + 4 * ours.index() + color];
-                    *size = size.max(f32::from(group.planets) * PER_16);
-                    let is_ours = i32::from(group.owners.contains(observer));
-                    row[BALANCE_AT + color] +=
-                        (2 * is_ours - group.owners.len() as i32) as f32 / 2.0;
-                }
+            if seat == observer {
+                own = held;
             }
         }
+        own
     }
+}
+
+/// An open cell shows, by corner and color, the largest constellation that a planet would join.
+#[inline(always)]
+fn observe_side(table: &Table, side: Side, observer: Seat, cells: &mut [[f32; CELL_WIDTH]]) {
+    table.exposed[side.index()].for_each(|card| {
+        let row = &mut cells[table.frontier.beside(card, side)];
+        for (corner, facing) in Corner::along(side) {
+            let planet = Planet { card: card as u8, corner };
+            let (group, color) = (table.group(planet), table.color(planet).index());
+            let (largest, size) = (
+                &mut row[PLANETS_AT + 4 * facing.index() + color],
+                f32::from(group.planets) * PER_16,
+            );
+            *largest = if size > *largest { size } else { *largest };
+            let is_ours = i32::from(group.owners.contains(observer));
+            row[BALANCE_AT + color] += (2 * is_ours - group.owners.len() as i32) as f32 / 2.0;
+        }
+    });
 }

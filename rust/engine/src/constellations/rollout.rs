@@ -39,7 +39,7 @@ impl Constellations {
             for slot in 0..HAND_SIZE {
                 let Some(card) = position.hand().distinct_card(slot) else { continue };
                 let shape = self.shape(card);
-                for (turns, face) in shape.faces[..shape.patterns.len()].iter().enumerate() {
+                for (turns, face) in shape.faces[..shape.patterns.distinct()].iter().enumerate() {
                     let gain = self.gain(position, &holdings, face, &touches);
                     if gain > most {
                         let placement = Placement { cell: number, rotation: Rotation::at(turns) };

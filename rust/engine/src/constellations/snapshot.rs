@@ -67,7 +67,7 @@ impl Snapshot {
         position.active = self.active.within(rules.players).map_err(at("active"))?;
 
         let first = self.cards.first().map(|it| (it.card.as_str(), it.cell, it.rotation));
-        let distinct = rules.shape(rules.cards.start()).patterns.len();
+        let distinct = rules.shape(rules.cards.start()).patterns.distinct();
         rules.cards.check_start(first, distinct).map_err(at("cards[0]"))?;
         for (index, card) in self.cards.iter().enumerate().skip(1) {
             card.restore(rules, &mut position).map_err(at(format!("cards[{index}]")))?;
@@ -99,7 +99,7 @@ impl PlacedCard {
         let cell =
             position.table.frontier.open_number(self.cell, "card").map_err(|it| it.message)?;
         let shape = rules.shape(kind);
-        let rotation = self.rotation.smallest(shape.patterns.len());
+        let rotation = self.rotation.smallest(shape.patterns.distinct());
         position.table.lay(kind, shape, Placement { cell, rotation });
         Ok(())
     }

@@ -2,6 +2,7 @@
 
 use super::components::Shape;
 use super::{Color, Corner};
+use crate::bits::BitSet;
 use crate::tabletop::{Frontier, Laid, MAX_PIECES, Marks, Placement, Placements, Side};
 use crate::union_find::{Absorb, Node, UnionFind};
 use crate::{Kind, SeatSet};
@@ -44,6 +45,8 @@ pub struct Table {
     colors: [[Color; 4]; MAX_PIECES],
     nodes: [[Node; 4]; MAX_PIECES],
     pub groups: UnionFind<Group, MAX_NODES>,
+    /// By side: the cards that have an empty cell there.
+    pub exposed: [BitSet<{ MAX_PIECES / 64 }>; 4],
 }
 
 impl Table {
@@ -54,6 +57,7 @@ impl Table {
             colors: [[Color::Blue; 4]; MAX_PIECES],
             nodes: [[0; 4]; MAX_PIECES],
             groups: UnionFind::default(),
+            exposed: Default::default(),
         }
     }
 
@@ -70,7 +74,8 @@ impl Table {
 
     #[inline]
     pub fn group(&self, planet: Planet) -> &Group {
-        &self.groups[self.root(planet)]
+        let node = self.nodes[usize::from(planet.card) % MAX_PIECES][planet.corner.index()];
+        &self.groups[self.groups.root_steadily(node)]
     }
 
     /// A planet of the card played last.
@@ -95,7 +100,7 @@ impl Table {
     }
 
     /// G3: where a planet of the card would touch one of its color. With `anywhere`, G4.
-    #[inline]
+    #[inline(always)]
     pub fn placements(&self, shape: &Shape, anywhere: bool) -> Placements {
         let extra = if anywhere { u64::MAX } else { 0 };
         let allowed = |word, colors: &_| self.matching.any(word, colors) | extra;
@@ -123,6 +128,10 @@ impl Table {
         for side in Side::CLOCKWISE {
             let neighbor = neighbors[side.index()];
             let other = self.frontier.piece_on(neighbor);
+            match other {
+                Some(other) => self.exposed[side.opposite().index()].remove(other),
+                None => self.exposed[side.index()].insert(card),
+            }
             for (ours, theirs) in Corner::along(side) {
                 let color = face.colors[ours.index()];
                 let Some(other) = other else {

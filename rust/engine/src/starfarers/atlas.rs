@@ -137,7 +137,12 @@ impl Atlas {
 
     /// The spot's index among the board's intersections.
     pub fn place(&self, spot: Spot) -> u16 {
-        self.place_of[spot.bit()]
+        self.place_of_bit(spot.bit())
+    }
+
+    /// The same for a region's member.
+    pub fn place_of_bit(&self, bit: usize) -> u16 {
+        self.place_of[bit]
     }
 
     /// The area that `spot` touches. None touches two.

@@ -103,6 +103,13 @@ impl Rolls {
     pub fn iter(self) -> impl Iterator<Item = u8> {
         ones(self.0.into()).map(|roll| roll as u8)
     }
+
+    /// The lowest roll and the next, or 0. No disc shows more than two.
+    #[inline]
+    pub(super) fn two(self) -> (usize, usize) {
+        let lowest = |rolls: u16| rolls.trailing_zeros() as usize % 16;
+        (lowest(self.0), lowest(self.0 & self.0.wrapping_sub(1)))
+    }
 }
 
 impl From<Rolls> for Vec<u8> {

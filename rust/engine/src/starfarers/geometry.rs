@@ -50,7 +50,14 @@ impl Spot {
         usize::from(self.0 / 2) + HALF * usize::from(self.0 % 2)
     }
 
+    /// The number, which is below [`SPOTS`].
+    #[inline]
+    pub fn number(self) -> usize {
+        self.0.into()
+    }
+
     /// The spot at `(x, y)`, if hexes can have a corner there.
+    #[inline]
     pub fn at(at @ (x, y): Intersection) -> Option<Spot> {
         let is_near = (-3..36).contains(&x) && (-1..STRIP - 1).contains(&y);
         let spot = is_near.then(|| Spot::near(at))?;
@@ -119,17 +126,28 @@ pub fn off_board((x, y): Intersection) -> Fault {
 /// The members of a region, ascending.
 #[inline]
 pub fn spots(region: Region) -> impl Iterator<Item = Spot> {
+    by_number(region).iter().map(|number| Spot(number as u16))
+}
+
+/// The same in a tighter loop.
+#[inline]
+pub fn for_each_spot(region: Region, mut visit: impl FnMut(Spot)) {
+    by_number(region).for_each(|number| visit(Spot(number as u16)));
+}
+
+/// The two halves of a region, interleaved.
+#[inline]
+fn by_number(region: Region) -> BitSet<{ SPOTS / 64 }> {
     /// Moves bit `i` of the lower 32 to bit `2 * i`.
     fn spread(word: u64) -> u64 {
         let steps = [16, 8, 4, 2, 1].map(|shift| (shift, u64::MAX / ((1 << shift) + 1)));
         steps.iter().fold(word & 0xffff_ffff, |bits, (shift, mask)| (bits | bits << shift) & mask)
     }
     let (even, odd) = halves(region);
-    let by_number: Region = BitSet(std::array::from_fn(|index| {
+    BitSet(std::array::from_fn(|index| {
         let (word, shift) = (index / 2, 32 * (index % 2));
         spread(even[word] >> shift) | spread(odd[word] >> shift) << 1
-    }));
-    by_number.iter().map(|number| Spot(number as u16))
+    }))
 }
 
 /// The corners of a hex, clockwise.

@@ -6,7 +6,7 @@ use super::Starfarers;
 use super::actions::{self as id, BLOCK, FOUND};
 use super::atlas::Atlas;
 use super::components::ShipKind;
-use super::geometry::{Region, Spot, spots};
+use super::geometry::{Region, for_each_spot};
 use super::state::{Position, TRANSPORTS};
 use super::task::{Task, TaskKind};
 use crate::bits::BitSet;
@@ -69,7 +69,7 @@ impl Menu {
         for Block { first, len, places } in &self.blocks {
             match n.checked_sub(*len) {
                 Some(rest) => n = rest,
-                None => return first + atlas.place(Spot::from_bit(places.nth(n))),
+                None => return first + atlas.place_of_bit(places.nth(n)),
             }
         }
         unreachable!("a menu holds as many ids as it counts")
@@ -86,9 +86,9 @@ impl Menu {
 
     /// Visits the ids in ascending order.
     pub fn for_each(&self, atlas: &Atlas, mut visit: impl FnMut(Action)) {
-        self.plain().iter().for_each(|id| visit(id as Action));
+        self.plain().for_each(|id| visit(id as Action));
         for &Block { first, places, .. } in &self.blocks {
-            spots(places).for_each(|spot| visit(first + atlas.place(spot)));
+            for_each_spot(places, |spot| visit(first + atlas.place(spot)));
         }
     }
 }

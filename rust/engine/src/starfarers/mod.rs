@@ -200,6 +200,7 @@ impl Rules for Starfarers {
         Referee { rules: self, position, sink }.play(task, mv);
     }
 
+    #[inline]
     fn decode(&self, position: &Position, action: Action) -> Option<Move> {
         self.move_of(position, action)
     }
@@ -207,6 +208,11 @@ impl Rules for Starfarers {
     fn encode(&self, position: &Position, mv: Move) -> Result<Action, Illegal> {
         let listed = self.id_of(position, mv).filter(|&id| self.is_listed(position, id));
         listed.ok_or_else(|| self.refusal(position, mv))
+    }
+
+    #[inline]
+    fn move_number(&self, mv: Move) -> Option<usize> {
+        mv.number()
     }
 
     fn parse_move(&self, text: &str) -> Result<Move, Fault> {

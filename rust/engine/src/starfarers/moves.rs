@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::cards::Resource;
 use super::components::{Disc, FriendshipCard, ShipKind, Upgrade};
-use super::geometry::Intersection;
+use super::geometry::{Intersection, SPOTS, Spot};
 use crate::{Kind, Seat, SeatSet};
 
 /// A decision or a chance outcome.
@@ -87,4 +87,17 @@ pub enum Move {
     Fly { origin: Intersection, target: Intersection },
     /// Uses the space jump for the ship on `origin`.
     Jump { origin: Intersection, target: Intersection },
+}
+
+impl Move {
+    /// Numbers the flights and jumps, those from one origin side by side.
+    #[inline]
+    pub(super) fn number(self) -> Option<usize> {
+        let (kind, origin, target) = match self {
+            Move::Fly { origin, target } => (0, origin, target),
+            Move::Jump { origin, target } => (1, origin, target),
+            _ => return None,
+        };
+        Some((kind * SPOTS + Spot::at(origin)?.number()) * SPOTS + Spot::at(target)?.number())
+    }
 }

@@ -66,7 +66,7 @@ impl Rolls {
 }
 
 /// The throws of two dice that make `roll`. There are none for 0.
-fn ways(roll: u8) -> u8 {
+const fn ways(roll: u8) -> u8 {
     6u8.saturating_sub(roll.abs_diff(7))
 }
 
@@ -366,7 +366,6 @@ impl Observer<'_> {
         let mut mark = |spot, column: usize, value| {
             rows[usize::from(atlas.place(spot))][column] = value;
         };
-        let members = |region: Region| region.iter().map(Spot::from_bit);
         for (number, ship) in (1u8..).zip(position[self.seat].ships.iter()) {
             mark(ship.at, own_ship, over(number, 4));
         }
@@ -374,33 +373,48 @@ impl Observer<'_> {
             let number = self.seat_number(seat);
             position[seat].ships.iter().for_each(|ship| mark(ship.at, other_ship, number));
         }
-        members(chart.all_ports).for_each(|spot| {
-            let is_own = spot.is_in(&chart.ports[self.seat.index()]);
-            mark(spot, spaceport_site, if is_own { 1.0 } else { 0.5 });
-        });
-        members(chart.foundable).for_each(|spot| {
-            if let Some(site) = atlas.site_at(spot) {
-                let odds = odds[site / 3];
-                mark(spot, free_site, (odds[site % 3] + odds[(site + 1) % 3]) / 2.0);
-            }
-        });
         for (&people, spot) in People::ALL.iter().zip(chart.docks) {
             if let Some(spot) = spot {
                 mark(spot, dock, over(position.stations_at(people) + 1, 8));
             }
         }
-        members(chart.unexplored).for_each(|spot| mark(spot, unexplored, 1.0));
+        let mut mark_all = |region: Region, column: usize, value| {
+            region.for_each(|bit| rows[usize::from(atlas.place_of_bit(bit))][column] = value);
+        };
+        mark_all(chart.foreign_ports(self.seat), spaceport_site, 0.5);
+        mark_all(chart.ports[self.seat.index()], spaceport_site, 1.0);
+        mark_all(chart.unexplored, unexplored, 1.0);
+        chart.foundable.for_each(|bit| {
+            if let Some(site) = atlas.site_at(Spot::from_bit(bit)) {
+                let odds = odds[site / 3];
+                rows[usize::from(atlas.place_of_bit(bit))][free_site] =
+                    (odds[site % 3] + odds[(site + 1) % 3]) / 2.0;
+            }
+        });
     }
 }
 
-/// The columns of [`DISC`]. No disc shows more than two numbers.
+/// The columns of [`DISC`] for the discs that show one number or two, by those numbers.
+static NUMBERED: [[[f32; DISC.len()]; 13]; 13] = {
+    let mut table = [[[0.0; DISC.len()]; 13]; 13];
+    let mut pair = 0;
+    while pair < 13 * 13 {
+        let (first, second) = (pair / 13, pair % 13);
+        let odds = (ways(first) + ways(second)) as f32 / 8.0;
+        table[first as usize][second as usize] =
+            [odds, first as f32 / 16.0, second as f32 / 16.0, 0.0, 0.0];
+        pair += 1;
+    }
+    table
+};
+
+/// The columns of [`DISC`].
 #[inline]
 fn disc_values(disc: Disc) -> [f32; DISC.len()] {
     match disc {
         Disc::Numbers { numbers } => {
-            let mut rolls = numbers.iter();
-            let [first, second] = [(); 2].map(|()| rolls.next().unwrap_or(0));
-            [over(ways(first) + ways(second), 8), over(first, 16), over(second, 16), 0.0, 0.0]
+            let (first, second) = numbers.two();
+            NUMBERED[first][second]
         }
         Disc::Obstacle { hazard: Hazard::Pirate, strength } => {
             [0.0, 0.0, 0.0, over(strength, 8), 0.0]

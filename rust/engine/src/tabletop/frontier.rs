@@ -175,6 +175,12 @@ impl Frontier {
         self.piece_on(self.find(cell).ok()?)
     }
 
+    /// The number of the cell across one side of a piece.
+    #[inline]
+    pub fn beside(&self, piece: usize, side: Side) -> CellNumber {
+        self.find(self.cell_of(piece).beyond(side)).expect("a piece's neighbors are numbered")
+    }
+
     /// The number of an empty cell beside the table, or why no `noun` can go there.
     #[inline]
     pub fn open_number(&self, cell: Cell, noun: &str) -> Result<CellNumber, Illegal> {
@@ -188,7 +194,7 @@ impl Frontier {
     }
 
     /// Lays the next piece on an open cell, and returns its neighbors' numbers by side.
-    #[inline]
+    #[inline(always)]
     pub fn lay(&mut self, piece: Laid) -> [CellNumber; 4] {
         let number = usize::from(piece.number);
         self.occupants[number] = self.laid;

@@ -3,15 +3,18 @@
 mod frontier;
 mod geometry;
 pub(crate) mod observe;
+mod patterns;
 mod pieces;
 mod pile;
 mod placements;
 
 pub use frontier::{CellNumber, Frontier, Laid, cell_bound};
 pub use geometry::{Cell, Rotation, Side};
+use patterns::Pattern;
+pub use patterns::Patterns;
 pub use pieces::{Piece, PieceSet};
 pub use pile::{Copies, Pile};
-pub use placements::{Marks, Pattern, Placement, Placements};
+pub use placements::{Marks, Placement, Placements};
 
 /// The most tiles or cards in a set: a set of them is two words, and a position under 16 KiB.
 pub const MAX_PIECES: usize = 128;

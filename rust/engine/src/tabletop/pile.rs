@@ -66,6 +66,14 @@ impl Copies {
         (0..).map(Kind).zip(counts).filter(|&(_, count)| count > 0)
     }
 
+    /// Writes each kind's copies in `pile`, times `scale`.
+    #[inline]
+    pub fn observe(&self, pile: Pile, scale: f32, by_kind: &mut [f32]) {
+        for (out, &copies) in by_kind.iter_mut().zip(&self.of_kind) {
+            *out = (pile & copies).len() as i32 as f32 * scale;
+        }
+    }
+
     /// The kind of each copy in `pile`.
     pub fn kinds(&self, pile: Pile) -> impl Iterator<Item = Kind> {
         pile.iter().map(|copy| self.kind_of[copy])

@@ -1,11 +1,9 @@
 //! Placement search: every cell for one rotation of a piece in four ORs and a mask.
 
 use super::frontier::CELL_WORDS;
-use super::{CellNumber, Frontier, Rotation};
+use super::{CellNumber, Frontier, Pattern, Patterns, Rotation};
+use crate::Action;
 use crate::bits::{nth_one, ones};
-
-/// What a turned piece shows in each of its four places: a kind of edge, or a color. All below 4.
-pub type Pattern = [u8; 4];
 
 /// For each place on a piece and each thing that it can show there, a set of cells.
 ///
@@ -44,7 +42,7 @@ impl Marks {
     #[inline]
     pub fn any(&self, word: usize, pattern: &Pattern) -> u64 {
         let marks = &self.0[word];
-        (0..4).fold(0, |cells, place| cells | marks[place][usize::from(pattern[place] & 3)])
+        (0..4).fold(0, |cells, place| cells | marks[place][pattern[place] as usize])
     }
 }
 
@@ -81,19 +79,17 @@ pub struct Placements {
 
 impl Placements {
     /// Keeps the open cells that `allowed` gives for each word and each rotation's pattern.
-    #[inline]
+    #[inline(always)]
     pub fn find(
         frontier: &Frontier,
-        patterns: &[Pattern],
+        patterns: &Patterns,
         allowed: impl Fn(usize, &Pattern) -> u64,
     ) -> Placements {
         let mut found = Placements::default();
-        for (rotation, pattern) in patterns.iter().take(4).enumerate() {
-            for word in 0..frontier.words() {
-                let cells = frontier.open.0[word] & allowed(word, pattern);
-                found.cells[word][rotation] = cells;
-                found.len += cells.count_ones();
-            }
+        for word in 0..frontier.words() {
+            let cells = patterns.map(|pattern| frontier.open.0[word] & allowed(word, pattern));
+            found.cells[word] = cells;
+            found.len += cells.iter().map(|cells| cells.count_ones()).sum::<u32>();
         }
         found
     }
@@ -102,12 +98,11 @@ impl Placements {
     #[inline]
     pub fn exist(
         frontier: &Frontier,
-        patterns: &[Pattern],
+        patterns: &Patterns,
         allowed: impl Fn(usize, &Pattern) -> u64,
     ) -> bool {
-        (0..frontier.words()).any(|word| {
-            patterns.iter().any(|pattern| frontier.open.0[word] & allowed(word, pattern) != 0)
-        })
+        (0..frontier.words())
+            .any(|word| patterns.any(|pattern| frontier.open.0[word] & allowed(word, pattern) != 0))
     }
 
     /// How many there are.
@@ -117,7 +112,7 @@ impl Placements {
     }
 
     /// One of them for each `n` below the count, in no promised order.
-    #[inline]
+    #[inline(always)]
     pub fn nth(&self, mut n: u32) -> Placement {
         for (index, &cells) in self.cells.as_flattened().iter().enumerate() {
             if n < cells.count_ones() {
@@ -145,7 +140,58 @@ impl Placements {
             }
         }
     }
+
+    /// Appends `first` plus each one's [`Placement::index`], ascending.
+    ///
+    /// A table gives the ids of two cells at a time, so no branch depends on which are legal.
+    #[inline]
+    pub fn append_ids(&self, first: Action, ids: &mut Vec<Action>) {
+        const TWO_OF_EACH_BYTE: u64 = 0x0303_0303_0303_0303;
+        let (mut len, end) = (ids.len(), ids.len() + self.len as usize);
+        ids.resize(end + 8, 0);
+        let room = ids.as_mut_slice();
+        for (word, by_rotation) in self.cells.iter().enumerate() {
+            let any = by_rotation.iter().fold(0, |any, cells| any | cells);
+            if any == 0 {
+                continue;
+            }
+            let mut pairs = [0, 2, 4, 6].map(|shift| {
+                let of =
+                    |turns: usize| (by_rotation[turns] >> shift & TWO_OF_EACH_BYTE) << (2 * turns);
+                of(0) | of(1) | of(2) | of(3)
+            });
+            let mut base = [first + 256 * word as Action; 8];
+            for _ in 0..=any.ilog2() / 8 {
+                for pair in &mut pairs {
+                    let indices = &INDICES_OF_A_PAIR[*pair as usize & 0xff];
+                    let next: [Action; 8] = std::array::from_fn(|it| base[it] + indices[it]);
+                    room[len..len + 8].copy_from_slice(&next);
+                    len += (*pair as u8).count_ones() as usize;
+                    (*pair, base) = (*pair >> 8, base.map(|id| id + 8));
+                }
+            }
+        }
+        ids.truncate(end);
+    }
 }
+
+/// The [`Placement::index`]es in a byte whose bit `2 * rotation + cell` is for cell 0 or 1.
+static INDICES_OF_A_PAIR: [[Action; 8]; 256] = {
+    let mut table = [[0; 8]; 256];
+    let mut byte = 0;
+    while byte < 256 {
+        let (mut index, mut len) = (0, 0);
+        while index < 8 {
+            if byte >> (2 * (index % 4) + index / 4) & 1 == 1 {
+                table[byte][len] = index as Action;
+                len += 1;
+            }
+            index += 1;
+        }
+        byte += 1;
+    }
+    table
+};
 
 /// Moves bit n to bit 4n.
 #[inline]
