@@ -47,14 +47,14 @@ def observed(request):
 
 def test_open_cells_show_the_features_that_end_there_while_a_tile_is_placed(observed):
     for view, features, parts, party in observed:
-        expected = np.zeros((len(parts["cells"]), 4, 5))
+        expected = np.zeros((len(parts["cells"]), 4, 3))
         filled = {tile.cell for tile in view.tiles}
         for number, (x, y) in enumerate(view.cells):
             if view.phase == "place" and (x, y) not in filled:
                 for index, (dx, dy) in enumerate(STEPS.values()):
                     feature = features.get(((x + dx, y + dy), SIDES[index - 2]))
-                    expected[number, index] = described(feature, party)
-        assert np.array_equal(parts["cells"][:, 5:], expected.reshape(-1, 20))
+                    expected[number, index] = described(feature, party)[2:]
+        assert np.array_equal(parts["cells"][:, 5:], expected.reshape(-1, 12))
 
 
 def test_targets_show_the_features_in_reach_while_deploying(observed):

@@ -95,7 +95,7 @@ impl<const WORDS: usize> BitSet<WORDS> {
     }
 
     /// Visits the members, ascending, in a tighter loop than [`BitSet::iter`] gives.
-    #[inline]
+    #[inline(always)]
     pub fn for_each(self, mut visit: impl FnMut(usize)) {
         for (index, mut word) in self.0.into_iter().enumerate() {
             while word != 0 {

@@ -41,7 +41,10 @@ pub struct History<R: Rules> {
 
 impl<R: Rules> Clone for History<R> {
     fn clone(&self) -> Self {
-        History { checkpoints: self.checkpoints.clone(), recent: self.recent.clone() }
+        // `ArrayVec::clone` goes step by step, where this is one `memcpy`.
+        let mut recent = Chunk::new();
+        recent.try_extend_from_slice(&self.recent).expect("chunks have one size");
+        History { checkpoints: self.checkpoints.clone(), recent }
     }
 }
 

@@ -1,7 +1,7 @@
 //! The observation. `docs/ai.md` describes its parts.
 
 use super::faces::Edge;
-use super::meeples::{ALL_MEEPLES, MeepleId, Meeples, PER_SEAT, Party, Stand};
+use super::meeples::{MeepleId, Meeples, PER_SEAT, Party, Stand};
 use super::moves::Target;
 use super::scoring::Standing;
 use super::table::Table;
@@ -14,8 +14,10 @@ use crate::tabletop::observe::{CELL_COLUMNS, PER_16, PER_64, grouped};
 use crate::tabletop::{Side, cell_bound};
 
 const FEATURE: [&str; 5] = ["route", "field", "worth", "open_ends", "balance"];
+/// A feature that ends at a cell. Its kind is left out: the side of a legal tile shows the same.
+const END: [&str; 3] = ["worth", "open_ends", "balance"];
 const SIDES_AT: usize = CELL_COLUMNS.len();
-const CELL_WIDTH: usize = SIDES_AT + 4 * FEATURE.len();
+const CELL_WIDTH: usize = SIDES_AT + 4 * END.len();
 const PLAYER: [&str; 6] = ["active", "score", "small", "large", "faction", "roll"];
 const MEEPLE: [&str; 6] = ["deployed", "x", "y", "side", "worth", "open_ends"];
 
@@ -34,7 +36,7 @@ impl Observe for Carcassonne {
             Part::table(
                 "cells",
                 cell_bound(self.tiles.total()),
-                cell_columns.chain(grouped(Side::ALL, &FEATURE)),
+                cell_columns.chain(grouped(Side::ALL, &END)),
             ),
         ];
         Layout { version: 1, parts }
@@ -71,13 +73,13 @@ impl Observe for Carcassonne {
 /// An open cell shows the features that end at it: those that a tile there would join.
 fn observe_ends(table: &Table, party: &Party, cells: &mut [[f32; CELL_WIDTH]]) {
     for side in Side::CLOCKWISE {
-        let column = SIDES_AT + side.index() * FEATURE.len();
+        let column = SIDES_AT + side.index() * END.len();
         table.barred.for_each_open(&table.frontier, side.index(), Edge::Space as u8, |number| {
-            let is_field = table.barred.is_marked(number, side.index(), Edge::Route as u8);
             let network = table.network_facing(number, side);
-            let feature =
-                describe(&Standing::of_network(network, is_field, Stand::default()), party);
-            cells[number][column..][..FEATURE.len()].copy_from_slice(&feature);
+            // An unfinished field is worth the same as a route.
+            let [_, _, end @ ..] =
+                describe(&Standing::of_network(network, false, Stand::default()), party);
+            cells[number][column..][..END.len()].copy_from_slice(&end);
         });
     }
 }
@@ -87,8 +89,9 @@ impl Carcassonne {
         let players = self.players();
         let (rows, meeples) = (sheet.table(players), sheet.table(players * PER_SEAT));
         for seat in Seat::all(players) {
-            let party = &self.parties[seat.index()];
-            rows[seat.counted_from(observer, players)] = [
+            let (party, row) = (&self.parties[seat.index()], seat.counted_from(observer, players));
+            self.observe_meeples(position, seat, &mut meeples[row * PER_SEAT..]);
+            rows[row] = [
                 f32::from(seat == position.active),
                 position.scores[seat.index()] as f32 * PER_64,
                 position.supply(seat, Size::Small).count() as f32 / 4.0,
@@ -97,16 +100,20 @@ impl Carcassonne {
                 f32::from(position.rolls[party.leader.index()]) / 8.0,
             ];
         }
-        let (table, stands) = (&position.table, &position.stands);
-        for meeple in position.deployed.iter() {
-            let (seat, stand, slot) = (meeple.seat(), stands[meeple.0], row_of(position, meeple));
+    }
+
+    fn observe_meeples(&self, position: &Position, seat: Seat, out: &mut [[f32; MEEPLE.len()]]) {
+        let (table, rows) = (&position.table, meeple_rows(position, seat));
+        let own = Meeples::of(seat, Size::Small).plus(Meeples::of(seat, Size::Large));
+        for MeepleId(id) in position.deployed.among(own).iter() {
+            let stand = position.stands[id];
             let (cell, feature) =
                 (table.frontier.cell_of(stand.tile.into()), self.standing(table, stand));
-            meeples[seat.counted_from(observer, players) * PER_SEAT + slot] = [
+            out[rows[id - seat.index() * PER_SEAT]] = [
                 1.0,
                 f32::from(cell.0) * PER_16,
                 f32::from(cell.1) * PER_16,
-                stand.side.map_or(4, Side::index) as f32 / 4.0,
+                f32::from(stand.side.map_or(4, |side| side as u8)) / 4.0,
                 feature.worth() as f32 * PER_16,
                 f32::from(feature.open_ends) / 4.0,
             ];
@@ -127,20 +134,18 @@ impl Carcassonne {
     }
 }
 
-/// A meeple's row among its seat's. Small ones are alike, so they go by where they stand.
+/// The row of each of a seat's meeples. Small ones are alike, so they go by where they stand.
 #[inline]
-fn row_of(position: &Position, meeple: MeepleId) -> usize {
-    let order = |MeepleId(id)| {
+fn meeple_rows(position: &Position, seat: Seat) -> [usize; PER_SEAT] {
+    let orders: [usize; PER_SEAT - 1] = std::array::from_fn(|index| {
+        let id = seat.index() * PER_SEAT + index;
         let Stand { tile, side } = position.stands[id];
-        (usize::from(tile) * 5 + side.map_or(0, |side| side.index() + 1)) * ALL_MEEPLES + id
-    };
-    let is_earlier = |other| {
-        let is_deployed = !position.deployed.among(Meeples::only(other)).is_empty();
-        usize::from(is_deployed & (order(other) < order(meeple)))
-    };
-    let first = meeple.seat().index() * PER_SEAT;
-    let earlier = (first..first + PER_SEAT - 1).map(MeepleId).map(is_earlier).sum();
-    if meeple.size() == Size::Large { PER_SEAT - 1 } else { earlier }
+        let place = usize::from(tile) * 5 + side.map_or(0, |side| side.index() + 1);
+        let is_in_hand = position.deployed.among(Meeples::only(MeepleId(id))).is_empty();
+        if is_in_hand { usize::MAX } else { place * PER_SEAT + index }
+    });
+    let earlier = |order| orders.iter().filter(|&other| other < order).count();
+    std::array::from_fn(|index| orders.get(index).map_or(index, earlier))
 }
 
 /// The [`FEATURE`] columns. The balance is the observer's party's strength less all others'.

@@ -71,7 +71,7 @@ impl Standing {
 
 impl Carcassonne {
     /// The feature that `stand` is part of.
-    #[inline]
+    #[inline(always)]
     pub(super) fn standing(&self, table: &Table, stand: Stand) -> Standing {
         let tile = usize::from(stand.tile);
         if let (Some(side), Some(root)) = (stand.side, table.network_of(stand)) {

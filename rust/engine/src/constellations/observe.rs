@@ -116,18 +116,21 @@ impl Constellations {
 /// An open cell shows, by corner and color, the largest constellation that a planet would join.
 #[inline(always)]
 fn observe_side(table: &Table, side: Side, observer: Seat, cells: &mut [[f32; CELL_WIDTH]]) {
-    table.exposed[side.index()].for_each(|card| {
-        let row = &mut cells[table.frontier.beside(card, side)];
-        for (corner, facing) in Corner::along(side) {
-            let planet = Planet { card: card as u8, corner };
-            let (group, color) = (table.group(planet), table.color(planet).index());
-            let (largest, size) = (
-                &mut row[PLANETS_AT + 4 * facing.index() + color],
-                f32::from(group.planets) * PER_16,
-            );
-            *largest = if size > *largest { size } else { *largest };
-            let is_ours = i32::from(group.owners.contains(observer));
-            row[BALANCE_AT + color] += (2 * is_ours - group.owners.len() as i32) as f32 / 2.0;
-        }
-    });
+    table.exposed[side.index()].for_each(
+        #[inline(always)]
+        |card| {
+            let row = &mut cells[table.frontier.beside(card, side)];
+            for (corner, facing) in Corner::along(side) {
+                let planet = Planet { card: card as u8, corner };
+                let (group, color) = (table.group(planet), table.color(planet).index());
+                let (largest, size) = (
+                    &mut row[PLANETS_AT + 4 * facing.index() + color],
+                    f32::from(group.planets) * PER_16,
+                );
+                *largest = if size > *largest { size } else { *largest };
+                let is_ours = i32::from(group.owners.contains(observer));
+                row[BALANCE_AT + color] += (2 * is_ours - group.owners.len() as i32) as f32 / 2.0;
+            }
+        },
+    );
 }

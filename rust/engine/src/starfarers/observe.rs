@@ -6,7 +6,7 @@ use super::cards::{Cards, Resource};
 use super::components::{Disc, FriendshipCard, Hazard, People, Rolls, ShipKind, Tile, Upgrade};
 use super::deck::{Branch, DECK_SIZE, Question};
 use super::friendship::ONCE_A_TURN;
-use super::geometry::{Region, Spot};
+use super::geometry::Spot;
 use super::knowledge::PUBLIC;
 use super::state::{MAX_PENDING, Phase, Position, SHIPYARDS, ShipStatus, Stance, TRANSPORTS};
 use super::task::TaskKind;
@@ -362,7 +362,7 @@ impl Observer<'_> {
         let (position, atlas, chart) = (self.position, &self.rules.atlas, &self.position.chart);
         let [own_ship, other_ship, spaceport_site, free_site, dock, unexplored] =
             std::array::from_fn::<_, { INTERSECTION.len() }, _>(|column| column);
-        let rows = sheet.table::<{ INTERSECTION.len() }>(PLACES);
+        let rows = &mut sheet.table::<{ INTERSECTION.len() }>(PLACES)[..PLACES];
         let mut mark = |spot, column: usize, value| {
             rows[usize::from(atlas.place(spot))][column] = value;
         };
@@ -378,17 +378,14 @@ impl Observer<'_> {
                 mark(spot, dock, over(position.stations_at(people) + 1, 8));
             }
         }
-        let mut mark_all = |region: Region, column: usize, value| {
-            region.for_each(|bit| rows[usize::from(atlas.place_of_bit(bit))][column] = value);
-        };
-        mark_all(chart.foreign_ports(self.seat), spaceport_site, 0.5);
-        mark_all(chart.ports[self.seat.index()], spaceport_site, 1.0);
-        mark_all(chart.unexplored, unexplored, 1.0);
+        let row = |bit| usize::from(atlas.place_of_bit(bit));
+        chart.foreign_ports(self.seat).for_each(|bit| rows[row(bit)][spaceport_site] = 0.5);
+        chart.ports[self.seat.index()].for_each(|bit| rows[row(bit)][spaceport_site] = 1.0);
+        chart.unexplored.for_each(|bit| rows[row(bit)][unexplored] = 1.0);
         chart.foundable.for_each(|bit| {
             if let Some(site) = atlas.site_at(Spot::from_bit(bit)) {
                 let odds = odds[site / 3];
-                rows[usize::from(atlas.place_of_bit(bit))][free_site] =
-                    (odds[site % 3] + odds[(site + 1) % 3]) / 2.0;
+                rows[row(bit)][free_site] = (odds[site % 3] + odds[(site + 1) % 3]) / 2.0;
             }
         });
     }

@@ -22,8 +22,9 @@ impl Frontier {
             ]);
         }
         for laid in self.pieces() {
-            let (piece, turns) = (f32::from(laid.kind.0 + 1), laid.rotation.index() as f32);
-            rows[laid.number()][2..5].copy_from_slice(&[0.0, piece * PER_64, turns / 4.0]);
+            let piece = f32::from(laid.kind.0 + 1) * PER_64;
+            let turns = [0.0, 0.25, 0.5, 0.75][laid.rotation.index()];
+            rows[laid.number()][2..5].copy_from_slice(&[0.0, piece, turns]);
         }
     }
 }
