@@ -15,7 +15,8 @@ from typing import Literal, TypeAlias
 from astroludo import _native
 
 RUNS = 5
-SECONDS_PER_RUN = 0.25
+SECONDS_PER_RUN = 0.4
+SECONDS_PER_TURN = 0.04
 
 Work: TypeAlias = Callable[[], float]
 """Does a little work, and returns how much: games, decisions, copies."""
@@ -70,16 +71,19 @@ def number(value: float) -> str:
 def rates(*works: Work, clock: Callable[[], float] = time.process_time) -> list[float]:
     """Each one's work a second: the median of five runs, after one that warms the caches.
 
-    They take turns, so that a drift in the machine's speed cancels out of their ratios.
+    Within a run they take short turns, so that swings in the machine's speed cancel in a ratio.
     """
 
-    def run(work: Work) -> float:
-        done, began = 0.0, clock()
-        while (seconds := clock() - began) < SECONDS_PER_RUN:
-            done += work()
-        return done / seconds
+    def run() -> list[float]:
+        done, spent = [0.0] * len(works), [0.0] * len(works)
+        while min(spent) < SECONDS_PER_RUN:
+            index, began = spent.index(min(spent)), clock()
+            while (seconds := clock() - began) < SECONDS_PER_TURN:
+                done[index] += works[index]()
+            spent[index] += seconds
+        return list(map(operator.truediv, done, spent))
 
-    rounds = [[run(work) for work in works] for _ in range(1 + RUNS)]
+    rounds = [run() for _ in range(1 + RUNS)]
     return [statistics.median(column) for column in zip(*rounds[1:], strict=True)]
 
 

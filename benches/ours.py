@@ -114,6 +114,12 @@ class BatchSteps:
             batch.step(actions, out=self._out)
         return batch.size * len(self._actions)
 
+    def clear(self) -> int:
+        """Only zeroes a step's observations and masks: what the memory alone allows."""
+        for array in (self._out.observations, self._out.masks):
+            array.view(np.uint8).fill(0)
+        return len(self._out.masks)
+
 
 def check_games_are_real(game: Game, games: int) -> float:
     """Returns the playouts' mean score, which must be that of games played move by move."""

@@ -131,20 +131,21 @@ def search() -> Iterator[Row]:
 
 def batch() -> Iterator[Row]:
     for game in GAMES:
-        speed, peer = rates(ours.BatchSteps(game, 256), peers.connect_four_steps())
+        steps = ours.BatchSteps(game, 256)
+        speed, peer, clearing = rates(steps, peers.connect_four_steps(), steps.clear)
         yield Row(
             f"`Batch.step`, {game.name}",
             speed / peer,
             "times connect four",
             (">=", 50),
-            against(speed, peer, "steps/s"),
+            f"{against(speed, peer, 'steps/s')}; {speed / clearing:.0%} of the time zeroes arrays",
         )
 
 
 def threads() -> Iterator[Row]:
     for game, games in GAMES.items():
         pairs = {
-            "`playouts`": [ours.playouts(game, 8 * games, threads=it) for it in (1, 2)],
+            "`playouts`": [ours.playouts(game, 4 * games, threads=it) for it in (1, 2)],
             "`Batch.step`": [ours.BatchSteps(game, 256, threads=it) for it in (1, 2)],
         }
         for work, pair in pairs.items():
@@ -192,9 +193,14 @@ def size() -> Iterator[Row]:
         yield Row(
             f"Ten times the playouts, {game.name}", few / many, "of the time a game", ("<=", FLAT)
         )
-        few, many = rates(*(ours.BatchSteps(game, n, steps=40) for n in (256, 2560)))
+        small, large = (ours.BatchSteps(game, n, steps=40) for n in (256, 2560))
+        few, many, clear_few, clear_many = rates(small, large, small.clear, large.clear)
         yield Row(
-            f"Ten times the batch, {game.name}", few / many, "of the time a step", ("<=", FLAT)
+            f"Ten times the batch, {game.name}",
+            few / many,
+            "of the time a step",
+            ("<=", FLAT),
+            f"zeroing its arrays alone: {number(clear_few / clear_many)}",
         )
         early, late = rates(*(ours.steps_between(game, *span) for span in ((0.05, 0.25), (0.8, 1))))
         yield Row(

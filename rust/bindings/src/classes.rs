@@ -59,8 +59,8 @@ impl Class {
     }
 }
 
-// A frozen dataclass's `__init__` takes several times as long as filling its slots, and `play`
-// makes an event or two for each move.
+// A frozen dataclass's `__init__` takes longer than a whole `play` without it, and `play` makes
+// an event or two for each move.
 #[allow(unsafe_code)]
 impl Dataclass {
     /// An instance whose `fields` slots are yet to be set.
