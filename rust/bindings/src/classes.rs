@@ -59,7 +59,7 @@ impl Class {
     }
 }
 
-// A frozen dataclass's `__init__` takes longer than a whole `play` without it, and `play` makes
+// A frozen dataclass's `__init__` takes about as long as all the rest of `play`, and `play` makes
 // an event or two for each move.
 #[allow(unsafe_code)]
 impl Dataclass {
