@@ -5,7 +5,9 @@ import select
 import signal
 import subprocess
 import sys
+import time
 
+import psutil
 import pytest
 
 from astroludo import Record
@@ -43,12 +45,19 @@ def terminal(tmp_path):
     os.close(theirs)
 
 
+def wait_until_reading(process):
+    """Python holds a signal that comes between a prompt and its read until the next key."""
+    while psutil.Process(process.pid).status() == psutil.STATUS_RUNNING:
+        time.sleep(0.01)
+
+
 @pytest.mark.parametrize("name", ["SIGINT", "SIGHUP"])
 def test_an_interrupt_saves_the_game_and_secrets_are_not_echoed(terminal, tmp_path, name):
     start, talk = terminal
     process = start("constellations", "--manual-chance")
     talk("", "(hidden)> ")
     assert "gbbg" not in talk("gbbg\n", "(hidden)> ")
+    wait_until_reading(process)
     process.send_signal(getattr(signal, name))
     farewell = talk("", "interrupted")
     assert process.wait(60) == 130
