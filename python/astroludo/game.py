@@ -24,7 +24,7 @@ else:
 class Game(Generic[StateT_co, MoveT_co]):
     """Rules, options and components. It is immutable, and all its states share it."""
 
-    __slots__ = ("_rules",)
+    __slots__ = ("_layout", "_rules")
 
     name: ClassVar[str]
     """The name that `astroludo.make` and records know the game by."""
@@ -33,6 +33,7 @@ class Game(Generic[StateT_co, MoveT_co]):
 
     def __init__(self, **options: object) -> None:
         self._rules = _native.Rules(self.name, _files.to_json(options))
+        self._layout: ObservationLayout | None = None
 
     @property
     def num_players(self) -> int:
@@ -61,8 +62,10 @@ class Game(Generic[StateT_co, MoveT_co]):
 
     @property
     def observation_layout(self) -> ObservationLayout:
-        """The names and shapes of the parts of `state.observation(seat)`."""
-        return ObservationLayout._from_native(*self._rules.layout())
+        """The names, shapes and bounds of the parts of `state.observation(seat)`."""
+        if self._layout is None:
+            self._layout = ObservationLayout._from_native(*self._rules.layout())
+        return self._layout
 
     def new_state(self, seed: int | None = None, *, manual_chance: bool = False) -> StateT_co:
         """A new game. With `manual_chance` it rests at each die and draw for you to play."""

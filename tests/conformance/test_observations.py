@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import astroludo
+from astroludo import _native
 from conformance.games import midgame, samples, walk
 
 
@@ -30,6 +31,22 @@ def test_an_observation_shows_only_what_the_seat_sees(game):
             )
             assert np.isfinite(observation).all()
             assert np.array_equal(observation, state.determinize(seat, index).observation(seat))
+
+
+def test_values_stay_within_the_layouts_bounds(game):
+    layout = game.observation_layout
+    low, high = layout.low, layout.high
+    assert (low.dtype, low.shape, high.shape) == (np.float32, (layout.size,), (layout.size,))
+    assert (low < high).all()
+    # Wider bounds would lose the smallest step, 1/256, when they are scaled to -1 and 1.
+    assert (high - low).max() <= 256
+    for seed in range(3):
+        state = game.new_state(manual_chance=True)
+        for index, action in enumerate(_native.biased_steps(state, seed, 2000)[0]):
+            state.apply(action)
+            observation = state.observation(index % game.num_players)
+            assert (low <= observation).all()
+            assert (observation <= high).all()
 
 
 def test_an_observation_tells_apart_all_that_the_view_does(game):

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use astroludo_engine::ai::{Column, Part};
 use astroludo_engine::input::quoted;
 use astroludo_engine::with_game;
 use pyo3::prelude::*;
@@ -16,7 +17,7 @@ pub fn unknown_game(name: &str) -> String {
     format!("unknown game {}", quoted(name))
 }
 
-type PartFields = (&'static str, Option<usize>, Vec<String>);
+type PartFields = (&'static str, Option<usize>, Vec<(String, f32, f32)>);
 
 /// One game's rules under validated options.
 #[pyclass(frozen, name = "Rules", module = "astroludo._native")]
@@ -60,13 +61,12 @@ impl PyRules {
         self.0.position_bytes()
     }
 
-    /// The version, and each part's name, rows and columns.
+    /// The version, and each part's name, rows and columns, those with their bounds.
     fn layout(&self) -> (u32, Vec<PartFields>) {
+        let column = |it: Column| (it.name, *it.range.start(), *it.range.end());
+        let part = |it: Part| (it.name, it.rows, it.columns.into_iter().map(column).collect());
         let layout = self.0.layout();
-        (
-            layout.version,
-            layout.parts.into_iter().map(|it| (it.name, it.rows, it.columns)).collect(),
-        )
+        (layout.version, layout.parts.into_iter().map(part).collect())
     }
 
     fn components<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {

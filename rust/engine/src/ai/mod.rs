@@ -7,7 +7,7 @@ mod search;
 
 pub use batch::{Batch, MAX_BATCH, Row};
 pub use bots::{Strategy, greedy_action, random_action, win_chances};
-pub use observation::{Layout, Observe, Part, Sheet};
+pub use observation::{Column, Layout, Observe, Part, Sheet};
 pub use search::{MoveReport, Search};
 
 /// A game with all that the bindings expose.

@@ -1,6 +1,39 @@
 //! A position as one seat knows it, in a flat array of floats.
 
+use std::ops::RangeInclusive;
+
 use crate::{Rules, Seat};
+
+/// What one place on a part's last axis holds.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Column {
+    /// Unique within its part.
+    pub name: String,
+    /// Every value lies in it, and it is never a single point.
+    pub range: RangeInclusive<f32>,
+}
+
+impl Column {
+    /// Values from 0 to `high`.
+    pub fn up_to(name: impl ToString, high: f32) -> Column {
+        Column { name: name.to_string(), range: 0.0..=high }
+    }
+
+    /// Values from `-reach` to `reach`.
+    pub fn around_zero(name: impl ToString, reach: f32) -> Column {
+        Column { name: name.to_string(), range: -reach..=reach }
+    }
+
+    /// A column for each of `names`, all with values from 0 to `high`.
+    pub fn each(names: impl IntoIterator<Item = impl ToString>, high: f32) -> Vec<Column> {
+        names.into_iter().map(|name| Column::up_to(name, high)).collect()
+    }
+
+    /// Columns from 0 up, each given as its name and its highest value.
+    pub fn list(columns: &[(&str, f32)]) -> Vec<Column> {
+        columns.iter().map(|&(name, high)| Column::up_to(name, high)).collect()
+    }
+}
 
 /// One named block of an observation: a table with named columns.
 #[derive(Clone, Debug, PartialEq)]
@@ -10,22 +43,18 @@ pub struct Part {
     /// How many rows it has, or `None` for a plain vector.
     pub rows: Option<usize>,
     /// What each column holds.
-    pub columns: Vec<String>,
+    pub columns: Vec<Column>,
 }
 
 impl Part {
     /// A table of `rows` rows.
-    pub fn table(
-        name: &'static str,
-        rows: usize,
-        columns: impl IntoIterator<Item = impl ToString>,
-    ) -> Part {
-        Part { rows: Some(rows), ..Part::vector(name, columns) }
+    pub fn table(name: &'static str, rows: usize, columns: impl Into<Vec<Column>>) -> Part {
+        Part { name, rows: Some(rows), columns: columns.into() }
     }
 
     /// One value for each of `columns`.
-    pub fn vector(name: &'static str, columns: impl IntoIterator<Item = impl ToString>) -> Part {
-        Part { name, rows: None, columns: columns.into_iter().map(|it| it.to_string()).collect() }
+    pub fn vector(name: &'static str, columns: impl Into<Vec<Column>>) -> Part {
+        Part { name, rows: None, columns: columns.into() }
     }
 }
 

@@ -8,8 +8,8 @@ use super::{Carcassonne, Cause, Event, Phase, Position};
 use crate::bits::ones;
 use crate::{MAX_PLAYERS, Sink};
 
-const MAX_DICE: u32 = 3;
-const TIE_POINTS: i32 = 1;
+pub const MAX_DICE: u32 = 3;
+pub const TIE_POINTS: i32 = 1;
 
 impl Carcassonne {
     /// C7: whether these meeples belong to several parties.

@@ -118,4 +118,10 @@ impl Shape {
         let planet = tile.planet.as_ref().map(|planet| Symbols::of(&planet.symbols));
         Shape { faces, patterns, planet }
     }
+
+    /// The symbols on its routes, fields and planet.
+    pub fn symbol_count(&self) -> i32 {
+        let bearers = self.faces[0].parts.iter().map(|part| part.symbols).chain(self.planet);
+        bearers.map(|symbols| i32::from(symbols.count())).sum()
+    }
 }

@@ -1,5 +1,6 @@
 //! The observation. `docs/ai.md` describes its parts.
 
+use super::components::MAX_SYMBOLS;
 use super::faces::Edge;
 use super::meeples::{MeepleId, Meeples, PER_SEAT, Party, Stand};
 use super::moves::Target;
@@ -7,37 +8,51 @@ use super::scoring::Standing;
 use super::table::Table;
 use super::{Carcassonne, FeatureKind, Phase, Position, Size};
 use crate::Seat;
-use crate::ai::{Layout, Observe, Part, Sheet};
+use crate::ai::{Column, Layout, Observe, Part, Sheet};
 use crate::bits::ones;
 use crate::keyword::Keyword;
 use crate::tabletop::observe::{CELL_COLUMNS, PER_16, PER_64, grouped};
 use crate::tabletop::{Side, cell_bound};
 
-const FEATURE: [&str; 5] = ["route", "field", "worth", "open_ends", "balance"];
+const FEATURE_WIDTH: usize = 5;
 /// A feature that ends at a cell. Its kind is left out: the side of a legal tile shows the same.
-const END: [&str; 3] = ["worth", "open_ends", "balance"];
-const SIDES_AT: usize = CELL_COLUMNS.len();
-const CELL_WIDTH: usize = SIDES_AT + 4 * END.len();
-const PLAYER: [&str; 6] = ["active", "score", "small", "large", "faction", "roll"];
-const MEEPLE: [&str; 6] = ["deployed", "x", "y", "side", "worth", "open_ends"];
+const END_WIDTH: usize = 3;
+const CELL_WIDTH: usize = CELL_COLUMNS + 4 * END_WIDTH;
+const MEEPLE_WIDTH: usize = 6;
 
 impl Observe for Carcassonne {
     fn layout(&self) -> Layout {
-        let cell_columns = CELL_COLUMNS.map(String::from).into_iter();
+        let (tiles, players) = (&self.tiles, self.players());
+        let worth = Column::up_to("worth", self.most_worth() as f32 * PER_16);
+        let open_ends = Column::up_to("open_ends", tiles.most_open_sides().max(8.0) / 4.0);
+        let balance = Column::around_zero("balance", ((PER_SEAT + 1) * players) as f32 / 2.0);
+        let end = vec![worth.clone(), open_ends.clone(), balance];
+        let kind = || Column::each(["route", "field"], 1.0);
+        let player = Column::list(&[
+            ("active", 1.0),
+            ("score", self.most_points() as f32 * PER_64),
+            ("small", 1.0),
+            ("large", 1.0),
+            ("faction", 1.0),
+            ("roll", 0.75),
+        ]);
+        let meeple = [
+            Column::each(["deployed"], 1.0),
+            tiles.coordinate_columns(),
+            vec![Column::up_to("side", 1.0), worth, open_ends],
+        ];
+        let drawn_side = [kind(), Column::each(["symbols"], MAX_SYMBOLS as f32)];
+        let cell = [tiles.cell_columns(), grouped(Side::ALL, &end)];
         let parts = vec![
-            Part::vector("phase", Phase::ALL),
-            Part::table("players", self.players(), PLAYER),
-            Part::table("meeples", self.players() * PER_SEAT, MEEPLE),
-            Part::vector("remaining", self.tiles.names()),
-            Part::vector("drawn", self.tiles.names()),
-            Part::table("drawn_sides", 4, ["route", "field", "symbols"]),
-            Part::vector("new_tile", ["x", "y"]),
-            Part::table("targets", Target::COUNT, FEATURE),
-            Part::table(
-                "cells",
-                cell_bound(self.tiles.total()),
-                cell_columns.chain(grouped(Side::ALL, &END)),
-            ),
+            Part::vector("phase", Column::each(Phase::ALL, 1.0)),
+            Part::table("players", players, player),
+            Part::table("meeples", players * PER_SEAT, meeple.concat()),
+            Part::vector("remaining", tiles.count_columns(0.25)),
+            Part::vector("drawn", Column::each(tiles.names(), 1.0)),
+            Part::table("drawn_sides", 4, drawn_side.concat()),
+            Part::vector("new_tile", tiles.coordinate_columns()),
+            Part::table("targets", Target::COUNT, [kind(), end].concat()),
+            Part::table("cells", cell_bound(tiles.total()), cell.concat()),
         ];
         Layout { version: 1, parts }
     }
@@ -73,13 +88,13 @@ impl Observe for Carcassonne {
 /// An open cell shows the features that end at it: those that a tile there would join.
 fn observe_ends(table: &Table, party: &Party, cells: &mut [[f32; CELL_WIDTH]]) {
     for side in Side::CLOCKWISE {
-        let column = SIDES_AT + side.index() * END.len();
+        let column = CELL_COLUMNS + side.index() * END_WIDTH;
         table.barred.for_each_open(&table.frontier, side.index(), Edge::Space as u8, |number| {
             let network = table.network_facing(number, side);
             // An unfinished field is worth the same as a route.
             let [_, _, end @ ..] =
                 describe(&Standing::of_network(network, false, Stand::default()), party);
-            cells[number][column..][..END.len()].copy_from_slice(&end);
+            cells[number][column..][..END_WIDTH].copy_from_slice(&end);
         });
     }
 }
@@ -102,7 +117,7 @@ impl Carcassonne {
         }
     }
 
-    fn observe_meeples(&self, position: &Position, seat: Seat, out: &mut [[f32; MEEPLE.len()]]) {
+    fn observe_meeples(&self, position: &Position, seat: Seat, out: &mut [[f32; MEEPLE_WIDTH]]) {
         let (table, rows) = (&position.table, meeple_rows(position, seat));
         let own = Meeples::of(seat, Size::Small).plus(Meeples::of(seat, Size::Large));
         for MeepleId(id) in position.deployed.among(own).iter() {
@@ -148,9 +163,9 @@ fn meeple_rows(position: &Position, seat: Seat) -> [usize; PER_SEAT] {
     std::array::from_fn(|index| orders.get(index).map_or(index, earlier))
 }
 
-/// The [`FEATURE`] columns. The balance is the observer's party's strength less all others'.
+/// A row of `targets`. The balance is the observer's party's strength less all others'.
 #[inline]
-fn describe(feature: &Standing, party: &Party) -> [f32; FEATURE.len()] {
+fn describe(feature: &Standing, party: &Party) -> [f32; FEATURE_WIDTH] {
     let ours = feature.meeples.among(party.meeples).strength() as i32;
     [
         [0.0, 1.0][usize::from(feature.kind == FeatureKind::Route)],

@@ -1,6 +1,7 @@
 //! What features are worth, and paying them out (C10 to C14).
 
-use super::faces::{Edge, Symbols};
+use super::battle::{MAX_DICE, TIE_POINTS};
+use super::faces::{Edge, Shape, Symbols};
 use super::meeples::{Meeples, Party, Stand};
 use super::moves::Target;
 use super::table::{BLOCK, Network, Table};
@@ -12,6 +13,10 @@ use crate::{SeatSet, Sink};
 const SYMBOL_POINTS: i32 = 2;
 const COMPLETE_FIELD_POINTS: i32 = 2;
 const PLANET_NEIGHBORS: u8 = 8;
+const PLANET_POINTS: i32 = 1 + PLANET_NEIGHBORS as i32;
+/// Ties pay without limit, so a bound on scores must allow for some number of them. Fair dice
+/// give a few in a game.
+const TIES_ALLOWED_FOR: i32 = 1000;
 
 /// A route, field or planet as it stands.
 #[derive(Clone, Copy, Debug)]
@@ -87,6 +92,28 @@ impl Carcassonne {
             symbols: self.shape(table.frontier.piece(tile).kind).planet.unwrap_or_default(),
             meeples: table.planet_meeples[tile],
         }
+    }
+
+    /// A bound on one feature's worth: every tile and every symbol of the set.
+    pub(super) fn most_worth(&self) -> i32 {
+        let tiles = (COMPLETE_FIELD_POINTS * self.tiles.total() as i32).max(PLANET_POINTS);
+        tiles + self.sum_over_tiles(|shape| SYMBOL_POINTS * shape.symbol_count())
+    }
+
+    /// A bound on a score: every feature complete, and a battle lost with each meeple deployed.
+    pub(super) fn most_points(&self) -> i32 {
+        let points = self.sum_over_tiles(|shape| {
+            COMPLETE_FIELD_POINTS * shape.faces[0].parts.len() as i32
+                + shape.planet.map_or(0, |_| PLANET_POINTS)
+                + SYMBOL_POINTS * shape.symbol_count()
+                + MAX_DICE as i32
+        });
+        points + TIES_ALLOWED_FOR * TIE_POINTS
+    }
+
+    fn sum_over_tiles(&self, value: impl Fn(&Shape) -> i32) -> i32 {
+        let copies = self.tiles.copies();
+        copies.kinds(copies.all()).map(|kind| value(self.shape(kind))).sum()
     }
 
     /// C13: a complete feature pays its party once, and the meeples go home.
@@ -166,7 +193,10 @@ impl Carcassonne {
         feature: &Standing,
         sink: &mut impl Sink<Event>,
     ) {
-        party.seats.iter().for_each(|seat| position.scores[seat.index()] += points);
+        for seat in party.seats.iter() {
+            // Only a loaded position comes near the limit, and it must stay one that loads.
+            position.scores[seat.index()] = position.scores[seat.index()].saturating_add(points);
+        }
         sink.emit(|| Event::PointsScored {
             seats: party.seats,
             points,

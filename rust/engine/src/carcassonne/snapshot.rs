@@ -10,8 +10,8 @@ use crate::input::at;
 use crate::tabletop::{Cell, Rotation};
 use crate::{Fault, Seat, ensure};
 
-/// Far above any game's score, and far below overflow.
-const MAX_SCORE: u32 = 1_000_000;
+/// Scores stop rising here, so that a position which loads never leads to one that does not.
+const MAX_SCORE: u32 = i32::MAX as u32;
 
 /// A position that has not been validated. The pile is every tile that it does not name.
 #[derive(Debug, Serialize, Deserialize)]

@@ -4,35 +4,49 @@ use super::state::HAND_SIZE;
 use super::table::{Planet, Table};
 use super::{Color, Constellations, Corner, Phase, Position};
 use crate::Seat;
-use crate::ai::{Layout, Observe, Part, Sheet};
+use crate::ai::{Column, Layout, Observe, Part, Sheet};
 use crate::keyword::Keyword;
 use crate::tabletop::observe::{CELL_COLUMNS, PER_16, PER_64, grouped};
 use crate::tabletop::{Side, cell_bound};
 
 const PLANETS: usize = 4 * 4;
-const PLANETS_AT: usize = CELL_COLUMNS.len();
+const PLANETS_AT: usize = CELL_COLUMNS;
 const BALANCE_AT: usize = PLANETS_AT + PLANETS;
 const CELL_WIDTH: usize = BALANCE_AT + 4;
-const SHIP: [&str; 6] = ["landed", "x", "y", "corner", "size", "open_ends"];
-const LANDING: [&str; 4] = ["size", "open_ends", "free", "gain"];
 
 impl Observe for Constellations {
     fn layout(&self) -> Layout {
-        let planets = || grouped(Corner::ALL, Color::ALL);
-        let cell_columns = CELL_COLUMNS.map(String::from).into_iter().chain(planets());
+        let (cards, players) = (&self.cards, self.players);
+        let all_planets = 4.0 * cards.total() as f32;
+        let planets = |high| grouped(Corner::ALL, &Column::each(Color::ALL, high));
+        let group = Column::list(&[
+            ("size", all_planets * PER_16),
+            ("open_ends", 2.0 * cards.most_open_sides() * PER_16),
+        ]);
+        let player = [("active", 1.0), ("score", all_planets * PER_64), ("cards", 0.75)];
+        let ship = [
+            Column::each(["landed"], 1.0),
+            cards.coordinate_columns(),
+            Column::each(["corner"], 0.75),
+            group.clone(),
+        ];
+        let hand = [planets(1.0), vec![cards.kind_column("card")]];
+        let gain = Column::around_zero("gain", all_planets * PER_16);
+        let landing = [group, vec![Column::up_to("free", 1.0), gain]];
+        // Eight planets touch a cell, and each counts a half for every ship in its constellation.
+        let balance = |color| Column::around_zero(color, 4.0 * (players - 1) as f32);
+        let balances: Vec<_> = Color::ALL.iter().map(balance).collect();
+        let cell =
+            [cards.cell_columns(), planets(all_planets * PER_16), grouped(&["balance"], &balances)];
         let parts = vec![
-            Part::vector("phase", Phase::ALL),
-            Part::table("players", self.players, ["active", "score", "cards"]),
-            Part::table("ships", self.players * 4, SHIP),
-            Part::table("hand", HAND_SIZE, planets().into_iter().chain(["card".into()])),
-            Part::vector("unseen", self.cards.names()),
-            Part::vector("new_card", ["x", "y"]),
-            Part::table("landings", 4, LANDING),
-            Part::table(
-                "cells",
-                cell_bound(self.cards.total()),
-                cell_columns.chain(grouped(&["balance"], Color::ALL)),
-            ),
+            Part::vector("phase", Column::each(Phase::ALL, 1.0)),
+            Part::table("players", players, Column::list(&player)),
+            Part::table("ships", players * 4, ship.concat()),
+            Part::table("hand", HAND_SIZE, hand.concat()),
+            Part::vector("unseen", cards.count_columns(1.0)),
+            Part::vector("new_card", cards.coordinate_columns()),
+            Part::table("landings", 4, landing.concat()),
+            Part::table("cells", cell_bound(cards.total()), cell.concat()),
         ];
         Layout { version: 1, parts }
     }

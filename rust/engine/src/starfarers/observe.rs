@@ -2,16 +2,21 @@
 
 use super::Starfarers;
 use super::atlas::{AREAS, PLACES, SLOTS};
-use super::cards::{Cards, Resource};
+use super::cards::{ALL_CARDS, CARDS_PER_RESOURCE, Cards, Resource};
 use super::components::{Disc, FriendshipCard, Hazard, People, Rolls, ShipKind, Tile, Upgrade};
 use super::deck::{Branch, DECK_SIZE, Question};
+use super::encounters::MAX_ENCOUNTERS;
 use super::friendship::ONCE_A_TURN;
 use super::geometry::Spot;
 use super::knowledge::PUBLIC;
-use super::state::{MAX_PENDING, Phase, Position, SHIPYARDS, ShipStatus, Stance, TRANSPORTS};
+use super::production::RESERVE_STOCK;
+use super::state::{
+    COLONIES, MAX_PENDING, Phase, Position, SEATS, SHIPYARDS, STATIONS, ShipStatus, Stance,
+    TRANSPORTS,
+};
 use super::task::TaskKind;
 use crate::Seat;
-use crate::ai::{Layout, Observe, Part, Sheet};
+use crate::ai::{Column, Layout, Observe, Part, Sheet};
 use crate::bits::ones;
 use crate::keyword::Keyword;
 
@@ -19,44 +24,24 @@ const VERSION: u32 = 1;
 /// Each area has three planets and three inner corners.
 const THIRDS: usize = 3 * AREAS;
 
-const GAME: [&str; 8] = [
-    "turn",
-    "turns_left",
-    "victory_points",
-    "roll",
-    "offers_left",
-    "task_count",
-    "reserve_size",
-    "over",
-];
-const PLAYER: [&str; 17] = [
-    "active",
-    "has_task",
-    "winner",
-    "points",
-    "fame",
-    "odd_fame",
-    "hand_size",
-    "boosters",
-    "cannons",
-    "pods",
-    "speed_bonus",
-    "combat_bonus",
-    "colonies_left",
-    "stations_left",
-    "transports_left",
-    "shipyards_left",
-    "owed_trade_ships",
-];
-const SHIP: [&str; 8] =
-    ["colony_ship", "trade_ship", "ready", "moved", "grounded", "moving", "x", "y"];
-const FLIGHT: [&str; 7] =
-    ["base_speed", "speed", "can_jump", "speed_left", "left_x", "left_y", "encounters_drawn"];
+const GAME_WIDTH: usize = 8;
+const PLAYER_WIDTH: usize = 17;
+const SHIP_WIDTH: usize = 8;
+const FLIGHT_WIDTH: usize = 7;
 const SECTOR: [&str; 7] =
     ["face_down", "tile", "rotation", "outpost", "cleared_by", "cleared_pirate", "cleared_ice"];
 const DISC: [&str; 5] = ["odds", "number", "second_number", "pirate", "ice"];
 const INTERSECTION: [&str; 6] =
     ["own_ship", "other_ship", "spaceport_site", "free_site", "dock", "unexplored"];
+
+/// The longest task is to discard half of all the cards.
+const MOST_STEPS: u8 = ALL_CARDS / 2;
+/// Six upgrades, and all five of the Scientists' cards at their best.
+const MOST_BONUS: u8 = 6 + 5 * 2;
+/// Nine colonies between two planets each, and one more card on each of the 30 throws but a 7.
+const MOST_INCOME: u8 = COLONIES * 2 * ways(6) + 30;
+/// A player wins only on their own turn, and until then each encounter can bring them fame.
+const MOST_POINTS_PAST_VICTORY: u16 = (SEATS as u16 - 1) * MAX_ENCOUNTERS as u16 / 2 + 3;
 
 impl Rolls {
     /// On how many of the 36 throws one of these comes up.
@@ -70,8 +55,8 @@ const fn ways(roll: u8) -> u8 {
     6u8.saturating_sub(roll.abs_diff(7))
 }
 
-fn words<K: Keyword>() -> impl Iterator<Item = &'static str> {
-    K::ALL.iter().map(|it| it.word())
+fn words<K: Keyword>() -> Vec<&'static str> {
+    K::ALL.iter().map(|it| it.word()).collect()
 }
 
 fn over(value: impl Into<f32>, scale: u16) -> f32 {
@@ -97,43 +82,96 @@ fn one_hot<K: Keyword>(sheet: &mut Sheet, value: Option<K>, index: impl Fn(K) ->
 
 impl Observe for Starfarers {
     fn layout(&self) -> Layout {
-        let (players, resources) = (self.players, words::<Resource>);
-        let cards = || 1..=DECK_SIZE;
-        let by_seat = || (0..players).map(|seat| format!("seat_{seat}"));
+        let (players, options) = (self.players, &self.options);
+        let flags = |names: Vec<&str>| Column::each(names, 1.0);
+        let resources = |most: u8, scale| Column::each(Resource::ALL, over(most, scale));
+        let cards = || Column::each(1..=DECK_SIZE, 1.0);
+        let points = options.victory_points + MOST_POINTS_PAST_VICTORY;
+        let farthest = |axis: usize| {
+            let spots = self.atlas.board.intersections.iter();
+            spots.map(|&spot| coordinates(spot)[axis]).fold(0.0, f32::max)
+        };
+        let (x, y, speed) = (farthest(0), farthest(1), over(5 + MOST_BONUS, 16));
+        let game: [_; GAME_WIDTH] = [
+            ("turn", over(options.max_turns, 256)),
+            ("turns_left", 1.0),
+            ("victory_points", over(options.victory_points, 16)),
+            ("roll", over(12u8, 16)),
+            ("offers_left", over(options.offers_per_turn.max(1), 4)),
+            ("task_count", over(MOST_STEPS, 8)),
+            ("reserve_size", over(RESERVE_STOCK.total(), 32)),
+            ("over", 1.0),
+        ];
+        let pending = [("kind", 1.0), ("seat", 1.0), ("count", over(MOST_STEPS, 8))];
+        let player: [_; PLAYER_WIDTH] = [
+            ("active", 1.0),
+            ("has_task", 1.0),
+            ("winner", 1.0),
+            ("points", over(points, 16)),
+            ("fame", over(2 * points + 1, 16)),
+            ("odd_fame", 1.0),
+            ("hand_size", over(ALL_CARDS, 16)),
+            ("boosters", over(Upgrade::Booster.limit(), 8)),
+            ("cannons", over(Upgrade::Cannon.limit(), 8)),
+            ("pods", over(Upgrade::Pod.limit(), 8)),
+            ("speed_bonus", over(MOST_BONUS, 8)),
+            ("combat_bonus", over(MOST_BONUS, 8)),
+            ("colonies_left", over(COLONIES, 8)),
+            ("stations_left", over(STATIONS, 8)),
+            ("transports_left", over(TRANSPORTS as u8, 4)),
+            ("shipyards_left", over(SHIPYARDS, 4)),
+            ("owed_trade_ships", over(u8::MAX, 2)),
+        ];
+        let ship = [
+            flags(vec!["colony_ship", "trade_ship", "ready", "moved", "grounded", "moving"]),
+            Column::list(&[("x", x), ("y", y)]),
+        ];
+        let flight: [_; FLIGHT_WIDTH] = [
+            ("base_speed", over(5u8, 8)),
+            ("speed", speed),
+            ("can_jump", 1.0),
+            ("speed_left", speed),
+            ("left_x", x),
+            ("left_y", y),
+            ("encounters_drawn", over(MAX_ENCOUNTERS, 16)),
+        ];
+        let copies = |card: &FriendshipCard| Column::up_to(card, f32::from(card.copies()) / 2.0);
+        let friendship_cards: Vec<_> = FriendshipCard::ALL.iter().map(copies).collect();
+        let site = (0..players).map(|seat| format!("seat_{seat}")).chain(["closed".into()]);
         let parts = vec![
-            Part::vector("game", GAME),
-            Part::vector("phase", words::<Phase>()),
-            Part::vector("task", words::<TaskKind>()),
-            Part::table("pending", MAX_PENDING, ["kind", "seat", "count"]),
-            Part::vector("supply", resources()),
-            Part::vector("reserve_stocked", resources()),
-            Part::vector("reserve_at_most", resources()),
-            Part::vector("used_cards", ONCE_A_TURN),
-            Part::table("players", players, PLAYER),
-            Part::table("known_cards", players, resources()),
-            Part::table("shown_cards", players, resources()),
-            Part::table("income", players, resources()),
-            Part::table("friendship_cards", players, words::<FriendshipCard>()),
-            Part::table("stations", players, words::<People>()),
-            Part::table("markers", players, words::<People>()),
-            Part::table("ships", players * TRANSPORTS, SHIP),
-            Part::table("bid_stance", players, words::<Stance>()),
-            Part::table("bid_give", players, resources()),
-            Part::table("bid_ask", players, resources()),
-            Part::vector("flight", FLIGHT),
-            Part::vector("docked", words::<People>()),
+            Part::vector("game", Column::list(&game)),
+            Part::vector("phase", flags(words::<Phase>())),
+            Part::vector("task", flags(words::<TaskKind>())),
+            Part::table("pending", MAX_PENDING, Column::list(&pending)),
+            Part::vector("supply", resources(CARDS_PER_RESOURCE, 16)),
+            Part::vector("reserve_stocked", resources(8, 8)),
+            Part::vector("reserve_at_most", resources(8, 8)),
+            Part::vector("used_cards", Column::each(ONCE_A_TURN, 1.0)),
+            Part::table("players", players, Column::list(&player)),
+            Part::table("known_cards", players, resources(CARDS_PER_RESOURCE, 8)),
+            Part::table("shown_cards", players, resources(CARDS_PER_RESOURCE, 8)),
+            Part::table("income", players, resources(MOST_INCOME, 32)),
+            Part::table("friendship_cards", players, friendship_cards),
+            Part::table("stations", players, Column::each(People::ALL, over(5u8, 4))),
+            Part::table("markers", players, flags(words::<People>())),
+            Part::table("ships", players * TRANSPORTS, ship.concat()),
+            Part::table("bid_stance", players, flags(words::<Stance>())),
+            Part::table("bid_give", players, resources(ALL_CARDS, 4)),
+            Part::table("bid_ask", players, resources(ALL_CARDS, 4)),
+            Part::vector("flight", Column::list(&flight)),
+            Part::vector("docked", flags(words::<People>())),
             Part::vector("encounter_card", cards()),
-            Part::vector("encounter_opening", words::<Question>()),
-            Part::vector("encounter_question", words::<Question>()),
-            Part::vector("encounter_branch", words::<Branch>()),
-            Part::vector("encounter_paid", resources()),
-            Part::vector("encounter_taken", resources()),
-            Part::vector("encounter_shake", ["shake"]),
+            Part::vector("encounter_opening", flags(words::<Question>())),
+            Part::vector("encounter_question", flags(words::<Question>())),
+            Part::vector("encounter_branch", flags(words::<Branch>())),
+            Part::vector("encounter_paid", resources(3, 4)),
+            Part::vector("encounter_taken", resources(2, 4)),
+            Part::vector("encounter_shake", Column::each(["shake"], over(5u8, 8))),
             Part::vector("used_encounters", cards()),
-            Part::table("sectors", SLOTS, SECTOR),
-            Part::table("planets", THIRDS, resources().chain(DISC)),
-            Part::table("sites", THIRDS, by_seat().chain(["closed".into()])),
-            Part::table("intersections", PLACES, INTERSECTION),
+            Part::table("sectors", SLOTS, Column::each(SECTOR, 1.0)),
+            Part::table("planets", THIRDS, flags([words::<Resource>(), DISC.into()].concat())),
+            Part::table("sites", THIRDS, Column::each(site, 1.0)),
+            Part::table("intersections", PLACES, Column::each(INTERSECTION, 1.0)),
         ];
         Layout { version: VERSION, parts }
     }
@@ -179,7 +217,7 @@ impl Observer<'_> {
 
     fn turn(&self, sheet: &mut Sheet) {
         let (position, options) = (self.position, &self.rules.options);
-        sheet.table::<{ GAME.len() }>(1)[0] = [
+        sheet.table::<GAME_WIDTH>(1)[0] = [
             over(position.turn, 256),
             over(options.max_turns.saturating_sub(position.turn).min(256), 256),
             over(options.victory_points, 16),
@@ -206,7 +244,7 @@ impl Observer<'_> {
 
     fn players(&self, sheet: &mut Sheet) {
         let (position, winner) = (self.position, self.rules.winner(self.position));
-        self.by_seat::<{ PLAYER.len() }>(sheet, |seat| {
+        self.by_seat::<PLAYER_WIDTH>(sheet, |seat| {
             let player = &position[seat];
             [
                 (seat == position.active).into(),
@@ -246,7 +284,7 @@ impl Observer<'_> {
     fn ships(&self, sheet: &mut Sheet) {
         let moving = self.position.moving().map(|it| (self.position.active, it.at));
         for seat in self.seats() {
-            let rows = sheet.table::<{ SHIP.len() }>(TRANSPORTS);
+            let rows = sheet.table::<SHIP_WIDTH>(TRANSPORTS);
             for (row, ship) in rows.iter_mut().zip(self.position[seat].ships.iter()) {
                 let [x, y] = coordinates(ship.at);
                 *row = [
@@ -276,7 +314,7 @@ impl Observer<'_> {
     }
 
     fn flight(&self, sheet: &mut Sheet) {
-        let (row, moving) = (&mut sheet.table::<{ FLIGHT.len() }>(1)[0], self.position.moving());
+        let (row, moving) = (&mut sheet.table::<FLIGHT_WIDTH>(1)[0], self.position.moving());
         if let Some(flight) = self.position.flight {
             let [left_x, left_y] = moving.and_then(|it| it.left_site).map_or([0.0; 2], coordinates);
             *row = [
