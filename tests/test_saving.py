@@ -1,10 +1,13 @@
 """Saving a record loses nothing."""
 
+import itertools
 import os
+import pickle
 
 import pytest
 
-from astroludo import Record, carcassonne
+from astroludo import Record, RecordError, _native, carcassonne
+from astroludo.bots import Greedy
 
 RECORD = Record(carcassonne.Game(), ("draw curve", "place 1,0 0", "deploy small S"))
 
@@ -39,3 +42,45 @@ def test_saving_keeps_a_link_and_the_mode(tmp_path):
     assert link.is_symlink()
     assert Record.load(target) == RECORD
     assert target.stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize("thing", [RECORD, RECORD.game.tiles], ids=["record", "set"])
+def test_a_read_only_file_is_not_replaced(thing, tmp_path):
+    path = tmp_path / "kept"
+    path.write_text("precious")
+    path.chmod(0o444)
+    with pytest.raises(PermissionError, match="read-only.*kept"):
+        thing.save(path)
+    assert path.read_text() == "precious"
+
+
+@pytest.mark.parametrize("score", [1_000_000, 2**31 - 1])
+def test_a_position_that_loads_leads_only_to_positions_that_load(score):
+    game = carcassonne.Game()
+    state = game.state_from_dict(game.new_state(1).to_dict() | {"scores": [score, score]}, seed=1)
+    while not state.is_over:
+        state.apply(Greedy().choose(state, 0))
+    assert min(state.scores) >= min(score + 1, 2**31 - 1)
+    assert game.state_from_dict(state.to_dict()) == state
+    assert pickle.loads(pickle.dumps(state)) == state.record().replay() == state
+
+
+def test_a_game_too_long_for_a_record_file_still_pickles():
+    """Tied dice are rolled again, as often as they tie."""
+    game = carcassonne.Game()
+    for seed in itertools.count():
+        state = game.new_state(manual_chance=True)
+        for action in _native.biased_steps(state, seed, 300)[0]:
+            state.apply(action)
+            if state.view(0).phase == "battle":
+                break
+        if not state.is_over:
+            break
+    roll = state.encode_move("roll 6")
+    for _ in range(2_000_000):
+        state.apply(roll)
+    assert pickle.loads(pickle.dumps(state)) == state
+    record = state.record()
+    assert pickle.loads(pickle.dumps(record)) == record
+    with pytest.raises(RecordError, match="at most 2000000 steps"):
+        record.to_json()

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use astroludo_engine::record::Record;
+use astroludo_engine::record::{self, Record};
 use astroludo_engine::{Rules, with_game};
 use astroludo_fuzz::{exercise, mutate_json};
 
@@ -12,7 +12,7 @@ libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, see
 });
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    if let Ok(record) = Record::parse(text) {
+    if let Ok(record) = record::check_size(text).and_then(|()| Record::parse(text)) {
         with_game!(record.game, R => replay::<R>(&record));
     }
 });

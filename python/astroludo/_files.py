@@ -1,5 +1,6 @@
 """Text on its way between files, Python data and the engine."""
 
+import errno
 import json
 import operator
 import os
@@ -9,6 +10,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import SupportsIndex
+
+import numpy as np
 
 from astroludo.errors import RecordError, SetupError
 from astroludo.values import Value
@@ -42,6 +45,9 @@ def write(path: str | os.PathLike[str], text: str) -> None:
         Path(path).write_text(text, encoding="utf-8")
         return
     target = Path(path).resolve()
+    if target.exists() and not (target.stat().st_mode & 0o222 and os.access(target, os.W_OK)):
+        # Replacing a file asks only its folder's permission.
+        raise PermissionError(errno.EACCES, "the file is read-only", os.fspath(path))
     draft = target.with_name(f".astroludo-{secrets.token_hex(8)}.tmp")
     try:
         with draft.open("x", encoding="utf-8", newline="\n") as file:
@@ -71,6 +77,8 @@ def _convert(value: object) -> object:
         return value.to_dict()
     if isinstance(value, Mapping):
         return dict(value)
+    if isinstance(value, np.generic | np.ndarray):
+        return value.tolist()
     if isinstance(value, SupportsIndex):
         return operator.index(value)
     if isinstance(value, os.PathLike):

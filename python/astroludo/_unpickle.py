@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import astroludo
 
 if TYPE_CHECKING:
-    from astroludo import Game, Record, State
+    from astroludo import Batch, Game, Record, State
 
 
 def game(name: str, options_json: str) -> "Game":
@@ -18,4 +18,8 @@ def state(game: "Game", text: str) -> "State":
 
 
 def record(text: str) -> "Record":
-    return astroludo.Record.from_json(text)
+    return astroludo.Record._read(text)
+
+
+def batch(game: "Game", text: str) -> "Batch":
+    return astroludo.Batch._around(game, astroludo._native.Batch.unpickle(game._rules, text))

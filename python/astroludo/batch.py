@@ -1,11 +1,14 @@
 """Many games in step, for reinforcement learning."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from astroludo import _native
+from astroludo import _native, _unpickle
+from astroludo._arguments import require
 from astroludo.errors import SetupError
 from astroludo.game import Game
 from astroludo.state import State
@@ -30,12 +33,18 @@ class BatchStep:
 class Batch:
     """`size` games that are stepped together in Rust. One that ends starts again at once."""
 
-    __slots__ = ("_game", "_native", "_observation_size")
+    __slots__ = ("_game", "_native")
 
     def __init__(self, game: Game, size: int, *, seed: int, threads: int = 1) -> None:
+        require(game, Game, "game")
         self._game = game
         self._native = _native.Batch(game._rules, size, seed, threads)
-        self._observation_size = game.observation_layout.size
+
+    @classmethod
+    def _around(cls, game: Game, native: _native.Batch) -> Self:
+        batch = cls.__new__(cls)
+        batch._game, batch._native = game, native
+        return batch
 
     @property
     def game(self) -> Game:
@@ -56,7 +65,10 @@ class Batch:
 
         The result is fresh arrays, unless an earlier result is given as `out` to be overwritten.
         """
-        ids = np.asarray(actions)
+        try:
+            ids = np.asarray(actions)
+        except ValueError:
+            raise SetupError(f"actions must be {self.size} integers, not nested lists") from None
         if ids.shape != (self.size,):
             raise SetupError(f"actions must have the shape ({self.size},), not {ids.shape}")
         if ids.dtype.kind not in "iu":
@@ -67,15 +79,29 @@ class Batch:
         """A copy of one game, with its history."""
         return self._game._state(self._native.state(index))
 
+    def copy(self) -> Self:
+        """An independent batch that will play the same games, as do `copy.copy` and `pickle`."""
+        return self._around(self._game, self._native.copy())
+
+    def __copy__(self) -> Self:
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.copy()
+
+    def __reduce__(self) -> tuple[Callable[[Game, str], "Batch"], tuple[Game, str]]:
+        return _unpickle.batch, (self._game, self._native.pickle())
+
     def _advance(self, actions: NDArray[np.int64] | None, out: BatchStep | None) -> BatchStep:
         out = self._blank() if out is None else out
+        require(out, BatchStep, "out")
         self._native.advance(actions, out)
         return out
 
     def _blank(self) -> BatchStep:
         size, seats = self.size, self._game.num_players
         return BatchStep(
-            observations=np.empty((size, self._observation_size), np.float32),
+            observations=np.empty((size, self._game.observation_layout.size), np.float32),
             masks=np.zeros((size, self._game.num_actions), np.bool_),
             players=np.empty(size, np.int64),
             rewards=np.empty((size, seats), np.float32),

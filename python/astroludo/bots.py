@@ -1,9 +1,10 @@
 """Opponents and baselines. They run in Rust, and read only what their seat may know."""
 
 import math
+import operator
 from dataclasses import KW_ONLY, dataclass
 from datetime import timedelta
-from typing import Protocol, runtime_checkable
+from typing import Protocol, SupportsFloat, SupportsIndex, cast, runtime_checkable
 
 from astroludo import _native
 from astroludo.errors import SetupError
@@ -70,12 +71,15 @@ class Search:
     exploration: float = 2.0
 
     def __post_init__(self) -> None:
-        if self.simulations is not None and not 1 <= self.simulations <= _native.MAX_SIMULATIONS:
-            raise SetupError(f"simulations must be from 1 to {_native.MAX_SIMULATIONS}")
-        if self.seconds is not None and not 0 < self.seconds <= _MAX_SECONDS:
-            raise SetupError(f"seconds must be above 0 and at most {_MAX_SECONDS}")
-        if not 0 < self.exploration <= 1000:
-            raise SetupError("exploration must be above 0 and at most 1000")
+        if self.simulations is not None:
+            if not isinstance(cast(object, self.simulations), SupportsIndex):
+                kind = type(self.simulations).__name__
+                raise TypeError(f"simulations must be an int, not {kind}")
+            if not 1 <= operator.index(self.simulations) <= _native.MAX_SIMULATIONS:
+                raise SetupError(f"simulations must be from 1 to {_native.MAX_SIMULATIONS}")
+        if self.seconds is not None:
+            _require_positive(self.seconds, "seconds", _MAX_SECONDS)
+        _require_positive(self.exploration, "exploration", 1000)
 
     def choose(self, state: State, seed: int) -> int:
         """The most visited action. If only one is worth considering, it is played at once."""
@@ -90,5 +94,12 @@ class Search:
     def _run(
         self, state: State, seed: int, *, skip_if_forced: bool
     ) -> tuple[int, list[int], list[int], list[float]]:
-        time = None if self.seconds is None else timedelta(seconds=self.seconds)
+        time = None if self.seconds is None else timedelta(seconds=float(self.seconds))
         return _native.search(state, seed, self.simulations, time, self.exploration, skip_if_forced)
+
+
+def _require_positive(value: float, name: str, most: int) -> None:
+    if not isinstance(cast(object, value), SupportsFloat):
+        raise TypeError(f"{name} must be a number, not {type(value).__name__}")
+    if not 0 < float(value) <= most:
+        raise SetupError(f"{name} must be above 0 and at most {most}")

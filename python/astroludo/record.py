@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import json
+import operator
 import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, cast
 
+import astroludo
 from astroludo import _files, _native, _unpickle
+from astroludo._arguments import require
 from astroludo.errors import RecordError
 
 if TYPE_CHECKING:
@@ -26,7 +29,8 @@ class Record:
     """The starting position as `State.to_dict` gives it, if it is not the usual one."""
 
     def __post_init__(self) -> None:
-        if isinstance(cast(object, self.steps), str):
+        require(self.game, astroludo.Game, "game")
+        if isinstance(cast(object, self.steps), str | bytes):
             raise TypeError("steps must be a sequence of moves, not one string")
         object.__setattr__(self, "steps", tuple(map(str, self.steps)))
 
@@ -39,6 +43,11 @@ class Record:
     @classmethod
     def from_json(cls, text: str) -> Record:
         """Reads the text of a record."""
+        _native.check_record_size(text)
+        return cls._read(text)
+
+    @classmethod
+    def _read(cls, text: str) -> Record:
         name, options, start, steps = _native.read_record(text)
         game = _unpickle.game(name, options)
         return cls(game, tuple(steps), None if start is None else json.loads(start))
@@ -48,12 +57,17 @@ class Record:
         _files.write(path, self.to_json() + "\n")
 
     def to_json(self) -> str:
-        """The text of the record, one step to a line."""
+        """The text of the record, one step to a line. One too long to be read again is refused."""
+        text = self._write()
+        _native.check_record_size(text + "\n")
+        return text
+
+    def _write(self) -> str:
         return self.game._rules.write_record(self._start_json(), self.steps)
 
     def replay(self, upto: int | None = None) -> State:
         """Checks and applies the first `upto` steps, or all. The state has manual chance."""
-        if upto is not None and not 0 <= upto <= len(self.steps):
+        if upto is not None and not 0 <= operator.index(upto) <= len(self.steps):
             raise RecordError(f"cannot replay {upto} steps: the record has {len(self.steps)}")
         return self.game._state(self.game._rules.replay(self._start_json(), self.steps[:upto]))
 
@@ -61,7 +75,7 @@ class Record:
         return None if self.start is None else _files.to_json(self.start)
 
     def __reduce__(self) -> tuple[Callable[[str], Record], tuple[str]]:
-        return _unpickle.record, (self.to_json(),)
+        return _unpickle.record, (self._write(),)
 
     def __repr__(self) -> str:
         return f"<Record of {self.game!r}: {len(self.steps)} steps>"

@@ -84,7 +84,8 @@ class State(_native.State[MoveT_co, EventT_co, ViewT_co]):
 
         `legal_moves` marks them on the board, unless they would give away a hidden hand.
         """
-        return _frontend.to_svg(self, viewer, legal_moves, last_move, width)
+        # A copy stands still while another thread plays on.
+        return _frontend.to_svg(self.copy(), viewer, legal_moves, last_move, width)
 
     def _repr_svg_(self) -> str:
         return self.to_svg()

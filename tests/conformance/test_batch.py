@@ -1,6 +1,10 @@
 """Batches."""
 
+import copy
 import dataclasses
+import multiprocessing
+import os
+import pickle
 
 import numpy as np
 import pytest
@@ -110,3 +114,57 @@ def test_a_game_with_no_decision_cannot_be_batched():
     tiles = astroludo.carcassonne.TileSet("lonely", "a", (astroludo.carcassonne.Tile("a"),))
     with pytest.raises(SetupError, match="before anyone has a move"):
         Batch(astroludo.carcassonne.Game(tiles=tiles), 2, seed=1)
+
+
+def pickled(batch):
+    return pickle.loads(pickle.dumps(batch))
+
+
+@pytest.mark.parametrize("duplicate", [Batch.copy, copy.copy, copy.deepcopy, pickled])
+def test_a_copy_is_independent_and_plays_the_same_games(game, duplicate):
+    batch, rng = Batch(game, 3, seed=4, threads=2), np.random.default_rng(4)
+    step = batch.reset()
+    for _ in range(150):
+        step = batch.step(random_actions(step, rng))
+    twin, before = duplicate(batch), batch.state(2)
+    played = []
+    for _ in range(150):
+        actions = random_actions(step, rng)
+        step = batch.step(actions)
+        played.append((actions, step))
+    assert (twin.game, twin.size, twin.state(2).record()) == (game, 3, before.record())
+    assert all(same(arrays(twin.step(actions)), arrays(step)) for actions, step in played)
+    assert same(arrays(twin.reset()), arrays(batch.reset()))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "complaint"),
+    [('"format":1', '"format":2', "upgrade"), ('"decisions":[]', '"decisions":[9999]', "game 0")],
+)
+def test_a_damaged_pickle_is_refused(game, old, new, complaint):
+    load, (_, text) = Batch(game, 2, seed=1).__reduce__()
+    with pytest.raises(astroludo.RecordError, match=complaint):
+        load(game, text.replace(old, new))
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_threads_survive_a_fork():
+    game = astroludo.make("constellations")
+    batch, unused = Batch(game, 64, seed=5, threads=2), [Batch(game, 2, seed=5, threads=2)]
+    actions = batch.reset().masks.argmax(axis=1)
+    context = multiprocessing.get_context("fork")
+    ours, theirs = context.Pipe()
+
+    def step_in_child():
+        unused.clear()
+        theirs.send(arrays(batch.step(actions)))
+
+    child = context.Process(target=step_in_child)
+    child.start()
+    try:
+        assert ours.poll(20), "the child hangs"
+        assert same(ours.recv(), arrays(batch.step(actions)))
+    finally:
+        child.kill()
+        child.join()

@@ -27,6 +27,10 @@ def seen_by(state, seat):
     return state.view(seat), state.history(seat), state.events(seat), moves, actions, public
 
 
+def looks_alike(state, other, seat):
+    return (state.view(seat), state.history(seat)) == (other.view(seat), other.history(seat))
+
+
 def another_past(state, seat, rng):
     """The same game with one unseen step changed, made without `determinize`; or None."""
     steps = list(state.record().steps)
@@ -38,7 +42,7 @@ def another_past(state, seat, rng):
                 other = Record(state.game, [*steps[:index], text, *steps[index + 1 :]]).replay()
             except RecordError:
                 continue
-            if other != state and other.events(seat) == state.events(seat):
+            if other != state and looks_alike(other, state, seat):
                 return other
     return None
 

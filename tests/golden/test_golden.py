@@ -11,6 +11,7 @@ import pytest
 
 import astroludo
 from astroludo import ALL, PUBLIC, Record, UndoError
+from astroludo.starfarers import EncounterRevealed
 
 FOLDERS = sorted(path.parent for path in Path(__file__).parent.glob("*/*/expected.json"))
 
@@ -28,6 +29,12 @@ class Golden:
 
     def unpickle(self, name):
         return pickle.loads((self.folder / f"{name}.pickle").read_bytes())
+
+    def history(self, name, state):
+        """Release 0.1.0 masked encounter cards for good. Those that are public are now named."""
+        events = state.events(PUBLIC)
+        public = (f"encounter {it.card}" for it in events if isinstance(it, EncounterRevealed))
+        return [next(public, it) if it == "encounter ?" else it for it in self.expected[name]]
 
     def play_out(self, state):
         """Plays the record's decisions that are still to come, with the state's own dice."""
@@ -88,7 +95,7 @@ def test_the_seed_gives_the_same_determinization(golden):
 def test_the_pickled_state_keeps_its_history_and_its_dice(golden):
     state = golden.unpickle("state")
     assert state == golden.middle
-    assert state.history(PUBLIC) == golden.expected["public_history"]
+    assert state.history(PUBLIC) == golden.history("public_history", golden.middle)
     assert golden.play_out(state).record() == golden.record
 
 
@@ -99,7 +106,7 @@ def test_the_determinized_pickle_keeps_what_its_seat_saw(golden):
     )
     fresh.play(golden.expected["determinized_move"])
     assert state == fresh
-    assert state.history(ALL) == golden.expected["determinized_history"]
+    assert state.history(ALL) == golden.history("determinized_history", fresh)
     assert state.events(ALL) == fresh.events(ALL)
     state.undo()
     with pytest.raises(UndoError):

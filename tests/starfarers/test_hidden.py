@@ -1,5 +1,7 @@
 """S29 and what a seat cannot see: hands, the reserve pile and the encounter card."""
 
+import pickle
+
 import pytest
 
 from astroludo import ALL, PUBLIC
@@ -148,3 +150,35 @@ def test_declining_shows_nothing_of_a_hand():
         for state in (able, unable):
             play(state, move)
         assert seen(able, 0) == seen(unable, 0)
+
+
+def encountering(*steps):
+    state = sf.Game().new_state(seed=2).copy(manual_chance=True)
+    for step in ("launch", "shake black", *steps):
+        state.play(step)
+    return state
+
+
+@pytest.mark.parametrize("card", [31, 32])
+def test_the_history_names_an_encounter_card_once_it_is_public(card):
+    """Both cards shuffle the deck, so that nothing in the view tells which it was."""
+    state = encountering(f"encounter {card}", "encounter 4")
+    for viewer in (0, 1, PUBLIC):
+        assert state.history(viewer)[-2:] == [f"encounter {card}", "encounter ?"]
+    assert state.determinize(0, 1).history(ALL)[-2:] == [f"encounter {card}", "encounter ?"]
+
+
+def test_the_history_of_a_determinization_names_the_card_that_it_was_dealt():
+    hidden, cards = encountering("encounter 4"), set()
+    drawn_at = len(hidden.history(0)) - 1
+    for seed in range(20):
+        twin = hidden.determinize(0, seed)
+        card = twin.to_dict()["encounter"]["card"]
+        assert twin.history(ALL)[drawn_at] == "encounter ?"
+        while not any(isinstance(it, sf.EncounterRevealed) for it in twin.events(PUBLIC)):
+            twin.apply(twin.legal_actions()[0])
+        assert pickle.loads(pickle.dumps(twin)).history(PUBLIC)[drawn_at] == f"encounter {card}"
+        twin.undo()
+        assert twin.history(ALL)[drawn_at] == "encounter ?"
+        cards.add(card)
+    assert len(cards) > 1

@@ -15,7 +15,7 @@ from astroludo.starfarers.components import (
 
 
 def _text(at: Intersection) -> str:
-    return f"{at[0]},{at[1]}"
+    return ",".join(map(str, at))
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
-use astroludo_engine::Illegal;
 use astroludo_engine::ai::{Batch, MAX_BATCH, Playable, Row};
+use astroludo_engine::{Error, Fault, Illegal};
 use numpy::{PyArray1, PyArrayMethods};
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::ai::writable;
-use crate::arguments::{self, within};
+use crate::arguments::{self, Text, within};
 use crate::errors::{OrRaise, setup_error};
 use crate::objects::Object;
 use crate::playouts::workers;
@@ -27,6 +28,9 @@ pub trait AnyBatch: Send + Sync {
     /// Resets if there are no actions.
     fn advance(&mut self, actions: Option<&[i64]>, rows: &mut [Row]) -> Result<(), Illegal>;
     fn state(&mut self, index: usize) -> Box<dyn AnyState>;
+    fn size(&self) -> usize;
+    fn copy(&self) -> Result<Box<dyn AnyBatch>, Fault>;
+    fn pickle(&self) -> String;
 }
 
 impl<R: Playable> AnyBatch for TypedBatch<R> {
@@ -43,6 +47,18 @@ impl<R: Playable> AnyBatch for TypedBatch<R> {
 
     fn state(&mut self, index: usize) -> Box<dyn AnyState> {
         self.game.clone().adopt(self.batch.state(index).clone())
+    }
+
+    fn size(&self) -> usize {
+        self.batch.size()
+    }
+
+    fn copy(&self) -> Result<Box<dyn AnyBatch>, Fault> {
+        Ok(Box::new(TypedBatch { game: self.game.clone(), batch: self.batch.copy()? }))
+    }
+
+    fn pickle(&self) -> String {
+        self.batch.pickle()
     }
 }
 
@@ -71,6 +87,23 @@ impl PyBatch {
         Ok(PyBatch { rules, size, inner })
     }
 
+    #[staticmethod]
+    fn unpickle(py: Python<'_>, rules: &PyRules, text: Text) -> PyResult<PyBatch> {
+        let rules = rules.0.clone();
+        let inner = py.detach(|| rules.clone().unpickle_batch(&text.0));
+        let inner = inner.map_err(Error::Record).or_raise()?;
+        Ok(PyBatch { rules, size: inner.size(), inner })
+    }
+
+    fn pickle(&self) -> String {
+        self.inner.pickle()
+    }
+
+    fn copy(&self) -> PyResult<PyBatch> {
+        let inner = self.inner.copy().map_err(setup_error)?;
+        Ok(PyBatch { rules: self.rules.clone(), size: self.size, inner })
+    }
+
     /// Steps, or resets if `actions` is None, and fills the arrays of the `BatchStep` `out`.
     fn advance(
         &mut self,
@@ -97,7 +130,9 @@ impl PyBatch {
         chunks!(terminated,);
         chunks!(truncated,);
         chunks!(final_scores, seats);
-        let final_observations = out.getattr("final_observations")?.cast_into::<PyDict>()?;
+        let final_observations = out.getattr("final_observations")?.cast_into::<PyDict>();
+        let final_observations = final_observations
+            .map_err(|_| PyTypeError::new_err("final_observations must be a dict"))?;
         let next_row = || {
             Some(Row {
                 observation: observations.next()?,

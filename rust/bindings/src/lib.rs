@@ -19,7 +19,7 @@ mod typed_rules;
 mod typed_state;
 
 use astroludo_engine::keyword::Keyword;
-use astroludo_engine::record::Record;
+use astroludo_engine::record::{self, Record};
 use astroludo_engine::snapshot::write_options;
 use astroludo_engine::{Error, Reason, input, with_game};
 use pyo3::prelude::*;
@@ -46,6 +46,12 @@ fn read_record(py: Python<'_>, text: Text) -> PyResult<RecordParts> {
         ))
     };
     py.detach(read).or_raise()
+}
+
+/// Refuses the text of a record that is past the limits.
+#[pyfunction]
+fn check_record_size(text: Text) -> PyResult<()> {
+    record::check_size(&text.0).or_raise()
 }
 
 /// A component file as JSON, the form in which options reach the engine.
@@ -89,5 +95,5 @@ mod _native {
     #[pymodule_export]
     use super::state::{Parcel, PyState};
     #[pymodule_export]
-    use super::{read_record, reasons, toml_to_json};
+    use super::{check_record_size, read_record, reasons, toml_to_json};
 }

@@ -32,7 +32,7 @@ pub fn run<'py>(
     let py = n.py();
     let n = within(n, "n", 0..=MAX_PLAYOUTS as u64)? as usize;
     let (seed, offset) = (arguments::seed(seed)?, within(offset, "offset", 0..=u64::MAX)?);
-    let workers = workers(threads)?;
+    let mut workers = workers(threads)?;
 
     let mut columns = Columns::new(n, start.bounds().players);
     let (mut games, mut slice_games) = (Vec::new(), 16);
@@ -41,7 +41,7 @@ pub fn run<'py>(
         let began = Instant::now();
         py.detach(|| {
             games.resize(slice_games.min(n - done), Playout::default());
-            start.playouts(seed, offset.wrapping_add(done as u64), &workers, &mut games);
+            start.playouts(seed, offset.wrapping_add(done as u64), &mut workers, &mut games);
             games.iter().for_each(|game| columns.push(game));
         });
         if began.elapsed() < SLICE / 2 {

@@ -46,7 +46,7 @@ impl<R: Playable> TypedRules<R> {
     fn record(&self, start: Option<String>, steps: Vec<String>) -> Result<Record, Error> {
         let start = start.map(RawValue::from_string).transpose();
         let start = start.map_err(|error| Error::Record(input::not_json(error)))?;
-        Record::new(&*self.rules, start, steps).within_limits()
+        Ok(Record::new(&*self.rules, start, steps))
     }
 }
 
@@ -64,6 +64,7 @@ pub trait AnyRules: std::any::Any + Send + Sync {
         seed: u64,
         workers: Workers,
     ) -> Result<Box<dyn AnyBatch>, Fault>;
+    fn unpickle_batch(self: Arc<Self>, text: &str) -> Result<Box<dyn AnyBatch>, Fault>;
     fn components<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>>;
     fn components_toml(&self) -> Result<String, Fault>;
     fn parse_move<'py>(&self, py: Python<'py>, text: &str) -> PyResult<Object<'py>>;
@@ -105,6 +106,11 @@ impl<R: Playable> AnyRules for TypedRules<R> {
         Ok(Box::new(TypedBatch { game: self, batch }))
     }
 
+    fn unpickle_batch(self: Arc<Self>, text: &str) -> Result<Box<dyn AnyBatch>, Fault> {
+        let batch = Batch::unpickle(self.rules.clone(), text)?;
+        Ok(Box::new(TypedBatch { game: self, batch }))
+    }
+
     fn components<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
         self.vocabulary.object(py, self.rules.components())
     }
@@ -140,6 +146,6 @@ impl<R: Playable> AnyRules for TypedRules<R> {
     }
 
     fn write_record(&self, start: Option<String>, steps: Vec<String>) -> Result<String, Error> {
-        self.record(start, steps)?.to_json()
+        Ok(self.record(start, steps)?.to_json())
     }
 }

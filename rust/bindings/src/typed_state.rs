@@ -74,7 +74,7 @@ pub trait AnyState: AnyAi + Any + Fuzzable + Send + Sync {
     fn position_json(&self) -> String;
     fn pickle(&self) -> String;
 
-    fn playouts(&self, seed: u64, first: u64, workers: &Workers, results: &mut [Playout]);
+    fn playouts(&self, seed: u64, first: u64, workers: &mut Workers, results: &mut [Playout]);
 }
 
 impl<R: Playable> AnyState for TypedState<R> {
@@ -187,7 +187,7 @@ impl<R: Playable> AnyState for TypedState<R> {
         pickle::dump(&self.state)
     }
 
-    fn playouts(&self, seed: u64, first: u64, workers: &Workers, results: &mut [Playout]) {
+    fn playouts(&self, seed: u64, first: u64, workers: &mut Workers, results: &mut [Playout]) {
         playouts(self.state.rules(), self.state.position(), seed, first, workers, results);
     }
 }

@@ -24,6 +24,11 @@ impl Generator {
         Generator::at(Generator::at(seed, index).next_u64(), 0)
     }
 
+    /// The number that the `index`th stream of `seed` gives after `draws` others.
+    pub fn number_of_branch(seed: u64, index: u64, draws: u64) -> u64 {
+        Generator::at(Generator::at(seed, index).next_u64(), draws).next_u64()
+    }
+
     /// 64 random bits.
     #[inline]
     pub fn next_u64(&mut self) -> u64 {

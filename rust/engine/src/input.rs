@@ -19,15 +19,26 @@ pub fn quoted(text: &str) -> String {
     }
 }
 
+/// A parser's message, which may hold users' text, on one line and with no control character.
+fn printable(message: &str) -> String {
+    let shown = |it: char| if it.is_control() { it.escape_debug().to_string() } else { it.into() };
+    message.chars().take(400).map(shown).collect()
+}
+
 /// Puts the key at fault before a message.
 pub fn at(key: impl std::fmt::Display) -> impl Fn(Fault) -> Fault {
     move |fault| format!("{key}: {fault}")
 }
 
-/// Refuses text past `limit` bytes, and drops the byte-order mark that Windows editors write.
+/// Refuses text past `limit` bytes, and drops its byte-order mark.
 pub fn bounded(text: &str, limit: usize) -> Result<&str, Fault> {
     ensure!(text.len() <= limit, "the text is longer than the limit of {} MiB", limit >> 20);
-    Ok(text.trim_start_matches('\u{feff}'))
+    Ok(without_byte_order_mark(text))
+}
+
+/// The text without the mark that Windows editors write at its start.
+pub fn without_byte_order_mark(text: &str) -> &str {
+    text.trim_start_matches('\u{feff}')
 }
 
 /// Parses a JSON document.
@@ -94,7 +105,7 @@ pub fn toml(text: &str) -> Result<Value, Fault> {
     toml::from_str(text).map_err(|error| {
         let offset = error.span().map_or(0, |span| span.start);
         let line = 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
-        format!("not valid TOML: line {line}: {}", error.message().replace('\n', "; "))
+        format!("not valid TOML: line {line}: {}", printable(&error.message().replace('\n', "; ")))
     })
 }
 
@@ -111,7 +122,8 @@ pub fn typed<'de, T: Deserialize<'de>>(input: impl Deserializer<'de>) -> Result<
 
 /// serde names Rust's types, which mean nothing to someone editing a file.
 fn in_users_words(message: &str) -> String {
-    const WORDS: [(&str, &str); 10] = [
+    const WORDS: [(&str, &str); 11] = [
+        ("expected i64", "expected a whole number"),
         ("expected u8", "expected a whole number from 0 to 255"),
         ("expected u16", "expected a whole number from 0 to 65535"),
         ("expected u32", "expected a whole number from 0 to 4294967295"),
@@ -123,8 +135,7 @@ fn in_users_words(message: &str) -> String {
         ("duplicate field", "duplicate key"),
         ("missing field", "missing key"),
     ];
-    let message: String = message.chars().take(400).collect();
-    WORDS.iter().fold(message.replace(['\n', '\r'], " "), |text, (from, to)| text.replace(from, to))
+    WORDS.iter().fold(printable(message), |text, (from, to)| text.replace(from, to))
 }
 
 /// A table whose keys are taken one at a time.

@@ -42,7 +42,7 @@ pub fn playouts<R: Rules>(
     start: &R::Position,
     seed: u64,
     first: u64,
-    workers: &Workers,
+    workers: &mut Workers,
     results: &mut [Playout],
 ) {
     workers.for_each(results, |index, result| {

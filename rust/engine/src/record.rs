@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
-use serde::de::{Error as _, IgnoredAny, SeqAccess, Visitor};
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::de::IgnoredAny;
+use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 
-use crate::input::{self, bounded, check_version, not_json, quoted, typed};
+use crate::input::{
+    self, bounded, check_version, not_json, quoted, typed, without_byte_order_mark,
+};
 use crate::snapshot::{read_options, read_position, write_options, write_position};
 use crate::{Error, Fault, Rules, State, ensure};
 
@@ -31,7 +33,6 @@ pub struct Record {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub start: Option<Box<RawValue>>,
     /// Every step, chance included.
-    #[serde(deserialize_with = "bounded_steps")]
     pub steps: Vec<String>,
 }
 
@@ -53,26 +54,16 @@ impl Record {
         )
     }
 
-    /// Reads the JSON of a record.
+    /// Reads the JSON of a record of any length. For users' files, [`check_size`] comes first.
     pub fn parse(text: &str) -> Result<Record, Error> {
         let mut record: Record = versioned(text, "a record", FORMAT).map_err(Error::Record)?;
         record.game = record.game.trim().to_lowercase();
         Ok(record)
     }
 
-    /// Refuses a record with more steps than [`Record::parse`] would read.
-    pub fn within_limits(self) -> Result<Record, Error> {
-        if self.steps.len() > MAX_STEPS {
-            return Err(Error::Record(too_many_steps()));
-        }
-        Ok(self)
-    }
-
-    /// The JSON of the record, one step to a line. Text too long to be read again is refused.
-    pub fn to_json(&self) -> Result<String, Error> {
-        let text = serde_json::to_string_pretty(self).expect("a record is valid JSON");
-        bounded(&text, MAX_BYTES - 1).map_err(Error::Record)?;
-        Ok(text)
+    /// The JSON of the record, one step to a line.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string_pretty(self).expect("a record is valid JSON")
     }
 
     /// The rules that the record was played under.
@@ -133,7 +124,7 @@ pub(crate) fn versioned<'a, T: Deserialize<'a>>(
     struct Header {
         format: Option<u32>,
     }
-    let text = bounded(text, MAX_BYTES)?;
+    let text = without_byte_order_mark(text);
     serde_json::from_str::<IgnoredAny>(text).map_err(not_json)?;
     ensure!(text.trim_start().starts_with('{'), "{what} must be a table of keys and values");
     if let Header { format: Some(format) } = typed(&mut serde_json::Deserializer::from_str(text))? {
@@ -142,32 +133,18 @@ pub(crate) fn versioned<'a, T: Deserialize<'a>>(
     typed(&mut serde_json::Deserializer::from_str(text))
 }
 
-fn too_many_steps() -> Fault {
-    format!("a record has at most {MAX_STEPS} steps")
-}
-
-/// Stops reading at the limit, before the list takes the memory.
-fn bounded_steps<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<String>, D::Error> {
-    struct Steps;
-
-    impl<'de> Visitor<'de> for Steps {
-        type Value = Vec<String>;
-
-        fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-            f.write_str("a list of steps")
-        }
-
-        fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Vec<String>, A::Error> {
-            let mut steps = Vec::new();
-            while let Some(step) = list.next_element()? {
-                if steps.len() == MAX_STEPS {
-                    return Err(A::Error::custom(too_many_steps()));
-                }
-                steps.push(step);
-            }
-            Ok(steps)
-        }
+/// Refuses the text of a record that is past the limits, before it takes any memory.
+pub fn check_size(text: &str) -> Result<(), Error> {
+    #[derive(Deserialize)]
+    struct Length {
+        steps: Vec<IgnoredAny>,
     }
-
-    input.deserialize_seq(Steps)
+    let text = bounded(text, MAX_BYTES).map_err(Error::Record)?;
+    // Any other fault is for `Record::parse` to name.
+    match serde_json::from_str(text) {
+        Ok(Length { steps }) if steps.len() > MAX_STEPS => {
+            Err(Error::Record(format!("a record has at most {MAX_STEPS} steps")))
+        }
+        _ => Ok(()),
+    }
 }

@@ -199,6 +199,10 @@ pub trait Rules: Sized + Send + Sync + 'static {
     }
     /// Blanks what `viewer` may not know. Whether an event occurs is never secret.
     fn redact(&self, _event: &mut Self::Event, _viewer: Viewer) {}
+    /// The secret step that `event` makes public: the latest that begins with the same word.
+    fn disclosed(&self, _event: &Self::Event) -> Option<Self::Move> {
+        None
+    }
     /// Deals again all that `seat` cannot see, reading nothing but what it can.
     fn determinize(&self, _position: &mut Self::Position, _seat: Seat, _generator: &mut Generator) {
     }
@@ -209,4 +213,20 @@ pub trait Rules: Sized + Send + Sync + 'static {
     fn snapshot(&self, position: &Self::Position) -> Self::Snapshot;
     /// Builds a position from any input, without panicking. The caller runs `check` on it.
     fn restore(&self, snapshot: Self::Snapshot) -> Result<Self::Position, Fault>;
+}
+
+/// Takes chance steps with one number each until none is due, and tells `note` before each.
+#[inline]
+pub(crate) fn take_chance_steps<R: Rules>(
+    rules: &R,
+    position: &mut R::Position,
+    dice: &mut Generator,
+    sink: &mut impl Sink<R::Event>,
+    mut note: impl FnMut(&R::Position, Action),
+) {
+    while rules.actor(position) == Actor::Chance {
+        let outcome = rules.pick(position, |total| dice.below(total));
+        note(position, outcome);
+        rules.apply(position, outcome, sink);
+    }
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::history::{History, Source, Step};
+use crate::rules::take_chance_steps;
 use crate::transcript::{Prelude, Preludes};
 use crate::{Action, Actor, Error, Generator, Illegal, Rules, Seat, Sink, Viewer, refuse};
 
@@ -140,12 +141,14 @@ impl<R: Rules> State<R> {
     }
 
     pub(crate) fn settle(&mut self, sink: &mut impl Sink<R::Event>) {
-        while !self.manual_chance && self.actor() == Actor::Chance {
-            let mut generator = Generator::at(self.seed, self.draws);
-            self.draws = self.draws.wrapping_add(1);
-            let action = self.rules.pick(&self.position, |total| generator.below(total));
-            self.take(Step { action, source: Source::Drawn }, sink);
+        if self.manual_chance || self.actor() != Actor::Chance {
+            return;
         }
+        let dice = &mut Generator::at(self.seed, self.draws);
+        take_chance_steps(&*self.rules, &mut self.position, dice, sink, |before, action| {
+            self.draws = self.draws.wrapping_add(1);
+            self.history.push(Step { action, source: Source::Drawn }, before);
+        });
     }
 
     /// Takes back the caller's last step and the chance steps after it, generator included.

@@ -29,10 +29,15 @@ pub enum Prelude<R: Rules> {
 pub type Preludes<R> = ListSync<Prelude<R>>;
 
 impl<R: Rules> State<R> {
-    /// The text of every step so far, with `?` for what `viewer` did not see.
+    /// The text of every step so far, with `?` for what `viewer` has not seen, then or since.
     pub fn history(&self, viewer: Viewer) -> Vec<String> {
-        let mut steps = Vec::new();
-        self.tell(viewer, Detail::Text, &mut |entry| steps.push(entry.text));
+        let (rules, mut steps) = (self.rules(), Vec::new());
+        self.tell(viewer, Detail::Both, &mut |entry| {
+            steps.push(entry.text);
+            for mv in entry.events.iter().filter_map(|event| rules.disclosed(event)) {
+                unmask(&mut steps, rules.write_move(mv));
+            }
+        });
         steps
     }
 
@@ -88,6 +93,14 @@ impl<R: Rules> State<R> {
                 }
             }
         }
+    }
+}
+
+/// Puts `text` in place of the latest step of its kind, if that was taken since the start.
+fn unmask(steps: &mut [String], text: String) {
+    let is_same_kind = |step: &&mut String| step.split(' ').next() == text.split(' ').next();
+    if let Some(step) = steps.iter_mut().rfind(is_same_kind) {
+        *step = text;
     }
 }
 

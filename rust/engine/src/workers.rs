@@ -1,5 +1,6 @@
 //! Threads for work that splits into independent pieces.
 
+use std::process;
 use std::sync::Mutex;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -9,25 +10,53 @@ use crate::{Fault, ensure};
 /// The most threads that one call may ask for.
 pub const MAX_THREADS: usize = 256;
 
-/// The calling thread, and a pool of its own for any more. With no global pool, `fork` is safe.
+/// The calling thread, and a pool of its own for any more.
 ///
 /// The caller works too, since waking a thread can take a good part of a batch's step.
-pub struct Workers(Option<ThreadPool>);
+pub struct Workers {
+    threads: usize,
+    pool: Option<ThreadPool>,
+    /// The process that has the pool's threads. `fork` copies the pool without them.
+    owner: u32,
+}
+
+impl Drop for Workers {
+    fn drop(&mut self) {
+        if self.owner != process::id() {
+            // Shutting it down would wait for locks that the missing threads may hold.
+            std::mem::forget(self.pool.take());
+        }
+    }
+}
 
 impl Workers {
     /// Starts all threads but the caller's.
     pub fn new(threads: usize) -> Result<Workers, Fault> {
         ensure!((1..=MAX_THREADS).contains(&threads), "threads must be from 1 to {MAX_THREADS}");
         let pool = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads - 1).build());
-        pool.transpose().map(Workers).map_err(|error| format!("cannot start threads: {error}"))
+        let pool = pool.transpose().map_err(|error| format!("cannot start threads: {error}"))?;
+        Ok(Workers { threads, pool, owner: process::id() })
+    }
+
+    /// How many threads work, the caller's included.
+    pub fn threads(&self) -> usize {
+        self.threads
+    }
+
+    /// The pool, started anew in a forked process. If that fails, the caller works alone.
+    fn pool(&mut self) -> Option<&ThreadPool> {
+        if self.pool.is_some() && self.owner != process::id() {
+            *self = Workers::new(self.threads).ok()?;
+        }
+        self.pool.as_ref()
     }
 
     /// Runs `work` on every item, with its index.
-    pub fn for_each<T: Send>(&self, items: &mut [T], work: impl Fn(usize, &mut T) + Sync) {
+    pub fn for_each<T: Send>(&mut self, items: &mut [T], work: impl Fn(usize, &mut T) + Sync) {
         let run = |first: usize, items: &mut [T]| {
             items.iter_mut().zip(first..).for_each(|(item, index)| work(index, item));
         };
-        let Some(pool) = &self.0 else {
+        let Some(pool) = self.pool() else {
             return run(0, items);
         };
         let helpers = pool.current_num_threads();

@@ -2,9 +2,15 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
 use super::Observe;
+use crate::input::check_version;
+use crate::record::versioned;
+use crate::rules::take_chance_steps;
 use crate::workers::Workers;
-use crate::{Action, Actor, Fault, Generator, Illegal, Seat, State, ensure};
+use crate::{Action, Actor, Fault, Generator, Illegal, Rules, Seat, State, ensure};
 
 /// The most games in a batch.
 pub const MAX_BATCH: usize = 1 << 16;
@@ -30,65 +36,118 @@ pub struct Row<'a> {
 }
 
 /// One place in a batch, where game follows game.
-struct Slot<R: Observe> {
-    position: R::Position,
+#[derive(Clone)]
+struct Slot<P> {
+    position: P,
     dice: Generator,
-    replay: Replay<R>,
-    /// Gives each game its seed, so that no slot depends on how fast the others go.
-    seeds: Generator,
+    progress: Progress,
     /// The actions last shown. Checking a step against them leaves the position in its thread's cache.
     legal: Vec<Action>,
 }
 
-/// A slot's game as a [`State`], which is brought up to date only when someone asks for it.
+/// All that a slot must remember for its game to be played again.
 ///
-/// The checkpoints of every game's history would crowd the observations out of the cache.
-struct Replay<R: Observe> {
+/// It has no [`State`]: the checkpoints of every game's history would crowd the cache.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Progress {
+    /// How many games came before this one in the slot.
+    earlier_games: u64,
+    decisions: Vec<Action>,
+}
+
+/// The version of a batch's pickle.
+const FORMAT: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Pickle {
+    format: u32,
+    rules: u32,
     seed: u64,
-    state: Option<Box<State<R>>>,
-    unplayed: Vec<Action>,
+    threads: usize,
+    games: Vec<Progress>,
+}
+
+/// What all the slots of a batch share.
+struct Dealer<R: Rules> {
+    rules: Arc<R>,
+    start: R::Position,
+    seed: u64,
 }
 
 /// Games that are stepped together, and start again when they end.
 pub struct Batch<R: Observe> {
-    rules: Arc<R>,
-    start: Box<R::Position>,
-    slots: Vec<Slot<R>>,
+    dealer: Arc<Dealer<R>>,
+    slots: Vec<Slot<R::Position>>,
+    /// By slot: the game as someone last asked for it, and how many decisions it had then.
+    states: FxHashMap<usize, (State<R>, usize)>,
     workers: Workers,
 }
 
 impl<R: Observe> Batch<R> {
     /// Starts `size` games.
     pub fn new(rules: Arc<R>, size: usize, seed: u64, workers: Workers) -> Result<Self, Fault> {
-        let (start, mut slots) = (Box::new(rules.start()), Vec::with_capacity(size));
-        for index in 0..size as u64 {
-            let mut slot = Slot {
-                position: *start,
-                dice: Generator::at(0, 0),
-                replay: Replay { seed: 0, state: None, unplayed: Vec::new() },
-                seeds: Generator::branch(seed, index),
-                legal: Vec::new(),
-            };
-            slot.restart(&*rules, &start);
-            let has_move = rules.actor(&slot.position) != Actor::Nobody;
-            ensure!(has_move, "this game ends before anyone has a move");
-            slots.push(slot);
+        Batch::resume(rules, vec![Progress::default(); size], seed, workers)
+    }
+
+    fn resume(
+        rules: Arc<R>,
+        games: Vec<Progress>,
+        seed: u64,
+        workers: Workers,
+    ) -> Result<Self, Fault> {
+        ensure!((1..=MAX_BATCH).contains(&games.len()), "size must be from 1 to {MAX_BATCH}");
+        let dealer = Arc::new(Dealer { start: rules.start(), rules, seed });
+        let mut slots = Vec::with_capacity(games.len());
+        for (index, game) in games.into_iter().enumerate() {
+            slots.push(dealer.replay(index, game)?);
         }
-        Ok(Batch { rules, start, slots, workers })
+        Ok(Batch { dealer, slots, states: FxHashMap::default(), workers })
+    }
+
+    /// An independent batch with the same games, now and to come.
+    pub fn copy(&self) -> Result<Self, Fault> {
+        let (dealer, workers) = (Arc::clone(&self.dealer), Workers::new(self.workers.threads())?);
+        Ok(Batch { dealer, slots: self.slots.clone(), states: FxHashMap::default(), workers })
+    }
+
+    /// The text that [`Batch::unpickle`] turns into a copy.
+    pub fn pickle(&self) -> String {
+        let games = self.slots.iter().map(|slot| slot.progress.clone()).collect();
+        let (seed, threads) = (self.dealer.seed, self.workers.threads());
+        let pickle = Pickle { format: FORMAT, rules: R::REVISION, seed, threads, games };
+        serde_json::to_string(&pickle).expect("the engine's own types are valid JSON")
+    }
+
+    /// Rebuilds a batch by playing its games in progress again.
+    pub fn unpickle(rules: Arc<R>, text: &str) -> Result<Self, Fault> {
+        let pickle: Pickle = versioned(text, "a pickle", FORMAT)?;
+        check_version("rules", pickle.rules, R::REVISION)?;
+        Batch::resume(rules, pickle.games, pickle.seed, Workers::new(pickle.threads)?)
+    }
+
+    /// How many games there are.
+    pub fn size(&self) -> usize {
+        self.slots.len()
     }
 
     /// The game at `index`, with its history.
     pub fn state(&mut self, index: usize) -> &State<R> {
-        let Replay { seed, state, unplayed } = &mut self.slots[index].replay;
-        let new = || Box::new(State::new(Arc::clone(&self.rules), *seed, false));
-        let state = state.get_or_insert_with(new);
-        unplayed.drain(..).for_each(|action| state.advance(action, &mut ()));
+        let Progress { earlier_games, decisions } = &self.slots[index].progress;
+        let seed = self.dealer.game_seed(index, *earlier_games);
+        if self.states.get(&index).is_none_or(|(state, _)| state.seed() != seed) {
+            self.states.insert(index, (State::new(Arc::clone(&self.dealer.rules), seed, false), 0));
+        }
+        let (state, played) = self.states.get_mut(&index).expect("it was just put there");
+        decisions[*played..].iter().for_each(|&action| state.advance(action, &mut ()));
+        *played = decisions.len();
         state
     }
 
     /// Replaces every game with a new one.
     pub fn reset(&mut self, rows: &mut [Row]) {
-        self.advance(rows, |rules, start, _, slot, _| slot.restart(rules, start));
+        self.advance(rows, |dealer, index, slot, _| dealer.next_game(index, slot));
     }
 
     /// Plays one action in each game. If any is illegal none is played, and its index is returned.
@@ -99,11 +158,12 @@ impl<R: Observe> Batch<R> {
                 self.state(index).decode(action).map_err(|illegal| (index, illegal))?;
             }
         }
-        self.advance(rows, |rules, start, index, slot, row| {
+        self.advance(rows, |dealer, index, slot, row| {
+            let rules = &*dealer.rules;
             slot.play(rules, actions[index] as Action);
             if rules.actor(&slot.position) == Actor::Nobody {
                 slot.report_ending(rules, row);
-                slot.restart(rules, start);
+                dealer.next_game(index, slot);
             }
         });
         Ok(())
@@ -112,42 +172,65 @@ impl<R: Observe> Batch<R> {
     fn advance(
         &mut self,
         rows: &mut [Row],
-        change: impl Fn(&R, &R::Position, usize, &mut Slot<R>, &mut Row) + Sync,
+        change: impl Fn(&Dealer<R>, usize, &mut Slot<R::Position>, &mut Row) + Sync,
     ) {
         let mut pairs: Vec<_> = self.slots.iter_mut().zip(rows).collect();
         self.workers.for_each(&mut pairs, |index, (slot, row)| {
             row.clear_ending();
-            change(&self.rules, &self.start, index, slot, row);
-            slot.show(&self.rules, row);
+            change(&self.dealer, index, slot, row);
+            slot.show(&*self.dealer.rules, row);
         });
     }
 }
 
-impl<R: Observe> Slot<R> {
-    fn restart(&mut self, rules: &R, start: &R::Position) {
-        let seed = self.seeds.next_u64();
-        (self.replay.seed, self.replay.state) = (seed, None);
-        self.replay.unplayed.clear();
-        self.position = *start;
-        self.dice = Generator::at(seed, 0);
-        self.settle(rules);
+impl<R: Rules> Dealer<R> {
+    /// Each slot has its own stream of seeds, so that none depends on how fast the others go.
+    fn game_seed(&self, index: usize, earlier_games: u64) -> u64 {
+        Generator::number_of_branch(self.seed, index as u64, earlier_games)
     }
 
-    fn play(&mut self, rules: &R, action: Action) {
-        self.replay.unplayed.push(action);
-        rules.apply(&mut self.position, action, &mut ());
-        self.settle(rules);
+    fn start_game(&self, index: usize, slot: &mut Slot<R::Position>) {
+        slot.position = self.start;
+        slot.dice = Generator::at(self.game_seed(index, slot.progress.earlier_games), 0);
+        slot.progress.decisions.clear();
+        take_chance_steps(&*self.rules, &mut slot.position, &mut slot.dice, &mut (), |_, _| {});
     }
 
-    /// Takes the chance steps that a [`State`] of the same seed would.
-    fn settle(&mut self, rules: &R) {
-        while rules.actor(&self.position) == Actor::Chance {
-            let outcome = rules.pick(&self.position, |total| self.dice.below(total));
-            rules.apply(&mut self.position, outcome, &mut ());
+    fn next_game(&self, index: usize, slot: &mut Slot<R::Position>) {
+        slot.progress.earlier_games = slot.progress.earlier_games.wrapping_add(1);
+        self.start_game(index, slot);
+    }
+
+    fn replay(&self, index: usize, game: Progress) -> Result<Slot<R::Position>, Fault> {
+        let (rules, Progress { earlier_games, decisions }) = (&*self.rules, game);
+        let progress = Progress { earlier_games, decisions: Vec::new() };
+        let mut slot =
+            Slot { position: self.start, dice: Generator::at(0, 0), progress, legal: Vec::new() };
+        self.start_game(index, &mut slot);
+        for action in decisions {
+            slot.list_legal(rules);
+            ensure!(slot.legal.contains(&action), "game {index}: action {action} is illegal");
+            slot.play(rules, action);
         }
+        slot.list_legal(rules);
+        ensure!(!slot.legal.is_empty(), "this game ends before anyone has a move");
+        Ok(slot)
+    }
+}
+
+impl<P> Slot<P> {
+    fn play(&mut self, rules: &impl Rules<Position = P>, action: Action) {
+        self.progress.decisions.push(action);
+        rules.apply(&mut self.position, action, &mut ());
+        take_chance_steps(rules, &mut self.position, &mut self.dice, &mut (), |_, _| {});
     }
 
-    fn show(&mut self, rules: &R, row: &mut Row) {
+    fn list_legal(&mut self, rules: &impl Rules<Position = P>) {
+        self.legal.clear();
+        rules.list_actions(&self.position, &mut self.legal);
+    }
+
+    fn show(&mut self, rules: &impl Observe<Position = P>, row: &mut Row) {
         let Actor::Player(seat) = rules.actor(&self.position) else {
             unreachable!("a batch rests at decisions");
         };
@@ -155,12 +238,11 @@ impl<R: Observe> Slot<R> {
         rules.observe_into(&self.position, seat, row.observation);
         let mask = &mut *row.mask;
         mask.fill(false);
-        self.legal.clear();
-        rules.list_actions(&self.position, &mut self.legal);
+        self.list_legal(rules);
         self.legal.iter().for_each(|&action| mask[usize::from(action)] = true);
     }
 
-    fn report_ending(&self, rules: &R, row: &mut Row) {
+    fn report_ending(&self, rules: &impl Observe<Position = P>, row: &mut Row) {
         let position = &self.position;
         let (outcome, players) = (rules.outcome(position), row.rewards.len());
         (*row.terminated, *row.truncated) = (!outcome.truncated, outcome.truncated);

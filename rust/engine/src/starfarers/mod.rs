@@ -239,6 +239,13 @@ impl Rules for Starfarers {
         event.redact(viewer);
     }
 
+    fn disclosed(&self, event: &Event) -> Option<Move> {
+        match *event {
+            Event::EncounterRevealed { card, .. } => Some(Move::DrawEncounter { card }),
+            _ => None,
+        }
+    }
+
     fn determinize(&self, position: &mut Position, seat: Seat, generator: &mut Generator) {
         self.redeal(position, seat, generator);
     }
