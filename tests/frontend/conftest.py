@@ -15,6 +15,7 @@ def cli(capsys, monkeypatch, tmp_path):
     """
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COLUMNS", "100")
+    monkeypatch.setenv("LINES", "200")
 
     def run(*arguments, typed=()):
         lines = None if callable(typed) else iter(typed)
@@ -30,7 +31,8 @@ def cli(capsys, monkeypatch, tmp_path):
             line = typed(result.out) if lines is None else next(lines, None)
             return b"" if line is None else f"{line}\n".encode(errors="surrogateescape")
 
-        keyboard = SimpleNamespace(isatty=lambda: False, buffer=SimpleNamespace(readline=readline))
+        buffer = SimpleNamespace(readline=readline)
+        keyboard = SimpleNamespace(isatty=lambda: False, buffer=buffer, encoding="utf-8")
         monkeypatch.setattr(sys, "stdin", keyboard)
         with pytest.raises(SystemExit) as stopped:
             main(list(map(str, arguments)))

@@ -4,6 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import ClassVar, Generic, TypeVar
 
+from astroludo._grid import TextBoard
+
 ViewT = TypeVar("ViewT")
 MoveT = TypeVar("MoveT")
 
@@ -24,6 +26,14 @@ class Guide(ABC, Generic[ViewT, MoveT]):
         """The seat whose turn it is, also during chance steps and others' replies."""
 
     @abstractmethod
+    def board(self, view: ViewT, moves: Sequence[MoveT]) -> TextBoard:
+        """The board as text, with marks where `moves` go."""
+
+    @abstractmethod
+    def players(self, view: ViewT, *, brief: bool) -> list[str]:
+        """What lies beside the board. A `brief` account has what the step that is due needs."""
+
+    @abstractmethod
     def status(self, view: ViewT) -> str:
         """A sentence on what is due, or on how the game ended."""
 
@@ -38,6 +48,10 @@ class Guide(ABC, Generic[ViewT, MoveT]):
     def is_secret(self, view: ViewT) -> bool:
         """Whether some players must not see the step that is due."""
         return False
+
+    def spell_out(self, text: str, view: ViewT) -> str:
+        """Puts names in the place of the labels that the board and the picture give to pieces."""
+        return text
 
     def respell(self, text: str) -> str:
         """Turns what is easier to type at a real table into the notation."""

@@ -31,8 +31,9 @@ class State(state.State[Move, Event, View]):
         return cast(Game, self._game)
 
     def to_text(self, viewer: Viewer = PUBLIC) -> str:
-        """The board and scores for a terminal."""
-        return text.draw(self.view(viewer), self.game.tiles, self.game.colors)
+        """The board and scores for a terminal, with the last tile and the legal cells marked."""
+        view, game = self.view(viewer), self.game
+        return text.draw(view, self.legal_moves(), game.tiles, game.colors, game.factions)
 
 
 class Game(game.Game[State, Move]):

@@ -1,14 +1,17 @@
 """What is due, and what each move means."""
 
 import re
+from collections.abc import Sequence
 from typing import cast
 
 from astroludo._frontend import guide
 from astroludo._frontend.narration import counted, listed
+from astroludo._grid import TextBoard
+from astroludo.carcassonne import text
 from astroludo.carcassonne.components import Color, Faction, Side, Tile
 from astroludo.carcassonne.game import Game
 from astroludo.carcassonne.moves import Deploy, DeployOnPlanet, Draw, Move
-from astroludo.carcassonne.narration import Narrator, dice
+from astroludo.carcassonne.narration import Narrator, dice, feature_text
 from astroludo.carcassonne.view import Battle, Phase, Spot, View
 from astroludo.tabletop import cell_text
 
@@ -26,20 +29,28 @@ class Guide(guide.Guide[View, Move]):
 
     notation = (
         ("place 1,-2 90", "lay the tile at x,y, turned clockwise"),
-        ("deploy small N", "put a meeple on the route or field at that side of it"),
+        ("deploy small N", "put a meeple on its route or field at that side"),
         ("deploy large planet 0,1", "or on a planet on it or around it"),
         ("pass", "deploy no meeple"),
     )
 
     def __init__(self, game: Game) -> None:
         self._narrator = Narrator(game)
+        self._set, self._colors, self._factions = game.tiles, game.colors, game.factions
         self._tiles = {tile.name: tile for tile in game.tiles.tiles}
-        self.highlights = {"#+": "yellow", r"[-|+x](?!\d)": "cyan", "[@*]": "bright_magenta"}
+        self.highlights = {"#+": "yellow", r"[-|+x](?!\d)": "cyan", "[@*&$%]": "bright_magenta"}
+        self.highlights[r"[][?]"] = "bright_cyan"
         for letter, color in zip("abcde", game.colors, strict=False):
             self.highlights[f"[{letter}{letter.upper()}]"] = _TERMINAL_COLORS[color]
 
     def turn(self, view: View) -> int:
         return view.active
+
+    def board(self, view: View, moves: Sequence[Move]) -> TextBoard:
+        return text.board(view, moves, self._set)
+
+    def players(self, view: View, *, brief: bool) -> list[str]:
+        return text.players(view, self._set, self._colors, self._factions)
 
     def status(self, view: View) -> str:
         name = self._narrator.names[view.active]
@@ -55,7 +66,10 @@ class Guide(guide.Guide[View, Move]):
                 army = next(army for army in battle.armies if army.roll is None)
                 roll = f"{self._narrator.who(army.seats)} to roll {dice(army.dice)}"
                 highest = ", of which the highest counts" if army.dice > 1 else ""
-                return f"Battle for a {view.features[battle.feature].kind}: {roll}{highest}."
+                feature = view.features[battle.feature]
+                return (
+                    f"Battle for the {feature_text(feature.kind, feature.cells)}: {roll}{highest}."
+                )
             case Phase.OVER:
                 return self._narrator.result(view.winners, view.scores)
 

@@ -1,18 +1,30 @@
 """The events in plain words."""
 
+from collections.abc import Sequence
 from typing import assert_never
 
 from astroludo._frontend import narration
 from astroludo._frontend.narration import counted, listed
 from astroludo.carcassonne import events
+from astroludo.carcassonne.components import FeatureKind
 from astroludo.carcassonne.events import Cause, Event
 from astroludo.carcassonne.game import Game
-from astroludo.tabletop import cell_text
+from astroludo.tabletop import Cell, cell_text
 
 
 def dice(count: int) -> str:
     """`1 die` or `2 dice`."""
     return counted(count, "die", "dice")
+
+
+def feature_text(kind: FeatureKind, cells: Sequence[Cell]) -> str:
+    """A planet by its cell, and a route or field by all of them, since a tile may bear several."""
+    named = cells[:1] if kind is FeatureKind.PLANET else sorted(cells)
+    return f"{kind} at {' '.join(map(cell_text, named))}"
+
+
+def _spot_text(cell: Cell, side: str | None) -> str:
+    return cell_text(cell) + (f" {side}" if side else "")
 
 
 class Narrator(narration.Narrator[Event]):
@@ -32,13 +44,14 @@ class Narrator(narration.Narrator[Event]):
                 turned = f", turned {rotation} degrees" if rotation else ""
                 return f"{names[seat]} placed {tile} at {cell_text(cell)}{turned}."
             case events.MeepleDeployed(seat, size, kind, cell, side):
-                where = f"at {cell_text(cell)}" + (f" {side}" if side else "")
-                return f"{names[seat]} put a {size} meeple on the {kind} {where}."
-            case events.MeepleReturned(seat, size, cell):
-                return f"{names[seat]} took a {size} meeple back from {cell_text(cell)}."
+                return (
+                    f"{names[seat]} put a {size} meeple on the {kind} at {_spot_text(cell, side)}."
+                )
+            case events.MeepleReturned(seat, size, cell, side):
+                return f"{names[seat]} took a {size} meeple back from {_spot_text(cell, side)}."
             case events.BattleStarted(kind, cells, armies):
                 sides = (f"{self.who(army.seats)} with {dice(army.dice)}" for army in armies)
-                return f"Battle for the {kind} at {cell_text(cells[0])}: {' against '.join(sides)}."
+                return f"Battle for the {feature_text(kind, cells)}: {' against '.join(sides)}."
             case events.DiceRolled(seats, count, value):
                 best = f", the best of {dice(count)}" if count > 1 else ""
                 return f"{self.who(seats)} rolled {value}{best}."
@@ -60,4 +73,4 @@ def _why(event: events.PointsScored) -> str:
     parts = [counted(len(event.cells), "tile")]
     parts += [counted(event.symbols, "symbol")] * bool(event.symbols)
     state = "complete" if event.cause is Cause.COMPLETED else "unfinished"
-    return f"for the {state} {event.kind} at {cell_text(event.cells[0])}: {listed(parts)}"
+    return f"for the {state} {feature_text(event.kind, event.cells)}: {listed(parts)}"

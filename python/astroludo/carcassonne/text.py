@@ -1,9 +1,11 @@
 """The table as text for a terminal."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 
-from astroludo._grid import Block, grid_text
-from astroludo.carcassonne.components import Color, Part, Size, Tile, TileSet
+from astroludo._grid import Block, TextBoard, grid, table_text
+from astroludo.carcassonne.components import Color, Faction, Part, Size, Tile, TileSet
+from astroludo.carcassonne.moves import Move, Place
 from astroludo.carcassonne.view import Phase, View
 
 _SIDES = "NESW"
@@ -19,29 +21,59 @@ _FIELD = {
 }
 _SYMBOL = {"N": (0, 1), "E": (2, 4), "S": (2, 1), "W": (0, 0), None: (1, 3)}
 
-_LEGEND = "# field  -| route  x junction  @ planet  * symbol  a-e small meeple  A-E large"
+_FACTIONS = {Faction.REBEL: "*", Faction.EMPIRE: "&", Faction.HUNTER: "$"}
+_MIXED = "%"
+_OPEN = ("     ", "  ?  ", "     ")
+_LEGEND = (
+    "# field  -| route  x junction  @ planet  * rebel  & empire  $ hunter  % mixed",
+    "a-e small meeple  A-E large  [ ] the last tile  ? the drawn tile fits here",
+)
 
 
-def draw(view: View, tiles: TileSet, colors: Sequence[Color]) -> str:
+def draw(
+    view: View,
+    moves: Sequence[Move],
+    tiles: TileSet,
+    colors: Sequence[Color],
+    factions: Sequence[Faction],
+) -> str:
     """The board, the scores and what happens next."""
+    seats = players(view, tiles, colors, factions)
+    return table_text(board(view, moves, tiles), seats, _status(view))
+
+
+def board(view: View, moves: Sequence[Move], tiles: TileSet) -> TextBoard:
+    """The tiles and meeples, with the last tile and the cells of `moves` marked."""
     by_name = {tile.name: tile for tile in tiles.tiles}
     blocks = {it.cell: _tile_block(by_name[it.tile], it.rotation) for it in view.tiles}
+    last = view.tiles[-1]
+    blocks[last.cell] = _tile_block(by_name[last.tile], last.rotation, "[   ]")
     for meeple in view.meeples:
         row, column = _EDGE[meeple.side] if meeple.side else (1, 1)
         blocks[meeple.cell][row][column] = _letter(meeple.seat, meeple.size)
+    cells = {move.cell for move in moves if isinstance(move, Place)}
+    blocks |= {cell: list(map(list, _OPEN)) for cell in cells}
+    return grid(blocks, _LEGEND, list(cells) if len(cells) == 1 else [last.cell])
 
-    lines = [grid_text(blocks), _LEGEND, ""]
-    for seat, (color, supply) in enumerate(zip(colors, view.supplies, strict=True)):
-        lines.append(
-            f"seat {seat} ({_letter(seat, Size.SMALL)}) {color:<6} {view.scores[seat]:>4} points,"
-            f" {supply.small} small and {supply.large} large in hand"
-        )
-    lines.append(_status(view))
-    if view.drawn is not None:
-        turned = [_tile_block(by_name[view.drawn], rotation) for rotation in (0, 90, 180, 270)]
-        lines += ["   ".join("".join(block[row]) for block in turned) for row in range(3)]
-        lines.append("  0       90     180     270")
-    return "\n".join(lines)
+
+def players(
+    view: View, tiles: TileSet, colors: Sequence[Color], factions: Sequence[Faction]
+) -> list[str]:
+    """Each seat's score and meeples, and beside them the drawn tile in each rotation."""
+    lines = [
+        f"seat {seat} ({_letter(seat, Size.SMALL)}) {color:<6} {_FACTIONS[factions[seat]]}"
+        f" {view.scores[seat]:>3} points, {supply.small} small, {supply.large} large"
+        for seat, (color, supply) in enumerate(zip(colors, view.supplies, strict=True))
+    ]
+    lines.append(f"tiles left: {sum(entry.count for entry in view.remaining)}")
+    if view.drawn is None:
+        return lines
+    tile = next(it for it in tiles.tiles if it.name == view.drawn)
+    turned = [_tile_block(tile, rotation) for rotation in (0, 90, 180, 270)]
+    drawn = ["  ".join("".join(block[row]) for block in turned) for row in range(3)]
+    drawn.append("  0      90    180    270")
+    pairs = zip_longest(lines, drawn, fillvalue="")
+    return [f"{left:<{len(lines[0])}}    {right}".rstrip() for left, right in pairs]
 
 
 def _letter(seat: int, size: Size) -> str:
@@ -51,22 +83,25 @@ def _letter(seat: int, size: Size) -> str:
 def _status(view: View) -> str:
     if view.phase is Phase.OVER:
         return "game over, won by " + " and ".join(f"seat {seat}" for seat in view.winners)
-    left = f"{sum(entry.count for entry in view.remaining)} tiles left"
     if view.battle is not None:
         army = next(army for army in view.battle.armies if army.roll is None)
         kind = view.features[view.battle.feature].kind
         dice = "1 die" if army.dice == 1 else f"{army.dice} dice"
-        return f"{left}; battle for a {kind}: seat {army.seats[0]} to roll {dice}"
+        return f"battle for a {kind}: seat {army.seats[0]} to roll {dice}"
     task = {
         Phase.DRAW: "draw",
         Phase.PLACE: f"place {view.drawn}",
         Phase.DEPLOY: "deploy at {},{} or pass".format(*view.tiles[-1].cell),
     }[view.phase]
-    return f"{left}; seat {view.active} to {task}"
+    return f"seat {view.active} to {task}"
 
 
-def _tile_block(tile: Tile, rotation: int) -> Block:
-    block = [list(".   ."), list("     "), list(".   .")]
+def _symbol(symbols: Sequence[Faction]) -> str:
+    return _FACTIONS[symbols[0]] if len(set(symbols)) == 1 else _MIXED
+
+
+def _tile_block(tile: Tile, rotation: int, corners: str = ".   .") -> Block:
+    block = [list(corners), list("     "), list(corners)]
 
     def put(places: Sequence[tuple[int, int]], character: str) -> None:
         for row, column in places:
@@ -89,8 +124,9 @@ def _tile_block(tile: Tile, rotation: int) -> Block:
         put([_CENTER], {"EW": "-", "NS": "|"}.get("".join(sides), "+" if sides[1:] else "x"))
     for part in (*tile.routes, *tile.fields):
         if part.symbols:
-            put([_SYMBOL[sides_of(part)[0]]], "*")
+            put([_SYMBOL[sides_of(part)[0]]], _symbol(part.symbols))
     if tile.planet is not None:
         put([_CENTER], "@")
-        put([_SYMBOL[None]] * bool(tile.planet.symbols), "*")
+        if tile.planet.symbols:
+            put([_SYMBOL[None]], _symbol(tile.planet.symbols))
     return block

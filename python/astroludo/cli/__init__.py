@@ -1,6 +1,5 @@
 """The `astroludo` command."""
 
-import os
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
@@ -10,6 +9,7 @@ import click
 from astroludo import AstroludoError, __version__
 from astroludo.cli.fuzz import fuzz
 from astroludo.cli.match import match
+from astroludo.cli.output import describe, escape_what_cannot_be_encoded, say
 from astroludo.cli.play import play
 from astroludo.cli.replay import replay
 from astroludo.cli.simulate import simulate
@@ -28,6 +28,7 @@ def astroludo() -> None:
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     """Runs the command. A user's mistake is one line and a non-zero exit."""
+    escape_what_cannot_be_encoded()
     try:
         status = astroludo.main(arguments, prog_name="astroludo", standalone_mode=False)
     except click.exceptions.NoArgsIsHelpError as request:
@@ -38,13 +39,12 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     except AstroludoError as error:
         status = _fail(str(error))
     except OSError as error:
-        place = f"{os.fsdecode(error.filename)}: " if error.filename else ""
-        status = _fail(f"{place}{error.strerror or error}")
+        status = _fail(describe(error))
     except click.Abort:
         status = _fail("interrupted", _INTERRUPTED)
     sys.exit(status or 0)
 
 
 def _fail(message: str, status: int = 1) -> int:
-    click.echo(f"astroludo: {' '.join(message.split())}", err=True)
+    say(f"astroludo: {' '.join(message.split())}", err=True)
     return status

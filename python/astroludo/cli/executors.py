@@ -2,6 +2,7 @@
 
 import multiprocessing
 import signal
+import sys
 from collections.abc import Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import AbstractContextManager, contextmanager, nullcontext
@@ -10,6 +11,9 @@ import click
 
 from astroludo import AstroludoError
 from astroludo._extras import needs_extra
+from astroludo.cli.output import say
+
+_MOST_WINDOWS_WORKERS = 61
 
 
 def open_executor(
@@ -17,7 +21,7 @@ def open_executor(
 ) -> AbstractContextManager[Executor | None]:
     """The executor that `--workers` or `--scheduler` asks for, if any."""
     if scheduler is None:
-        return nullcontext() if workers in (None, 1) else _processes(workers)
+        return nullcontext() if workers is None or workers == 1 else _processes(workers)
     if workers is not None:
         raise click.UsageError("use --workers or --scheduler, not both")
     if not scheduler.strip():
@@ -26,7 +30,10 @@ def open_executor(
 
 
 @contextmanager
-def _processes(workers: int | None) -> Iterator[Executor]:
+def _processes(workers: int) -> Iterator[Executor]:
+    if sys.platform == "win32":
+        # A pool there refuses more, and the result does not depend on the number.
+        workers = min(workers, _MOST_WINDOWS_WORKERS)
     # A fork would copy the locks that other threads hold. On Ctrl-C the workers end silently.
     pool = ProcessPoolExecutor(
         workers,
@@ -51,7 +58,7 @@ def _cluster(address: str) -> Iterator[Executor]:
         raise click.ClickException(f"no Dask scheduler at {address}: {fault}") from None
     with _reporting("the Dask cluster"), client:
         if not client.nthreads():
-            click.echo("waiting for the cluster's first worker", err=True)
+            say("waiting for the cluster's first worker", err=True)
         yield client.get_executor(pure=False)
 
 

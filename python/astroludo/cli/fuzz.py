@@ -7,7 +7,7 @@ import click
 
 from astroludo import Game, testing
 from astroludo.cli.games import SEED, for_each_game
-from astroludo.cli.output import print_table
+from astroludo.cli.output import print_table, say
 
 
 @for_each_game(
@@ -48,7 +48,7 @@ def fuzz(
 
 
 def _print_text(game: Game, report: testing.FuzzReport) -> None:
-    click.echo(
+    say(
         f"{game.name}: {report.games:,} games and {report.steps:,} steps checked"
         f" in {report.seconds:.1f} s, seed {report.seed}"
     )
@@ -58,7 +58,7 @@ def _print_text(game: Game, report: testing.FuzzReport) -> None:
     )
     print_table(("event", "count", "per game"), rows)
     if report.failure is None:
-        click.echo("no failure")
+        say("no failure")
 
 
 def _print_json(game: Game, report: testing.FuzzReport, out: Path) -> None:
@@ -73,4 +73,4 @@ def _print_json(game: Game, report: testing.FuzzReport, out: Path) -> None:
         "events": report.events,
         "failure": found and {"kind": found.kind, "message": found.message, "record": str(out)},
     }
-    click.echo(json.dumps(summary))
+    say(json.dumps(summary))

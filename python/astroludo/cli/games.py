@@ -13,20 +13,15 @@ from astroludo.tabletop import PieceSet
 SEED = click.IntRange(0, 2**64 - 1)
 
 
-class _SetOrFile(click.ParamType[str | PieceSet]):
-    """A built-in set's name, or the path of a file."""
+def _set_or_file(set_type: type[PieceSet]) -> dict[str, Any]:
+    """The settings of a flag that takes a built-in set's name, or the path of a file."""
 
-    name = "name|file"
-
-    def __init__(self, set_type: type[PieceSet]) -> None:
-        self._set_type = set_type
-
-    def convert(
-        self, value: str, param: click.Parameter | None, ctx: click.Context | None
-    ) -> str | PieceSet:
+    def read(_: click.Context, __: click.Parameter, value: str) -> str | PieceSet:
         path = Path(value)
         is_path = path.is_file() or path.suffix or path.name != value
-        return self._set_type.load(path) if is_path else value
+        return set_type.load(path) if is_path else value
+
+    return {"callback": read, "metavar": "NAME|FILE"}
 
 
 def _comma_list(text: str) -> list[str]:
@@ -52,13 +47,13 @@ _FLAGS: dict[str, dict[str, dict[str, Any]]] = {
             "help": "What becomes of a tile that fits nowhere.",
         },
         "tiles": {
-            "type": _SetOrFile(carcassonne.TileSet),
+            **_set_or_file(carcassonne.TileSet),
             "help": "standin-1, classic-shapes, or a TOML file.",
         },
     },
     "constellations": {
         "players": {"type": int, "help": "2 to 4."},
-        "cards": {"type": _SetOrFile(constellations.CardSet), "help": "standin-1, or a TOML file."},
+        "cards": {**_set_or_file(constellations.CardSet), "help": "standin-1, or a TOML file."},
     },
     "starfarers": {
         "players": {"type": int, "help": "3 or 4."},

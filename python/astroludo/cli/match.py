@@ -11,7 +11,7 @@ from astroludo import BotError, Game, run_match
 from astroludo.cli.bots import BOT_NAMES, parse_bot
 from astroludo.cli.executors import open_executor
 from astroludo.cli.games import SEED, for_each_game
-from astroludo.cli.output import progress
+from astroludo.cli.output import progress, say
 
 
 @for_each_game(
@@ -47,7 +47,7 @@ def match(
     as_json: bool,
 ) -> None:
     """Play bots against each other in rotating seats, and print their win rates."""
-    names = [name.strip() for name in bots.split(",")]
+    names = [" ".join(name.split()) for name in bots.split(",")]
     if len(names) > game.num_players:
         raise click.UsageError(
             f"{len(names)} bots do not fit {game.num_players} seats: see --players"
@@ -71,4 +71,4 @@ def match(
             path = (records or Path(tempfile.mkdtemp(prefix="astroludo-"))) / "failed.json"
             error.record.save(path)
             raise click.ClickException(f"seed {seed}, {error}; the record is {path}") from None
-    click.echo(json.dumps(result.to_dict()) if as_json else result)
+    say(*(json.dumps(result.to_dict()) if as_json else str(result)).split("\n"))

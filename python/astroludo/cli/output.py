@@ -1,5 +1,8 @@
-"""Tables and progress bars."""
+"""All that the command prints goes through here, so that no text can steer the terminal."""
 
+import io
+import re
+import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
@@ -7,14 +10,50 @@ import click
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
+CONTROLS = re.compile(
+    r"[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
+)
+"""What moves the cursor, breaks a line, changes the direction of writing, or is a stray byte."""
+
+
+def escape_what_cannot_be_encoded() -> None:
+    """Has a letter that the terminal lacks printed as its code. Standard error does so already."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+
+
+def plain(text: str) -> str:
+    """`text` with each control character written out, as Python would."""
+    return CONTROLS.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def say(
+    *lines: str, style: Callable[[str], str] = str, err: bool = False, newline: bool = True
+) -> None:
+    """Prints each line as plain text. Only `style` can add color to it."""
+    for line in lines:
+        click.echo(style(plain(line)), err=err, nl=newline)
+
+
+def describe(error: OSError) -> str:
+    """The file, if any, and what is wrong."""
+    place = f"{error.filename}: " if error.filename else ""
+    return f"{place}{error.strerror or error}"
+
 
 @contextmanager
 def progress(total: int) -> Iterator[Callable[[int], None]]:
     """Yields a function that takes the work done so far. Only a terminal shows the bar."""
     console = Console(stderr=True)
+    if not console.is_interactive:
+        # Before rich 14.3, even a disabled bar ends with a blank line.
+        yield lambda done: None
+        return
     columns = (BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
-    hidden = not console.is_terminal
-    with Progress(*columns, console=console, transient=True, disable=hidden) as bar:
+    # Rich would read what a bot prints meanwhile as its markup, and move it to standard error.
+    with Progress(
+        *columns, console=console, transient=True, redirect_stdout=False, redirect_stderr=False
+    ) as bar:
         task = bar.add_task("", total=total)
         yield lambda done: bar.update(task, completed=done)
 
@@ -24,4 +63,4 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     lines = [header, *rows]
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
     for line in lines:
-        click.echo("  ".join(map(str.rjust, line, widths)))
+        say("  ".join(map(str.rjust, line, widths)))

@@ -6,7 +6,7 @@ import click
 
 from astroludo import Audience, Record, RecordError, State, Viewer, _files
 from astroludo._frontend.page import replay_page
-from astroludo.cli.output import progress
+from astroludo.cli.output import progress, say
 
 
 def load(file: Path, upto: int | None = None) -> tuple[Record, State]:
@@ -18,11 +18,11 @@ def load(file: Path, upto: int | None = None) -> tuple[Record, State]:
         raise RecordError(f"{file}: {error}") from None
 
 
-def _viewer(text: str) -> Viewer:
+def _viewer(_: click.Context, __: click.Parameter, text: str) -> Viewer:
     try:
         return int(text) if text.isdecimal() else Audience(text.lower())
     except ValueError:
-        raise ValueError(f"{text!r} is not a seat's number, public or all") from None
+        raise click.BadParameter(f"{text!r} is not a seat's number, public or all") from None
 
 
 @click.command()
@@ -30,7 +30,7 @@ def _viewer(text: str) -> Viewer:
 @click.option("--upto", type=int, metavar="N", help="Stop after this many steps.")
 @click.option(
     "--viewer",
-    type=_viewer,
+    callback=_viewer,
     default="public",
     show_default=True,
     metavar="SEAT|public|all",
@@ -47,11 +47,11 @@ def replay(file: Path, upto: int | None, viewer: Viewer, html: Path | None) -> N
     record, state = load(file, upto)
     steps = len(record.steps[:upto])
     if html is None:
-        click.echo(state.to_text(viewer))
+        say(*state.to_text(viewer).split("\n"))
     elif html.exists() and html.samefile(file):
         raise click.UsageError("--html names the record itself: choose another file")
     else:
         with progress(steps) as show:
             _files.write(html, replay_page(state.record(), viewer, show))
-        click.echo(f"wrote {html}")
-    click.echo(f"{steps} of {len(record.steps)} steps replayed, all legal")
+        say(f"wrote {html}")
+    say(f"{steps} of {len(record.steps)} steps replayed, all legal")

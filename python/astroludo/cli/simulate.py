@@ -10,7 +10,7 @@ import numpy as np
 
 from astroludo import Game
 from astroludo.cli.games import SEED, for_each_game
-from astroludo.cli.output import print_table, progress
+from astroludo.cli.output import print_table, progress, say
 
 _UPDATE_SECONDS = 0.1
 _MAX_GAMES_AT_ONCE = 1 << 16
@@ -27,19 +27,19 @@ def simulate(game: Game, games: int, seed: int | None, threads: int, as_json: bo
     """Play uniformly random games, and print wins and mean scores by seat."""
     summary = _summarize(game, games, secrets.randbits(64) if seed is None else seed, threads)
     if as_json:
-        click.echo(json.dumps(summary))
+        say(json.dumps(summary))
         return
-    click.echo(f"{game.name}: {games:,} random games, seed {summary['seed']}")
+    say(f"{game.name}: {games:,} random games, seed {summary['seed']}")
     by_seat = enumerate(zip(summary["wins"], summary["mean_scores"], strict=True))
     print_table(
         ("seat", "wins", "share", "mean score"),
         ((str(seat), f"{w:,}", f"{w / games:.1%}", f"{mean:.2f}") for seat, (w, mean) in by_seat),
     )
     if summary["shared_wins"]:
-        click.echo(f"{summary['shared_wins']:,} games had several winners, and count for each")
+        say(f"{summary['shared_wins']:,} games had several winners, and count for each")
     if summary["truncated"]:
-        click.echo(f"{summary['truncated']:,} games reached the turn limit with no winner")
-    click.echo(
+        say(f"{summary['truncated']:,} games reached the turn limit with no winner")
+    say(
         f"{summary['games_per_second']:,.0f} games a second,"
         f" {summary['decisions_per_second']:,.0f} decisions a second"
     )

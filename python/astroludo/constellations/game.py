@@ -24,7 +24,7 @@ class State(state.State[Move, Event, View]):
 
     def to_text(self, viewer: Viewer = PUBLIC) -> str:
         """The table and scores for a terminal, with the hands that `viewer` may see."""
-        return text.draw(self.view(viewer), self.game.cards)
+        return text.draw(self.view(viewer), self.legal_moves(), self.game.cards)
 
 
 class Game(game.Game[State, Move]):

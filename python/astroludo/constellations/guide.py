@@ -4,10 +4,13 @@ from collections.abc import Sequence
 
 from astroludo._frontend import guide
 from astroludo._frontend.narration import counted
+from astroludo._grid import TextBoard
+from astroludo.constellations import text
 from astroludo.constellations.components import Color
 from astroludo.constellations.game import Game
 from astroludo.constellations.moves import Draw, Land, Move, Place
 from astroludo.constellations.narration import Narrator
+from astroludo.constellations.text import HAND_LETTERS
 from astroludo.constellations.view import Phase, Spot, View
 from astroludo.tabletop import cell_text
 
@@ -18,18 +21,27 @@ class Guide(guide.Guide[View, Move]):
     has_secrets = True
     notation = (
         ("place bbgr 1,0 270", "play a card at x,y, turned clockwise"),
-        ("place bgrb 1,0", "the same, by its colors as it lies, clockwise from the top left"),
+        ("place A 1,0 270", "the same, by its letter in your hand"),
+        ("place bgrb 1,0", "by its colors as it lies, clockwise from the top left"),
         ("land NE", "put a ship on that planet of the card"),
         ("pass", "land no ship"),
     )
 
     def __init__(self, game: Game) -> None:
         self._narrator = Narrator(game)
+        self._set = game.cards
         self._planets = {card.name: card.planets for card in game.cards.cards}
         self.highlights = {rf"{it[0]}|{it[0].upper()}\d": f"bright_{it}" for it in Color}
+        self.highlights[r"[][]|\(\w+\)"] = "bright_cyan"
 
     def turn(self, view: View) -> int:
         return view.active
+
+    def board(self, view: View, moves: Sequence[Move]) -> TextBoard:
+        return text.board(view, moves)
+
+    def players(self, view: View, *, brief: bool) -> list[str]:
+        return text.players(view, self._set, brief=brief)
 
     def status(self, view: View) -> str:
         name = self._narrator.names[view.active]
@@ -60,6 +72,18 @@ class Guide(guide.Guide[View, Move]):
 
     def is_secret(self, view: View) -> bool:
         return view.phase is Phase.DRAW
+
+    def spell_out(self, text: str, view: View) -> str:
+        """Takes a card by its letter, as in `place A 1,0` or `A 1,0`."""
+        hand, words = view.hands[view.active].cards or (), text.split()
+        at = int(len(words) > 1 and "place".startswith(words[0].lower()))
+        if view.phase is not Phase.PLACE or not words:
+            return text
+        card = dict(zip(HAND_LETTERS, hand, strict=False)).get(words[at].upper())
+        # In a set of one's own, a card may be named A.
+        if card is None or words[at].lower() in map(str.lower, hand):
+            return text
+        return " ".join(["place", card, *words[at + 1 :]])
 
     def respell(self, text: str) -> str:
         """Real cards have no name and no top, so their colors may stand for both."""

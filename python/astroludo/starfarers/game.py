@@ -7,8 +7,8 @@ from astroludo.starfarers import text
 from astroludo.starfarers.components import Board, Components, EncounterCard, Intersection, Setup
 from astroludo.starfarers.events import Event
 from astroludo.starfarers.moves import Move
-from astroludo.starfarers.view import View
-from astroludo.viewers import PUBLIC, Viewer
+from astroludo.starfarers.view import TaskKind, View
+from astroludo.viewers import ALL, PUBLIC, Viewer
 
 
 class State(state.State[Move, Event, View]):
@@ -35,7 +35,11 @@ class State(state.State[Move, Event, View]):
 
     def to_text(self, viewer: Viewer = PUBLIC) -> str:
         """The board and the players for a terminal, as `viewer` may know them."""
-        return text.draw(self.view(viewer), self.game.board)
+        view = self.view(viewer)
+        # Where a player can build would tell what their hand holds.
+        is_flying = view.task is not None and view.task.kind is TaskKind.FLY
+        may_know = is_flying or viewer in (ALL, self.player)
+        return text.draw(view, self.legal_moves() if may_know else [], self.game.board)
 
 
 class Game(game.Game[State, Move]):

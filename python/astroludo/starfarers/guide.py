@@ -2,11 +2,12 @@
 
 import itertools
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from astroludo._frontend import guide
 from astroludo._frontend.narration import listed
-from astroludo.starfarers import moves
+from astroludo._grid import TextBoard
+from astroludo.starfarers import moves, text
 from astroludo.starfarers.components import (
     FriendshipCard,
     Hex,
@@ -17,38 +18,9 @@ from astroludo.starfarers.components import (
 )
 from astroludo.starfarers.game import Game
 from astroludo.starfarers.moves import Move
-from astroludo.starfarers.narration import QUESTIONS, Narrator, cards_text, hex_text, people_text
+from astroludo.starfarers.narration import Narrator, cards_text, hex_text, people_text
 from astroludo.starfarers.view import Phase, Stance, TaskKind, View
 
-_TASKS = {
-    TaskKind.SECTOR: "turn up a sector",
-    TaskKind.DISC: "turn up a disc",
-    TaskKind.DRAW: "draw from the reserve pile",
-    TaskKind.ROLL: "roll the dice",
-    TaskKind.STEAL: "lose a random card",
-    TaskKind.SHAKE: "shake the mothership",
-    TaskKind.ENCOUNTER: "draw an encounter card",
-    TaskKind.COLONY: "found a colony",
-    TaskKind.SPACEPORT: "choose a spaceport",
-    TaskKind.SHIP: "place a ship",
-    TaskKind.UPGRADE: "choose a free upgrade",
-    TaskKind.DISCARD: "discard",
-    TaskKind.ROB: "choose whom to rob",
-    TaskKind.TAKE: "take a free card",
-    TaskKind.TRADE: "trade and build",
-    TaskKind.DRAFT: "put an offer together",
-    TaskKind.RESPOND: "reply to the offer",
-    TaskKind.CLOSE: "close a trade, or withdraw",
-    TaskKind.TRADE_SHIP: "place a free trade ship",
-    TaskKind.GIFT: "choose",
-    TaskKind.ANSWER: "say yes or no",
-    TaskKind.PAY: "pay a card",
-    TaskKind.DONATE: "give a card away",
-    TaskKind.SCRAP: "scrap an upgrade",
-    TaskKind.GROUND: "ground a ship",
-    TaskKind.BEFRIEND: "pick a friendship card",
-    TaskKind.FLY: "fly",
-}
 _COSTS = {
     Upgrade.BOOSTER: "2 fuel",
     Upgrade.CANNON: "2 carbon",
@@ -84,11 +56,11 @@ class Guide(guide.Guide[View, Move]):
     has_secrets = True
     notation = (
         ("exchange ore food", "trade with the supply"),
-        ("offer; give ore; ask food; propose", "trade with the players"),
+        ("offer", "trade with the players: give ore; ask food; propose"),
         ("build colony-ship 5,26", f"costs {_COSTS[ShipKind.COLONY_SHIP]}"),
         ("build trade-ship 5,26", f"costs {_COSTS[ShipKind.TRADE_SHIP]}"),
         ("build spaceport 4,27", "costs 3 carbon and 2 food"),
-        *((f"build {upgrade}", f"costs {_COSTS[upgrade]}") for upgrade in Upgrade),
+        ("build booster", "; ".join(f"{it}: {_COSTS[it]}" for it in Upgrade)),
         ("launch", "stop building, and start the flight"),
         ("fly 5,26 7,24", "move the ship on x,y"),
         ("found 5,20", "turn that ship into a colony"),
@@ -103,15 +75,22 @@ class Guide(guide.Guide[View, Move]):
         self.highlights = {f"[CSct]{seat}": color for seat, color in seats}
         planets = zip(Resource, ("red", "yellow", "blue", "green", "magenta"), strict=True)
         self.highlights |= {rf"{it[:2].title()}(?:[\d/]+| [PI]\d| \?)": c for it, c in planets}
+        self.highlights[r"\+"] = "bright_green"
 
     def turn(self, view: View) -> int:
         return view.active
+
+    def board(self, view: View, moves: Sequence[Move]) -> TextBoard:
+        return text.board(view, moves, self._board)
+
+    def players(self, view: View, *, brief: bool) -> list[str]:
+        return text.in_brief(view) if brief else text.players(view)
 
     def status(self, view: View) -> str:
         task = view.task
         if task is None:
             return self._narrator.ending(view.winner)
-        what = _TASKS[task.kind]
+        what = text.TASKS[task.kind]
         if task.kind is TaskKind.FLY and view.flight:
             what += f" at speed {view.flight.speed}" + ", or jump" * view.flight.can_jump
         elif task.kind is TaskKind.DISC:
@@ -121,11 +100,7 @@ class Guide(guide.Guide[View, Move]):
             what += " around {},{}".format(*self._board.slots[slot].center)
         elif task.count > 1:
             what += f" ({task.count} to go)"
-        status = f"{self._narrator.names[task.seat]} to {what}."
-        if task.kind in (TaskKind.GIFT, TaskKind.ANSWER) and view.encounter:
-            question = view.encounter.question
-            return f"{QUESTIONS[question]}. {status}" if question else status
-        return status
+        return f"{text.question(view)} {self._narrator.names[task.seat]} to {what}.".lstrip()
 
     def _next_disc(self, view: View) -> str:
         """Names the planet, so that someone at a real table knows which disc to type."""

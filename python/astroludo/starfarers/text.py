@@ -1,22 +1,68 @@
 """The table as text for a terminal."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
+from astroludo._grid import TextBoard, table_text
 from astroludo.starfarers.components import (
     Board,
     Hex,
     Intersection,
     Numbers,
     Obstacle,
+    Question,
     Resource,
     Resources,
     ShipKind,
 )
-from astroludo.starfarers.view import Planet, PlayerView, ShipStatus, Stance, View
+from astroludo.starfarers.moves import BuildShip, Fly, Found, Jump, Move
+from astroludo.starfarers.view import Planet, PlayerView, ShipStatus, Stance, TaskKind, View
 
+TASKS = {
+    TaskKind.SECTOR: "turn up a sector",
+    TaskKind.DISC: "turn up a disc",
+    TaskKind.DRAW: "draw from the reserve pile",
+    TaskKind.ROLL: "roll the dice",
+    TaskKind.STEAL: "lose a random card",
+    TaskKind.SHAKE: "shake the mothership",
+    TaskKind.ENCOUNTER: "draw an encounter card",
+    TaskKind.COLONY: "found a colony",
+    TaskKind.SPACEPORT: "choose a spaceport",
+    TaskKind.SHIP: "place a ship",
+    TaskKind.UPGRADE: "choose a free upgrade",
+    TaskKind.DISCARD: "discard",
+    TaskKind.ROB: "choose whom to rob",
+    TaskKind.TAKE: "take a free card",
+    TaskKind.TRADE: "trade and build",
+    TaskKind.DRAFT: "put an offer together",
+    TaskKind.RESPOND: "reply to the offer",
+    TaskKind.CLOSE: "close a trade, or withdraw",
+    TaskKind.TRADE_SHIP: "place a free trade ship",
+    TaskKind.GIFT: "choose the gift",
+    TaskKind.ANSWER: "say yes or no",
+    TaskKind.PAY: "pay a card",
+    TaskKind.DONATE: "give a card away",
+    TaskKind.SCRAP: "scrap an upgrade",
+    TaskKind.GROUND: "ground a ship",
+    TaskKind.BEFRIEND: "pick a friendship card",
+    TaskKind.FLY: "fly",
+}
+_QUESTIONS = {
+    Question.MERCHANT: "How many cards for the merchant?",
+    Question.TRAVELERS: "How many cards for the Travelers?",
+    Question.ATTACK: "Attack the pirate?",
+    Question.RANSOM: "Pay the pirate 2 cards?",
+    Question.SWAP: "Give the pirate 1 card for 2?",
+    Question.RAID: "Pay the pirate 1 card to rob the others?",
+    Question.FLEE: "Try to flee from the pirate?",
+    Question.RESCUE: "Try to rescue the drifting ship?",
+    Question.DEFEND: "Defend the ship under attack?",
+    Question.WORMHOLE: "Try the wormhole?",
+}
 _LEGEND = (
     "C0 colony of seat 0  S0 spaceport  c0 colony ship  t0 trade ship",
-    "o colony site  x closed site  @ docking point  ? face down  P4 pirate base  I3 ice",
+    "o colony site  x closed site  @ docking point  + a move can go here",
+    "Or8 ore on an 8 (Fu fuel, Ca carbon, Fo food, Go goods)  ? face down",
+    "P4 pirate base  I3 ice  The numbers above the board, read downward, are x",
 )
 
 
@@ -24,10 +70,10 @@ class _Canvas:
     """A row for each y, and two characters for each x."""
 
     def __init__(self, board: Board) -> None:
-        self._xs = sorted({x for x, _ in board.intersections})
-        self._ys = sorted({y for _, y in board.intersections})
-        width = 2 * (self._xs[-1] - self._xs[0] + 1)
-        self._rows = {y: [" "] * width for y in self._ys}
+        axes = zip(*board.intersections, strict=True)
+        self._xs, self._ys = (range(min(axis), max(axis) + 1) for axis in axes)
+        self._used = {x for x, _ in board.intersections}
+        self._rows = {y: [" "] * 2 * len(self._xs) for y in self._ys}
 
     def mark(self, at: Intersection, text: str) -> None:
         column = 2 * (at[0] - self._xs[0])
@@ -36,31 +82,55 @@ class _Canvas:
     def label(self, hex_: Hex, text: str) -> None:
         self.mark((3 * hex_[0] - 1, hex_[1]), text[:6].center(6))
 
-    def lines(self) -> Iterator[str]:
+    def point_out(self, at: Intersection) -> None:
+        """Marks a place, and keeps the sign of a site or docking point."""
+        sign = self._rows[at[1]][2 * (at[0] - self._xs[0])]
+        self.mark(at, f"{sign.strip('. ')}+")
+
+    def finish(self, focus: Sequence[Intersection]) -> TextBoard:
         # Each x is written downward, so that neighbors do not run together.
-        columns = range(self._xs[0], self._xs[-1] + 1)
-        for digit in (0, 1):
-            ruler = (f"{x:>2}"[digit] if x in self._xs else " " for x in columns)
-            yield ("y\\x " if digit else "    ") + " ".join(ruler).rstrip()
-        for y, row in self._rows.items():
-            yield f"{y:>3} {''.join(row)}".rstrip()
+        numbers = [f"{x:>2}" if x in self._used else "  " for x in self._xs]
+        rulers = [" ".join(number[digit] for number in numbers) for digit in (0, 1)]
+        rows = list(map("".join, self._rows.values()))
+        return TextBoard(self._xs, self._ys, (2, 1), rulers, rows, _LEGEND, focus)
 
 
-def draw(view: View, board: Board) -> str:
+def draw(view: View, moves: Sequence[Move], layout: Board) -> str:
     """The board, the players and what happens next."""
-    lines = [*_map(view, board), *_LEGEND, ""]
-    for player in view.players:
-        lines += _player(player)
+    return table_text(board(view, moves, layout), players(view), _status(view))
+
+
+def players(view: View) -> list[str]:
+    """All that each seat has, the supply, and the business in hand."""
+    lines = [line for player in view.players for line in _player(player, view)]
     lines.append(f"supply: {_cards(view.supply)}; reserve pile: {view.reserve.size}")
-    return "\n".join([*lines, *_business(view), _status(view)])
+    return [*lines, *_business(view)]
 
 
-def _map(view: View, board: Board) -> Iterator[str]:
-    canvas = _Canvas(board)
-    for at in board.intersections:
+def in_brief(view: View) -> list[str]:
+    """The points, and what the seat that decides has to decide with."""
+    points = ", ".join(f"seat {it.seat} has {it.points}" for it in view.players)
+    lines = [f"points: {points}"]
+    if view.task and view.task.kind is not TaskKind.FLY:
+        player = view.players[view.task.seat]
+        lines += [_mothership(player), f"  hand: {_hand(player)}"]
+    return [*lines, *_business(view)]
+
+
+def question(view: View) -> str:
+    """What an encounter asks, if its answer is due."""
+    is_due = view.task and view.task.kind in (TaskKind.GIFT, TaskKind.ANSWER)
+    asked = view.encounter and view.encounter.question
+    return _QUESTIONS[asked] if is_due and asked else ""
+
+
+def board(view: View, moves: Sequence[Move], layout: Board) -> TextBoard:
+    """The map, with a mark on each free place that one of `moves` goes to."""
+    canvas = _Canvas(layout)
+    for at in layout.intersections:
         canvas.mark(at, ".")
-    systems = [(home.center, home.corners) for home in board.home_systems]
-    for sector, slot in zip(view.sectors, board.slots, strict=True):
+    systems = [(home.center, home.corners) for home in layout.home_systems]
+    for sector, slot in zip(view.sectors, layout.slots, strict=True):
         if sector.rotation is not None:
             systems.append((slot.center, slot.corners))
         elif sector.tile != "empty":
@@ -73,12 +143,24 @@ def _map(view: View, board: Board) -> Iterator[str]:
             canvas.mark(site, "x" if site in view.closed_sites else "o")
     for planet in view.planets:
         canvas.label(planet.hex, _planet(planet))
+    places = list(_places(moves))
+    for at in set(places):
+        canvas.point_out(at)
     for player in view.players:
         pieces = [(at, "C") for at in player.colonies] + [(at, "S") for at in player.spaceports]
         pieces += [(it.at, "c" if it.kind is ShipKind.COLONY_SHIP else "t") for it in player.ships]
         for at, letter in pieces:
             canvas.mark(at, f"{letter}{player.seat}")
-    return canvas.lines()
+    own = view.players[view.active]
+    pieces_at = [ship.at for ship in own.ships] or own.colonies + own.spaceports
+    return canvas.finish(places or pieces_at or layout.intersections)
+
+
+def _places(moves: Iterable[Move]) -> Iterator[Intersection]:
+    for move in moves:
+        match move:
+            case Fly(_, at) | Jump(_, at) | BuildShip(_, at) | Found(at):
+                yield at
 
 
 def _planet(planet: Planet) -> str:
@@ -96,22 +178,31 @@ def _cards(cards: Resources) -> str:
     return ", ".join(f"{cards[kind]} {kind}" for kind in Resource if cards[kind]) or "nothing"
 
 
-def _player(player: PlayerView) -> Iterator[str]:
+def _hand(player: PlayerView) -> str:
     unknown = player.hand_size - player.known.total
     hand = [_cards(player.known)] if player.known.total or not unknown else []
-    hand += [f"{unknown} unknown"] if unknown else []
-    yield (
+    return ", ".join(hand + [f"{unknown} unknown"] * bool(unknown))
+
+
+def _mothership(player: PlayerView) -> str:
+    return (
         f"seat {player.seat}: {player.points} points, fame {player.fame},"
-        f" boosters {player.boosters}, cannons {player.cannons}, pods {player.pods};"
-        f" hand: {', '.join(hand)}"
+        f" boosters {player.boosters}, cannons {player.cannons}, pods {player.pods}"
     )
+
+
+def _player(player: PlayerView, view: View) -> Iterator[str]:
+    yield _mothership(player)
+    stations = {it.people: it.stations[player.seat] for it in view.outposts}
     details = {
+        "hand": [_hand(player)],
         "ships": [
             "{} {},{}".format(ship.kind, *ship.at)
             + ("" if ship.status is ShipStatus.READY else f" ({ship.status})")
             for ship in player.ships
         ]
         + ["trade-ship (owed)"] * player.owed_trade_ships,
+        "trade stations": [f"{count} {people}" for people, count in stations.items() if count],
         "friendship cards": list(map(str, player.friendship_cards)),
         "markers": list(map(str, player.markers)),
         "cleared": list(map(str, player.cleared)),
@@ -121,18 +212,20 @@ def _player(player: PlayerView) -> Iterator[str]:
 
 def _business(view: View) -> Iterator[str]:
     for seat, bid in enumerate(view.offer or ()):
-        has_terms = bid.stance in (Stance.DRAFTING, Stance.PROPOSED)
-        terms = f": {_cards(bid.give)} for {_cards(bid.ask)}" if has_terms else ""
-        yield f"offer, seat {seat} {bid.stance}{terms}"
-    if flight := view.flight:
+        if bid.stance in (Stance.DRAFTING, Stance.PROPOSED):
+            verb = "offers" if bid.stance is Stance.PROPOSED else "would offer"
+            yield f"seat {seat} {verb} {_cards(bid.give)} for {_cards(bid.ask)}"
+        elif bid.stance is not Stance.WAITING:
+            yield f"seat {seat} has {bid.stance}"
+    if view.encounter:
+        card = view.encounter.card
+        yield f"encounter card {card}" if card else "the encounter card is face down"
+    elif flight := view.flight:
         notes = [f"speed {flight.speed}"] + ["one ship may jump"] * flight.can_jump
         if flight.moving and flight.moving.speed_left:
             x, y = flight.moving.at
             notes.append(f"the ship on {x},{y} has {flight.moving.speed_left} left")
         yield ", ".join(notes)
-    if encounter := view.encounter:
-        question = encounter.question or encounter.opening
-        yield f"encounter {encounter.card or '?'}" + (f": {question}" if question else "")
 
 
 def _status(view: View) -> str:
@@ -140,9 +233,8 @@ def _status(view: View) -> str:
         result = "truncated" if view.winner is None else f"won by seat {view.winner}"
         return f"game over after {view.turn} turns, {result}"
     rolled = "" if view.roll is None else f", rolled {view.roll}"
-    actor = "chance" if view.task.kind.is_chance else f"seat {view.task.seat}"
-    left = f" ({view.task.count} left)" if view.task.count > 1 else ""
+    left = f" ({view.task.count} to go)" if view.task.count > 1 else ""
     return (
-        f"turn {view.turn} of seat {view.active}, {view.phase} phase{rolled};"
-        f" {actor} to play: {view.task.kind}{left}"
+        f"turn {view.turn} of seat {view.active}, {view.phase} phase{rolled}\n"
+        + f"{question(view)} seat {view.task.seat} to {TASKS[view.task.kind]}{left}".lstrip()
     )

@@ -1,8 +1,10 @@
 """`astroludo play`."""
 
+import re
 import secrets
 import shlex
 import signal
+import sys
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -14,6 +16,7 @@ import click
 from astroludo import Game, State
 from astroludo.cli.bots import BOT_NAMES, parse_bot
 from astroludo.cli.games import SEED, for_each_game
+from astroludo.cli.output import say
 from astroludo.cli.play.saving import SaveFile
 from astroludo.cli.play.sitting import Sitting
 from astroludo.cli.play.table import Table
@@ -83,7 +86,7 @@ def _sit_down(
         with _interrupted_by_signals():
             sitting.run(seats)
     except EOFError:
-        click.echo()
+        say("")
     finally:
         # Also after Ctrl-C, and after a bot of the user's has crashed.
         path = file.rescue(table.state.record())
@@ -93,15 +96,23 @@ def _sit_down(
             command = ["replay", name, "--html", str(path.with_suffix(".html"))]
         else:
             command = ["play", "resume", name, "--seats", ",".join(seats), *flags]
-        click.echo(f"Saved to {path}. To {'watch it' if table.state.is_over else 'play on'}:")
-        click.echo(f"  astroludo {shlex.join(command)}")
+        say(f"Saved to {path}. To {'watch it' if table.state.is_over else 'play on'}:")
+        say(f"  astroludo {' '.join(map(_quoted, command))}")
+
+
+def _quoted(word: str) -> str:
+    """One argument, as this system's shell reads it."""
+    if sys.platform == "win32":
+        # No file name there holds a double quote, the only kind that cmd.exe knows.
+        return word if re.fullmatch(r"[\w.,:/\\-]+", word) else f'"{word}"'
+    return shlex.quote(word)
 
 
 @contextmanager
 def _interrupted_by_signals() -> Iterator[None]:
-    """Makes `kill` and a closed terminal act like Ctrl-C."""
+    """Makes `kill`, a closed terminal and Windows' Ctrl-Break act like Ctrl-C."""
     with ExitStack() as stack:
-        for name in ("SIGTERM", "SIGHUP"):
+        for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
             if hasattr(signal, name) and threading.current_thread() is threading.main_thread():
                 number = getattr(signal, name)
                 previous = signal.signal(number, signal.default_int_handler)

@@ -20,26 +20,44 @@ def split(state: State, line: str) -> list[str]:
     return [part.strip() for part in line.split(";") if part.strip()] or [""]
 
 
-def choose(state: State, text: str, menu: Menu) -> Move | list[Entry]:
-    """The move that `text` stands for, or the entries that it might."""
+def spelled_out(state: State, text: str) -> str:
+    """`text` with the names of the pieces that it calls by their labels."""
+    if state.player is None:
+        return text
+    return front_end(state.game).guide.spell_out(text, state.view(state.player))
+
+
+def choose(state: State, typed: str, menu: Menu) -> Move | list[Entry]:
+    """The move that `typed` stands for, or the entries that it might."""
     entries, guide = menu.entries, front_end(state.game).guide
-    if not text:
+    if not typed:
         if len(entries) != 1:
             raise Refusal('type a move, or "help"')
         return entries[0].move
-    if menu.is_numbered and text.isdecimal():
-        for entry in entries:
-            if str(entry.number) == text:
-                return entry.move
-        raise Refusal(f"no move has the number {text}")
+    if menu.is_numbered and typed.isdecimal():
+        return _numbered(typed, menu)
     if state.is_chance and entries:
         with suppress(NotationError):
-            return state.game.parse_move(guide.respell(f"{entries[0].words[0]} {text}"))
+            return state.game.parse_move(guide.respell(f"{entries[0].words[0]} {typed}"))
+    text = spelled_out(state, typed)
     try:
-        return state.game.parse_move(guide.respell(text))
+        # A card's letter does not tell how it lies, as its colors do.
+        return state.game.parse_move(guide.respell(text) if text == typed else text)
     except NotationError as error:
         if len(found := menu.matching(text, in_gloss=False)) == 1:
             return found[0].move
         if found := menu.matching(text, in_gloss=True):
             return found
-        raise NotationError(f"no move here fits, and {error}") from None
+        # With no list to go by, only the notation can tell what is wrong.
+        problem = f'"{typed}" is no command, and fits no move here' if entries else error
+        raise NotationError(f'{problem}. Type "help" to see what you can do.') from None
+
+
+def _numbered(number: str, menu: Menu) -> Move:
+    entry = next((it for it in menu.entries if str(it.number) == number), None)
+    if entry is None:
+        raise Refusal(f'no move has the number {number}. Type "moves" to list them.')
+    if entry.number not in menu.shown:
+        menu.shown.add(entry.number)
+        raise Refusal(f'{number} was not listed. It is "{entry.move}": type it again to play it.')
+    return entry.move

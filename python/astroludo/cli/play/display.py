@@ -1,21 +1,28 @@
 """What the people at the terminal are shown."""
 
-import re
-import textwrap
+from collections.abc import Callable, Sequence
+from functools import partial
 
 import click
 
-from astroludo import ALL, State, Viewer
+from astroludo import ALL, Move, State, Viewer
 from astroludo._frontend import front_end, hidden_choice
+from astroludo._grid import TextBoard
+from astroludo.cli.output import say
 from astroludo.cli.play import screen
-from astroludo.cli.play.menu import Menu
+from astroludo.cli.play.menu import Entry, Menu
+from astroludo.tabletop import Cell
 
 _RECAP_EVENTS = 10
-_BOARD_END = re.compile(r"\n\n(?=seat 0)")
+_FEWEST_MENU_ROWS, _MOST_MENU_ROWS = 4, 18
+_FEWEST_BOARD_ROWS = 8
+_ROWS_KEPT_FROM_MENU = {True: 14, False: 10}
+"""For the board and the news, by whether the choice is among places."""
+_PART = '(A part. "board" shows it all with a key, and "board X,Y" another part.)'
 
 
 class Display:
-    """Prints the board and the news, and remembers what each viewer has had of them."""
+    """Fits the board, news and moves on the screen, and remembers what each viewer has had."""
 
     def __init__(self, state: State, is_resumed: bool) -> None:
         _, self._narrator, self._guide = front_end(state.game)
@@ -23,23 +30,34 @@ class Display:
         if is_resumed:
             self._first_event = max(0, _count_events(state) - _RECAP_EVENTS)
         self._told: dict[Viewer, int] = {}
-        self._board = ""
+        self._board: TextBoard | None = None
+        self._tip = ' Type "help" for the commands.'
 
-    def board(self, state: State, viewer: Viewer, *, again: bool = False) -> None:
-        """The players and, unless it is on the screen already, the board."""
-        board, players = _BOARD_END.split(state.to_text(viewer), maxsplit=1)
-        if again or board != self._board:
-            click.echo(f"\n{screen.colored(board, self._guide.highlights)}")
-        self._board = board
-        click.echo(f"\n{players}\n")
+    def board(self, state: State, viewer: Viewer, around: Cell | None = None) -> None:
+        """The whole board and the players, or a screenful of the board around one place."""
+        view = state.view(viewer)
+        board = self._guide.board(view, _known_moves(state, viewer))
+        legend = screen.fitted(board.legend)
+        if around is None:
+            self._paint(board.strips(screen.width()))
+            say(*legend, "", *screen.fitted(self._guide.players(view, brief=False)))
+        else:
+            self._paint(board.part(screen.width(), screen.height() - len(legend) - 1, around))
+            say(*legend)
 
-    def news(self, state: State, viewer: Viewer) -> None:
-        """What has happened since `viewer` was last told."""
+    def news(self, state: State, viewer: Viewer) -> list[str]:
+        """What has happened since `viewer` was last told, with short sentences sharing a row."""
         since = self._told.get(viewer, self._first_event)
         events = state.events(viewer, since)
         self._told[viewer] = since + len(events)
-        for line in self._narrator.story(events):
-            click.echo(textwrap.fill(line, max(screen.width(), 40), subsequent_indent="  "))
+        lines: list[str] = []
+        width = screen.width()
+        for sentence in self._narrator.story(events):
+            if lines and len(lines[-1]) + len(sentence) < width:
+                lines[-1] += f" {sentence}"
+            else:
+                lines.append(sentence)
+        return screen.fitted(lines)
 
     def menu(self, state: State, viewer: Viewer) -> Menu:
         """The moves to offer, which for an onlooker are those that they cannot rule out."""
@@ -47,19 +65,73 @@ class Display:
         moves = state.legal_moves() if guesses is None else guesses
         return Menu(moves, lambda move: self._guide.gloss(move, view), state.is_chance)
 
-    def question(self, state: State, viewer: Viewer, menu: Menu) -> None:
-        """What is due, and the moves."""
-        click.secho(self._guide.status(state.view(viewer)), bold=True)
-        for line in menu.lines(menu.entries, screen.width()):
-            click.echo(line)
-        if not menu.entries:
-            self.notation()
+    def question(
+        self,
+        state: State,
+        viewer: Viewer,
+        menu: Menu,
+        entries: Sequence[Entry],
+        wait: Callable[[], object],
+    ) -> None:
+        """One screen with the board, the players, the news, what is due, and `entries`.
 
-    def notation(self) -> None:
+        News that leave no room for the rest come first, and `wait` is called after each page.
+        """
+        view, news = state.view(viewer), self.news(state, viewer)
+        status = screen.fitted([self._guide.status(view) + self._tip * (not state.is_over)])
+        self._tip = ""
+        # A run of dice and draws goes faster without the table in between.
+        players = [] if state.is_chance else screen.fitted(self._guide.players(view, brief=True))
+        room = screen.height() - len(status) - len(players) - 1
+        places = sum(it.names_place for it in entries)
+        needs_board = not state.is_chance and 2 * places >= len(entries)
+        rows = room - _ROWS_KEPT_FROM_MENU[needs_board] * (not state.is_chance)
+        moves = menu.lines(entries, max(_FEWEST_MENU_ROWS, min(rows, _MOST_MENU_ROWS)))
+        if not entries and not state.is_over:
+            moves = self.notation()
+        room -= len(moves)
+        if screen.is_live() and len(news) > max(room - _FEWEST_BOARD_ROWS * needs_board, 1):
+            page = max(1, screen.height() - 2)
+            for start in range(0, len(news), page):
+                say("", *news[start : start + page])
+                wait()
+            news = []
+        elif state.is_over and news:
+            status = []  # The news end with it.
+        room -= len(news)
+        if not state.is_chance:
+            board = self._guide.board(view, [it.move for it in entries])
+            is_wanted = needs_board or places > 0 or board != self._board
+            whole = [*board.lines(), *board.legend] * is_wanted
+            in_full = screen.fitted(self._guide.players(view, brief=False))
+            if len(whole) + len(in_full) + 3 <= room + len(players):
+                room -= len(in_full) + 2 - len(players)
+                players = ["", *in_full, ""]
+            if needs_board or (is_wanted and room >= _FEWEST_BOARD_ROWS):
+                self._fit(board, max(room, _FEWEST_BOARD_ROWS))
+        say(*players, *news)
+        say(*status, style=partial(click.style, bold=True))
+        say(*moves)
+
+    def _fit(self, board: TextBoard, rows: int) -> None:
+        """As much of the board as fits, and its key if that does too."""
+        lines, below = board.part(screen.width(), rows), screen.fitted(board.legend)
+        if lines != board.lines():
+            below = screen.fitted([_PART])
+            lines = board.part(screen.width(), rows - len(below))
+        spare = rows - len(lines) - len(below)
+        self._paint([""] * (spare > 0) + lines)
+        say(*below * (spare >= 0))
+        self._board = board
+
+    def _paint(self, lines: Sequence[str]) -> None:
+        say(*lines, style=partial(screen.colored, highlights=self._guide.highlights))
+
+    def notation(self) -> list[str]:
         """Sample moves."""
-        pad = max(len(sample) for sample, _ in self._guide.notation)
-        for sample, meaning in self._guide.notation:
-            click.echo(f"  {sample:<{pad}}  {meaning}")
+        samples = self._guide.notation
+        pad = max(len(sample) for sample, _ in samples)
+        return screen.fitted(f"  {sample:<{pad}}  {meaning}" for sample, meaning in samples)
 
     def rewind(self, state: State) -> None:
         """Forgets the events that an undo has taken back."""
@@ -70,7 +142,11 @@ class Display:
     def wipe(self) -> None:
         """Clears the terminal."""
         screen.wipe()
-        self._board = ""
+        self._board = None
+
+
+def _known_moves(state: State, viewer: Viewer) -> list[Move]:
+    return state.legal_moves() if hidden_choice(state, viewer) is None else []
 
 
 def _count_events(state: State) -> int:

@@ -2,17 +2,19 @@
 
 import re
 import textwrap
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from astroludo import Move
+from astroludo.cli.play import screen
 
-_MOST_ROWS = 18
-_MOST_LISTED = 12
-"""A larger group of like moves is summed up."""
+_MOST_LISTED = (12, 6, 3, 1)
+"""A larger group of like moves is summed up. The first limit that makes the list fit is used."""
 _MOST_BRANCHES = 3
 """So many cards or ships get a summary each."""
+_MOST_SUMMARY_ROWS = 8
+_ADVICE = 'Type a move, or a part of one to narrow the list. "moves" lists them all.'
 
 
 class Entry(NamedTuple):
@@ -22,6 +24,11 @@ class Entry(NamedTuple):
     move: Move
     words: list[str]
     gloss: str
+
+    @property
+    def names_place(self) -> bool:
+        """Whether judging this move takes a look at the board."""
+        return any("," in word for word in self.words)
 
 
 class Menu:
@@ -34,23 +41,21 @@ class Menu:
         ]
         # Someone who rolled a 5 types 5, and must not get the fifth outcome.
         self.is_numbered = not (is_chance and any(it.words[1][0].isdigit() for it in self.entries))
-
-    @property
-    def names_places(self) -> bool:
-        """Whether choosing among these moves takes a look at the board."""
-        return any("," in word for entry in self.entries for word in entry.words)
+        self.shown: set[int] = set()
+        """The numbers that have been on the screen."""
 
     def matching(self, text: str, *, in_gloss: bool) -> list[Entry]:
         """The entries that have each word of `text`, or a word that starts with it."""
         typed = re.sub(r"\s*,\s*", ",", text.lower()).split()
+        whole = {word.lower() for entry in self.entries for word in entry.words}
 
         def has_all(entry: Entry) -> bool:
             words = [word.lower() for word in entry.words]
             if in_gloss:
                 words += re.findall(r"\w+", f"{' '.join(words)} {entry.gloss.lower()}")
             for wanted in typed:
-                # 7,2 is not short for 7,24.
-                fits = str.__eq__ if wanted[-1].isdigit() else str.startswith
+                # 7,2 is not short for 7,24, nor one card's name for another's.
+                fits = str.__eq__ if wanted[-1].isdigit() or wanted in whole else str.startswith
                 found = next((word for word in words if fits(word, wanted)), None)
                 if found is None:
                     return False
@@ -59,23 +64,36 @@ class Menu:
 
         return list(filter(has_all, self.entries))
 
-    def lines(self, entries: Sequence[Entry], width: int, *, in_full: bool = False) -> list[str]:
-        """`entries` in columns if they fit a screen, and else with the large groups summed up."""
-        lines = self._columns(entries, width)
-        if in_full or len(lines) <= _MOST_ROWS:
-            return lines
-        listed: list[Entry] = []
-        summaries: list[str] = []
-        for shared, group in _groups(entries, 0):
-            # A few moves with a remark, among many without, are the ones worth flying to.
-            notable = group if len(group) <= _MOST_LISTED else [it for it in group if it.gloss]
-            listed += notable if len(notable) <= _MOST_LISTED else []
-            if len(group) > _MOST_LISTED:
-                summaries += _summary(shared, group, width)
-        advice = ['Type part of a move to narrow the list, or "moves" for all of it.']
-        return self._columns(listed, width) + summaries + advice * bool(summaries)
+    def lines(self, entries: Sequence[Entry], rows: int | None = None) -> list[str]:
+        """`entries` in columns, with the large groups summed up if they take more than `rows`."""
+        listed, summaries = list(entries), list[str]()
+        if rows is not None and len(self._columns(entries)) > rows:
+            listed, summaries = self._summed_up(entries, rows - 1)
+        self.shown.update(it.number for it in listed)
+        return self._columns(listed) + summaries + screen.fitted([_ADVICE] * bool(summaries))
 
-    def _columns(self, entries: Sequence[Entry], width: int) -> list[str]:
+    def _summed_up(self, entries: Sequence[Entry], rows: int) -> tuple[list[Entry], list[str]]:
+        """The entries that are still listed, and the summaries of the large groups."""
+        for most in _MOST_LISTED:
+            groups = list(_groups(entries, 0, most))
+            large = [(shared, group) for shared, group in groups if len(group) > most]
+            listed = [it for _, group in groups if len(group) <= most for it in group]
+            if len(self._columns(listed)) + len(large) <= rows:
+                break
+        # Moves with a remark, among some without, are the ones worth flying to: the rarest first.
+        mixed = (group for _, group in large if not all(it.gloss for it in group))
+        notable = [it for group in mixed for it in group if it.gloss]
+        times = Counter(it.gloss for it in notable)
+        for entry in sorted(notable, key=lambda it: times[it.gloss]):
+            longer = sorted([*listed, entry], key=lambda it: it.number)
+            if len(self._columns(longer)) + len(large) > rows:
+                break
+            listed = longer
+        each = (rows - len(self._columns(listed))) // max(1, len(large))
+        each = max(1, min(each, _MOST_SUMMARY_ROWS))
+        return listed, [line for shared, group in large for line in _summary(shared, group, each)]
+
+    def _columns(self, entries: Sequence[Entry]) -> list[str]:
         if not entries:
             return []
         pad = max(len(str(it.move)) for it in entries if it.gloss or it is entries[0])
@@ -85,8 +103,10 @@ class Menu:
             for it in entries
         ]
         column = max(map(len, cells)) + 1
-        rows = max(-(-len(cells) // max(1, width // column)), min(len(cells), 4))
-        return ["".join(it.ljust(column) for it in cells[i::rows]).rstrip() for i in range(rows)]
+        rows = -(-len(cells) // max(1, screen.width() // column))
+        return screen.fitted(
+            "".join(it.ljust(column) for it in cells[i::rows]) for i in range(rows)
+        )
 
 
 def _split(entries: Iterable[Entry], depth: int) -> dict[str, list[Entry]]:
@@ -96,22 +116,24 @@ def _split(entries: Iterable[Entry], depth: int) -> dict[str, list[Entry]]:
     return groups
 
 
-def _groups(entries: Sequence[Entry], depth: int) -> Iterator[tuple[int, list[Entry]]]:
+def _groups(entries: Sequence[Entry], depth: int, most: int) -> Iterator[tuple[int, list[Entry]]]:
     """Groups of entries, each with the number of first words that it shares."""
     for group in _split(entries, depth).values():
-        if len(group) > _MOST_LISTED and len(_split(group, depth + 1)) <= _MOST_BRANCHES:
-            yield from _groups(group, depth + 1)
+        # Under the last limit there is no room for a summary of each branch.
+        branches = _MOST_BRANCHES if most > 1 else 1
+        if len(group) > most and len(_split(group, depth + 1)) <= branches:
+            yield from _groups(group, depth + 1, most)
         else:
             yield depth + 1, group
 
 
-def _summary(shared: int, group: Sequence[Entry], width: int) -> list[str]:
+def _summary(shared: int, group: Sequence[Entry], rows: int) -> list[str]:
     start = f"  {' '.join(group[0].words[:shared])} ... ({len(group)} moves): "
     return textwrap.wrap(
         start + " ".join(_split(group, shared)),
-        max(width - 1, 40),
+        screen.width() - 1,
         subsequent_indent=" " * 6,
         break_on_hyphens=False,
-        max_lines=8,
+        max_lines=rows,
         placeholder=" ...",
     )

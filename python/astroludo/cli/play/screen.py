@@ -1,60 +1,84 @@
-"""The terminal: reading lines, coloring the board, and wiping secrets."""
+"""The terminal: its size, reading lines, fitting and coloring text, and wiping secrets."""
 
 import getpass
 import re
 import shutil
 import sys
-from collections.abc import Mapping
+import textwrap
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from importlib import import_module
 
 import click
 
+from astroludo.cli.output import CONTROLS, plain, say
+
 WIPE = "\033[H\033[2J\033[3J"
 """Clears the screen and what has scrolled off it."""
+
+_NARROWEST = 40
 
 
 def width() -> int:
     """The number of columns."""
-    return shutil.get_terminal_size().columns
+    return max(shutil.get_terminal_size().columns, _NARROWEST)
+
+
+def height() -> int:
+    """The number of rows. A pipe has no end of them."""
+    return shutil.get_terminal_size((0, sys.maxsize)).lines
+
+
+def is_live() -> bool:
+    """Whether a person is typing, and not a script."""
+    return sys.stdin is not None and sys.stdin.isatty()
+
+
+def fitted(lines: Iterable[str]) -> list[str]:
+    """The rows that `lines` take, with the long ones broken between words."""
+    rows, columns = [], width()
+    for line in map(plain, lines):
+        indent = " " * (len(line) - len(line.lstrip()) + 2)
+        wrapped = textwrap.wrap(line, columns, subsequent_indent=indent, break_on_hyphens=False)
+        rows += wrapped or [""]
+    return rows
 
 
 def read(prompt: str, *, hidden: bool = False) -> str:
     """A line of input. A terminal does not show a `hidden` one."""
-    if not sys.stdin.isatty():
-        click.echo(prompt, nl=False)
-        data = sys.stdin.buffer.readline()
+    if not is_live():
+        say(prompt, newline=False)
+        data = sys.stdin and sys.stdin.buffer.readline()
         if not data:
             raise EOFError
-        line = data.decode(errors="replace")
-        click.echo("" if hidden else _printable(line))
-    elif hidden:
-        line = getpass.getpass(prompt)
-    else:
-        with suppress(ImportError):
-            import_module("readline")  # Importing it is what gives `input` line editing.
-        line = input(prompt)
-    return _printable(line)
+        line = _printable(data.decode(sys.stdin.encoding, errors="replace"))
+        say("" if hidden else line)
+        return line
+    with suppress(ImportError):
+        import_module("readline")  # Importing it is what gives `input` line editing.
+    try:
+        return _printable((getpass.getpass if hidden else input)(plain(prompt)))
+    except UnicodeDecodeError:
+        return "\N{REPLACEMENT CHARACTER}"
 
 
 def _printable(line: str) -> str:
-    return "".join(it if it.isprintable() else " " for it in line).strip()
+    return CONTROLS.sub(" ", line).strip()
 
 
 def wipe() -> None:
     """Leaves nothing for the next person to scroll back to, or to recall with the up arrow."""
     click.echo(WIPE, nl=False, color=True)
-    if readline := sys.modules.get("readline"):
-        readline.clear_history()
+    # Windows has no readline, and not every other one can forget.
+    if forget := getattr(sys.modules.get("readline"), "clear_history", None):
+        forget()
 
 
-def colored(board: str, highlights: Mapping[str, str]) -> str:
-    """The board in color, but for its legend: the lines with whole words in them."""
-    pattern = re.compile("|".join(f"({it})" for it in highlights))
+def colored(row: str, highlights: Mapping[str, str]) -> str:
+    """A row of the board in color."""
     colors = list(highlights.values())
 
     def paint(found: re.Match[str]) -> str:
         return click.style(found[0], fg=colors[(found.lastindex or 1) - 1])
 
-    lines = board.split("\n")
-    return "\n".join(it if re.search("[a-z]{6}", it) else pattern.sub(paint, it) for it in lines)
+    return re.sub("|".join(f"({it})" for it in highlights), paint, row)

@@ -1,9 +1,11 @@
 """The conversation with the people at the terminal."""
 
 import os
+import re
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 import click
@@ -11,26 +13,33 @@ import click
 from astroludo import PUBLIC, AstroludoError, IllegalMoveError, Move, NotationError
 from astroludo._frontend import front_end
 from astroludo.cli.bots import parse_bot
+from astroludo.cli.output import describe, say
 from astroludo.cli.play import screen
-from astroludo.cli.play.choosing import Refusal, choose, split
+from astroludo.cli.play.choosing import Refusal, choose, spelled_out, split
 from astroludo.cli.play.display import Display
-from astroludo.cli.play.menu import Menu
+from astroludo.cli.play.menu import Entry, Menu
 from astroludo.cli.play.saving import SaveFile
 from astroludo.cli.play.table import Table
 
-_HELP = """\
-Type a move's number, its notation, or enough of it to single it out. Enter plays an only move.
-Several moves can share a line, with ; between them.
-  moves [WORDS]  list all the moves, or those with these words
-  board          show the board again
-  hint [BOT]     ask what search, or another bot, would play
-  undo [SEAT]    go back to your last decision, or to that seat's
-  save [FILE]    save the game
-  quit           save and leave, as Ctrl-C and Ctrl-D do"""
-_MANUAL_HELP = """\
-  hand [SEAT]    look at a hand in private
-  random         let the computer take this chance step
-Here undo takes back the last thing typed. A chance step needs no verb: 5 is roll 5."""
+_HELP = (
+    "Type a move's number, its notation, or enough of it to single it out.",
+    "Enter plays an only move. Several moves can share a line, with ; between them.",
+    "  moves [WORDS]  list all the moves, or those with these words",
+    "  board [X,Y]    show the board, its key and the players, or the part at X,Y",
+    "  hint [BOT]     ask what search, or another bot, would play",
+    "  undo [SEAT]    go back to your last decision, or to that seat's",
+    "  save [FILE]    save the game",
+    "  quit           save and leave, as Ctrl-C does",
+)
+_MANUAL_HELP = (
+    "  hand [SEAT]    look at a hand in private",
+    "  random         let the computer take this chance step",
+    "Here undo takes back the last thing typed. Chance needs no verb: 5 is roll 5.",
+)
+
+
+class _Undone(Exception):
+    """The question that was being put is no longer due."""
 
 
 class _Quit(Exception):
@@ -49,6 +58,8 @@ class Sitting:
         self._holder: int | None = None
         """The seat whose secrets are on the screen."""
         self._last_mover: int | None = None
+        self._menu: Menu
+        """The moves of the question that is open."""
         # Each returns whether it has changed the game.
         self._commands: dict[str, Callable[[str], bool | None]] = {
             "help": self._help,
@@ -67,14 +78,15 @@ class Sitting:
     def run(self, seats: Sequence[str]) -> None:
         """Plays. `seats` says who sits where."""
         players = ", ".join(f"{name}: {who}" for name, who in zip(self._names, seats, strict=True))
-        click.echo(f'{self._table.state.game.name}. {players}. Type "help" for the commands.')
+        say(*screen.fitted([f"{self._table.state.game.name}. {players}."]))
         with suppress(_Quit):
             while True:
                 self._let_bots_play()
-                if self._table.state.is_over:
-                    self._finish()
-                elif self._hand_over():
-                    self._take_turn()
+                with suppress(_Undone):
+                    if self._table.state.is_over:
+                        self._finish()
+                    elif self._hand_over():
+                        self._take_turn()
 
     def leave(self) -> None:
         """Wipes any secrets off the screen."""
@@ -89,7 +101,7 @@ class Sitting:
             if not table.people:
                 previous, turn = turn, self._guide.turn(table.state.view(PUBLIC))
                 if turn != previous:
-                    self._display.news(table.state, table.viewer)
+                    say(*self._display.news(table.state, table.viewer))
 
     def _hand_over(self) -> bool:
         """Waits until the right person has the terminal. False if they undo a move instead."""
@@ -97,7 +109,7 @@ class Sitting:
         if not self._table.keeps_secrets or not isinstance(seat, int) or seat == self._holder:
             return True
         self.leave()
-        self._display.news(self._table.state, PUBLIC)
+        say(*self._display.news(self._table.state, PUBLIC))
         if self._pause(f"Pass the terminal to {self._names[seat]}, and press Enter. "):
             return False
         self._holder = seat
@@ -106,8 +118,8 @@ class Sitting:
 
     def _finish(self) -> None:
         self.leave()
-        self._show()
         asks = self._table.people or self._table.state.manual_chance
+        self._ask(self._display.menu(self._table.state, self._table.viewer), waits=bool(asks))
         if not asks or not self._pause('Press Enter to leave, or type "undo". '):
             raise _Quit
 
@@ -122,16 +134,19 @@ class Sitting:
                     return True
         return False
 
-    def _show(self, *, again: bool = False) -> None:
+    def _ask(self, menu: Menu, entries: Sequence[Entry] = (), *, waits: bool = True) -> None:
+        """Shows the table and the moves, or only `entries` of them."""
+
+        def wait() -> None:
+            if waits and self._pause("Press Enter to go on. "):
+                raise _Undone
+
         state, viewer = self._table.state, self._table.viewer
-        # A run of dice and draws goes faster without the board in between.
-        if not state.is_chance:
-            self._display.board(state, viewer, again=again)
-        self._display.news(state, viewer)
+        self._display.question(state, viewer, menu, entries or menu.entries, wait)
 
     def _take_turn(self) -> None:
         state, viewer = self._table.state, self._table.viewer
-        menu = self._display.menu(state, viewer)
+        menu = self._menu = self._display.menu(state, viewer)
         is_hidden = self._table.keeps_secrets and viewer is PUBLIC
         is_hidden = is_hidden and self._guide.is_secret(state.view(PUBLIC))
         prompt = "chance" if state.player is None else self._names[state.player]
@@ -139,8 +154,7 @@ class Sitting:
         while True:
             if not self._typed_ahead:
                 if not is_shown:
-                    self._show(again=menu.names_places)
-                    self._display.question(state, viewer, menu)
+                    self._ask(menu)
                     is_shown = True
                 line = screen.read(f"{prompt}{' (hidden)' * is_hidden}> ", hidden=is_hidden)
                 self._typed_ahead.extend(split(state, line))
@@ -161,9 +175,9 @@ class Sitting:
         except (Refusal, AstroludoError, click.ClickException) as error:
             message = str(error)
         except OSError as error:
-            message = f"{error.filename}: {error.strerror}"
+            message = describe(error)
         self._typed_ahead.clear()
-        click.secho(f"No: {message}", fg="red")
+        say(*screen.fitted([f"No: {message}"]), style=partial(click.style, fg="red"))
 
     def _play(self, text: str, menu: Menu, is_hidden: bool) -> bool:
         state = self._table.state
@@ -182,7 +196,7 @@ class Sitting:
         if is_hidden:
             raise Refusal("that fits several moves")
         self._typed_ahead.clear()
-        click.echo("\n".join(menu.lines(move, screen.width())))
+        self._ask(menu, move)
         return False
 
     @contextmanager
@@ -198,9 +212,7 @@ class Sitting:
             screen.read("Press Enter to hide this. ")
         finally:
             self.leave()
-        state = self._table.state
-        self._show()
-        self._display.question(state, PUBLIC, self._display.menu(state, PUBLIC))
+        self._ask(self._menu)
 
     def _person(self, text: str) -> int:
         for seat in self._table.people:
@@ -209,19 +221,23 @@ class Sitting:
         raise Refusal(f"name a person's seat: {', '.join(map(str, self._table.people))}")
 
     def _help(self, _: str) -> None:
-        click.echo(_HELP)
+        say(*screen.fitted(_HELP))
         if self._table.state.manual_chance:
-            click.echo(_MANUAL_HELP)
-        click.echo("Moves look like this:")
-        self._display.notation()
+            say(*screen.fitted(_MANUAL_HELP))
+        say("Moves look like this:", *self._display.notation())
 
     def _moves(self, words: str) -> None:
-        menu = self._display.menu(self._table.state, self._table.viewer)
-        lines = menu.lines(menu.matching(words, in_gloss=True), screen.width(), in_full=True)
-        click.echo("\n".join(lines) or "There are none to list.")
+        if self._table.viewer is not PUBLIC:
+            words = spelled_out(self._table.state, words)
+        found = self._menu.matching(words, in_gloss=True)
+        say(*self._menu.lines(found) or ["There are none to list."])
 
-    def _board(self, _: str) -> None:
-        self._display.board(self._table.state, self._table.viewer, again=True)
+    def _board(self, place: str) -> None:
+        found = re.fullmatch(r"(-?\d{1,4}) *[, ] *(-?\d{1,4})", place)
+        if place and not found:
+            raise Refusal('type "board", or a place too, as in "board 2,3"')
+        around = (int(found[1]), int(found[2])) if found else None
+        self._display.board(self._table.state, self._table.viewer, around)
 
     def _hand(self, text: str) -> None:
         table = self._table
@@ -239,7 +255,7 @@ class Sitting:
         move = state.decode_action(self._table.ask(parse_bot(name or "search"), seat))
         gloss = self._guide.gloss(move, state.view(seat))
         with self._in_private(seat):
-            click.echo(f"Hint: {move}" + (f" ({gloss})" if gloss else ""))
+            say(*screen.fitted([f"Hint: {move}" + (f" ({gloss})" if gloss else "")]))
 
     def _random(self, _: str) -> bool:
         if not self._table.state.is_chance:
@@ -260,12 +276,14 @@ class Sitting:
         self._table.undo(seat)
         self._last_mover = None
         self._display.rewind(self._table.state)
-        click.echo("Taken back.")
+        say("Taken back.")
         return True
 
     def _save(self, name: str) -> None:
+        # Windows puts quotes around a path that is copied or dragged.
+        name = re.sub(r'^"(.+)"$', r"\1", name)
         path = Path(os.path.expanduser(name)) if name else None
-        click.echo(f"Saved to {self._file.save(self._table.state.record(), path)}.")
+        say(f"Saved to {self._file.save(self._table.state.record(), path)}.")
 
     def _quit(self, _: str) -> None:
         raise _Quit
