@@ -3,7 +3,7 @@
 import inspect
 import json
 import os
-import pty
+import re
 import subprocess
 import sys
 
@@ -58,6 +58,7 @@ def test_flags_reach_the_game(run, tmp_path):
 
 
 def test_a_terminal_gets_a_progress_bar():
+    pty = pytest.importorskip("pty", reason="needs a Unix terminal")
     reader, terminal = pty.openpty()
     command = [sys.executable, "-m", "astroludo", "simulate", "carcassonne", "--games", "321"]
     environment = os.environ | {"TERM": "xterm"}
@@ -94,6 +95,7 @@ def test_replay_prints_the_board(run, name, tmp_path):
         ("simulate constellations --teams", "--teams"),
         ("replay", "FILE"),
         ("replay absent.json", "absent.json: No such file"),
+        ("replay illegal.json --viewer me", "'me' is not a seat's number"),
         ("replay .", "Is a directory"),
         ("replay binary.json", "UTF-8"),
         ("replay illegal.json", 'illegal.json: step 2: "place 5,5 0" is illegal'),
@@ -108,6 +110,55 @@ def test_a_mistake_is_one_line(run, arguments, complaint, tmp_path, monkeypatch)
     assert status != 0
     assert (out, err.count("\n")) == ("", 1)
     assert complaint in err
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["replay", "key.json"],
+        ["play", "resume", "key.json"],
+        ["replay", "\x1b[2Jx.json"],
+        ["replay", "good.json", "--html", "\x9b2J\u202ex.html"],
+        ["replay", "good.json", "\x1b]0;x\x07"],
+        ["simulate", "carcassonne", "--tiles", "\x1b[2Jx.toml"],
+        ["match", "carcassonne", "--bots", "\x1b[2Jx:Bot"],
+        ["fuzz", "carcassonne", "--out", "\x07x/out.json"],
+        ["play", "carcassonne", "--seats", "random,random", "--save", "\x1b]0;x\x07.json"],
+    ],
+    ids=ascii,
+)
+def test_control_characters_are_written_out(run, arguments, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    # As on a terminal, where click does not strip color codes.
+    monkeypatch.setattr("click.utils.should_strip_ansi", lambda *_: False)
+    Record(carcassonne.Game(), ()).save("good.json")
+    record = json.loads((tmp_path / "good.json").read_text())
+    (tmp_path / "key.json").write_text(json.dumps(record | {"\x1b[31mx": 1}))
+    _, out, err = run(*arguments)
+    last = (out + err).splitlines()[-2:]
+    assert all(map(str.isprintable, last))
+    assert re.search(r"\\(x1b|x9b|x07|u\{1b\}|u001b)", "".join(last))
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    ["play resume game.json", "replay game.json", "replay game.json --html Łuk.html"],
+)
+def test_a_letter_that_the_terminal_lacks_is_written_as_its_code(arguments, tmp_path):
+    tile = carcassonne.Tile("Łuk", 3, routes=(carcassonne.Part("EW"),))
+    game = carcassonne.Game(tiles=carcassonne.TileSet("mine", "Łuk", (tile,)))
+    game.new_state(1).record().save(tmp_path / "game.json")
+    done = subprocess.run(
+        [sys.executable, "-m", "astroludo", *arguments.split()],
+        input="é\n".encode("cp1252"),
+        capture_output=True,
+        cwd=tmp_path,
+        env=os.environ | {"PYTHONIOENCODING": "cp1252"},
+        check=False,
+    )
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert rb"\u0141uk" in done.stdout
+    assert ('fits "é"' in done.stdout.decode("cp1252")) == arguments.startswith("play")
 
 
 def test_the_library_imports_nothing_that_only_the_command_or_an_extra_needs():

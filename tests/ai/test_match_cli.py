@@ -4,6 +4,8 @@ import json
 import socket
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import dask
 import pytest
@@ -63,6 +65,21 @@ def test_the_table_is_the_same_in_worker_processes_and_the_records_replay(run, t
     assert local[1].splitlines()[3].split()[:5] == ["greedy", "100.0%", "61.0%", "to", "100.0%"]
     assert run(*MATCH, *bots, "--workers", 2, "--records", tmp_path) == local
     assert [Record.load(it).replay().is_over for it in tmp_path.iterdir()] == [True] * 6
+
+
+def test_windows_gets_no_more_workers_than_it_allows(run, monkeypatch):
+    asked = []
+
+    def pool(workers, *_, **__):
+        asked.append(workers)
+        return ThreadPoolExecutor(1)
+
+    monkeypatch.setattr("astroludo.cli.executors.ProcessPoolExecutor", pool)
+    monkeypatch.setattr(
+        "astroludo.cli.executors.sys", SimpleNamespace(platform="win32"), raising=False
+    )
+    assert run(*MATCH, "--bots", "random", "--workers", 64) == run(*MATCH, "--bots", "random")
+    assert asked == [61]
 
 
 def test_a_failing_bot_leaves_one_line_and_its_record(run, tmp_path, monkeypatch):

@@ -11,13 +11,13 @@ def cli(capsys, monkeypatch, tmp_path):
     """Runs the command in an empty folder.
 
     `typed` is a list of lines, or a function from the output so far to the next line. None ends
-    the input.
+    the input. With `live`, they are typed by a person at a screen of 80 by 24.
     """
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COLUMNS", "100")
     monkeypatch.setenv("LINES", "200")
 
-    def run(*arguments, typed=()):
+    def run(*arguments, typed=(), live=False):
         lines = None if callable(typed) else iter(typed)
         result = SimpleNamespace(out="", err="", status=None)
 
@@ -34,6 +34,20 @@ def cli(capsys, monkeypatch, tmp_path):
         buffer = SimpleNamespace(readline=readline)
         keyboard = SimpleNamespace(isatty=lambda: False, buffer=buffer, encoding="utf-8")
         monkeypatch.setattr(sys, "stdin", keyboard)
+
+        def ask(prompt):
+            print(prompt, end="")
+            if not (line := readline().decode()):
+                raise EOFError
+            print(line, end="")
+            return line
+
+        if live:
+            keyboard.isatty = lambda: True
+            monkeypatch.setattr("builtins.input", ask)
+            monkeypatch.setattr("getpass.getpass", ask)
+            monkeypatch.setenv("COLUMNS", "80")
+            monkeypatch.setenv("LINES", "24")
         with pytest.raises(SystemExit) as stopped:
             main(list(map(str, arguments)))
         collect()

@@ -1,7 +1,9 @@
 import random
 import re
 import shlex
+import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -70,7 +72,8 @@ def test_the_board_last_shown_is_the_present_one(cli, name):
         board, _, players = state.to_text(ALL).partition("\n\nseat 0")
         legend = board.splitlines()[-1]
         assert (out.rpartition(legend)[0] + legend).endswith(board)
-        assert players in out
+        # The text ends with what is due, which the question puts in its own words.
+        assert re.sub(r"\n(turn .*\n)?.*$", "", players) in out
 
     flags = [*FLAGS.get(name, []), *PEOPLE, "--open-hands"]
     cli("play", name, "--seed", 5, *flags, typed=typist(state, watch))
@@ -82,7 +85,8 @@ def test_a_hand_is_shown_in_each_rotation():
     state.play("draw bbgr")
     rows = [line.split() for line in state.to_text(0).splitlines()]
     at = rows.index(["0", "90", "180", "270"])
-    assert rows[at + 1 : at + 3] == [[*"bbrbgrbg", "bbgr"], [*"rggbbbbr"]]
+    assert rows[at + 1 : at + 3] == [[*"Abbrbgrbg"], [*"rggbbbbr"]]
+    assert rows[at - 1][-2:] == ["A", "bbgr"]
 
 
 def test_bots_alone_need_no_input(cli):
@@ -248,6 +252,18 @@ def test_the_printed_command_resumes_the_game(cli):
     assert cli(*command[1:], typed=["1", "pass", "cap"]).status == 0
     assert Record.load("my game.json").steps[::3] == ("draw curve", "draw cap")
     assert [path.name for path in Path().iterdir()] == ["my game.json"]
+
+
+def test_windows_gets_its_own_quotes(cli, monkeypatch):
+    package = sys.modules["astroludo.cli.play"]
+    monkeypatch.setattr(package, "sys", SimpleNamespace(platform="win32"), raising=False)
+    out = cli("play", "carcassonne", typed=['save "R&D game.json"']).out
+    assert out.endswith('  astroludo play resume "R&D game.json" --seats human,greedy\n')
+
+
+def test_a_readline_that_cannot_forget_does_no_harm(cli, monkeypatch):
+    monkeypatch.setitem(sys.modules, "readline", SimpleNamespace())
+    assert cli("play", "constellations", *PEOPLE, typed=[""]).status == 0
 
 
 def test_no_unrelated_file_is_replaced(cli):

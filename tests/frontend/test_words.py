@@ -29,10 +29,10 @@ def test_a_battle_and_its_points_are_explained():
             carcassonne.PointsScored((0,), 5, carcassonne.Cause.COMPLETED, route, cells, 1),
         ]
     ) == [
-        "Battle for the route at 0,0: Red with 2 dice against Black with 1 die.",
+        "Battle for the route at 0,0 1,0 2,0: Red with 2 dice against Black with 1 die.",
         "Red rolled 5, the best of 2 dice.",
         "Black scored 1 point for losing the battle, one for each die.",
-        "Red scored 5 points for the complete route at 0,0: 3 tiles and 1 symbol.",
+        "Red scored 5 points for the complete route at 0,0 1,0 2,0: 3 tiles and 1 symbol.",
     ]
 
 

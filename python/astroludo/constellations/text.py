@@ -40,7 +40,7 @@ def board(view: View, moves: Sequence[Move]) -> TextBoard:
             if isinstance(move, Place) and move.card == name:
                 fitting[move.cell].add(letter)
     for cell, letters in fitting.items():
-        blocks[cell] = [list(f"{it:^6}") for it in (f"({''.join(sorted(letters))})", "", "")]
+        blocks[cell] = [list(f"{it:^6}") for it in ("", f"({''.join(sorted(letters))})", "")]
     return grid(blocks, _LEGEND, list(fitting) if len(fitting) == 1 else [last])
 
 

@@ -220,11 +220,11 @@ def _business(view: View) -> Iterator[str]:
     if view.encounter:
         card = view.encounter.card
         yield f"encounter card {card}" if card else "the encounter card is face down"
-    elif flight := view.flight:
+    elif view.task and (flight := view.flight):
         notes = [f"speed {flight.speed}"] + ["one ship may jump"] * flight.can_jump
         if flight.moving and flight.moving.speed_left:
             x, y = flight.moving.at
-            notes.append(f"the ship on {x},{y} has {flight.moving.speed_left} left")
+            notes.append(f"the ship on {x},{y} can fly {flight.moving.speed_left} more")
         yield ", ".join(notes)
 
 

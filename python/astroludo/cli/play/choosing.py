@@ -48,8 +48,10 @@ def choose(state: State, typed: str, menu: Menu) -> Move | list[Entry]:
             return found[0].move
         if found := menu.matching(text, in_gloss=True):
             return found
-        # With no list to go by, only the notation can tell what is wrong.
-        problem = f'"{typed}" is no command, and fits no move here' if entries else error
+        # What the notation expects is of use only to someone who meant to write a whole move.
+        words = text.lower().split()
+        is_whole = any(it.words[0] == words[0] and len(it.words) <= len(words) for it in entries)
+        problem = error if is_whole or not entries else f'no move or command here fits "{typed}"'
         raise NotationError(f'{problem}. Type "help" to see what you can do.') from None
 
 
@@ -57,7 +59,7 @@ def _numbered(number: str, menu: Menu) -> Move:
     entry = next((it for it in menu.entries if str(it.number) == number), None)
     if entry is None:
         raise Refusal(f'no move has the number {number}. Type "moves" to list them.')
-    if entry.number not in menu.shown:
-        menu.shown.add(entry.number)
+    if number not in menu.shown:
+        menu.shown.add(number)
         raise Refusal(f'{number} was not listed. It is "{entry.move}": type it again to play it.')
     return entry.move

@@ -13,6 +13,8 @@ from astroludo.cli.play import screen
 from astroludo.cli.play.menu import Entry, Menu
 from astroludo.tabletop import Cell
 
+TIP = 'Type "help" for the commands.'
+
 _RECAP_EVENTS = 10
 _FEWEST_MENU_ROWS, _MOST_MENU_ROWS = 4, 18
 _FEWEST_BOARD_ROWS = 8
@@ -31,7 +33,8 @@ class Display:
             self._first_event = max(0, _count_events(state) - _RECAP_EVENTS)
         self._told: dict[Viewer, int] = {}
         self._board: TextBoard | None = None
-        self._tip = ' Type "help" for the commands.'
+        # On a screen, the greeting may have scrolled off by the first question.
+        self._tip = f" {TIP}" * screen.is_live()
 
     def board(self, state: State, viewer: Viewer, around: Cell | None = None) -> None:
         """The whole board and the players, or a screenful of the board around one place."""

@@ -35,13 +35,16 @@ class Menu:
     """The moves on offer."""
 
     def __init__(self, moves: Sequence[Move], gloss: Callable[[Move], str], is_chance: bool):
+        # Someone who is asked how many cards types 2, and must get "gift 2".
+        amounts = [str(move).split()[1:] for move in moves]
+        counts_up = len(moves) > 1 and amounts == [[str(it)] for it in range(len(moves))]
         self.entries = [
             Entry(number, move, str(move).split(), gloss(move))
-            for number, move in enumerate(moves, 1)
+            for number, move in enumerate(moves, 0 if counts_up else 1)
         ]
         # Someone who rolled a 5 types 5, and must not get the fifth outcome.
         self.is_numbered = not (is_chance and any(it.words[1][0].isdigit() for it in self.entries))
-        self.shown: set[int] = set()
+        self.shown: set[str] = set()
         """The numbers that have been on the screen."""
 
     def matching(self, text: str, *, in_gloss: bool) -> list[Entry]:
@@ -69,7 +72,7 @@ class Menu:
         listed, summaries = list(entries), list[str]()
         if rows is not None and len(self._columns(entries)) > rows:
             listed, summaries = self._summed_up(entries, rows - 1)
-        self.shown.update(it.number for it in listed)
+        self.shown.update(str(it.number) for it in listed)
         return self._columns(listed) + summaries + screen.fitted([_ADVICE] * bool(summaries))
 
     def _summed_up(self, entries: Sequence[Entry], rows: int) -> tuple[list[Entry], list[str]]:

@@ -16,7 +16,7 @@ from astroludo.cli.bots import parse_bot
 from astroludo.cli.output import describe, say
 from astroludo.cli.play import screen
 from astroludo.cli.play.choosing import Refusal, choose, spelled_out, split
-from astroludo.cli.play.display import Display
+from astroludo.cli.play.display import TIP, Display
 from astroludo.cli.play.menu import Entry, Menu
 from astroludo.cli.play.saving import SaveFile
 from astroludo.cli.play.table import Table
@@ -78,7 +78,7 @@ class Sitting:
     def run(self, seats: Sequence[str]) -> None:
         """Plays. `seats` says who sits where."""
         players = ", ".join(f"{name}: {who}" for name, who in zip(self._names, seats, strict=True))
-        say(*screen.fitted([f"{self._table.state.game.name}. {players}."]))
+        say(*screen.fitted([f"{self._table.state.game.name}. {players}. {TIP}"]))
         with suppress(_Quit):
             while True:
                 self._let_bots_play()
@@ -182,6 +182,8 @@ class Sitting:
     def _play(self, text: str, menu: Menu, is_hidden: bool) -> bool:
         state = self._table.state
         seat = state.player
+        if is_hidden and menu.is_numbered and text.isdecimal() and text not in menu.shown:
+            raise Refusal('that number is not listed. Type "moves" to list them all.')
         try:
             move = choose(state, text, menu)
             if isinstance(move, Move):
