@@ -68,6 +68,20 @@ def test_a_terminal_gets_a_progress_bar():
     os.close(terminal)
 
 
+def test_what_a_bot_prints_under_the_bar_is_no_markup(run, tmp_path, monkeypatch):
+    (tmp_path / "talker.py").write_text(
+        "class Bot:\n"
+        "    def choose(self, state, seed):\n"
+        "        print('[/x]', end='', flush=True)\n"
+        "        return state.legal_actions()[0]\n"
+    )
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setattr("rich.console.Console.is_terminal", True)
+    status, out, _ = run("match", "constellations", "--bots", "talker:Bot", "--games", 1)
+    assert (status, out[:4]) == (0, "[/x]")
+
+
 @pytest.mark.parametrize("name", astroludo.GAMES)
 def test_replay_prints_the_board(run, name, tmp_path):
     state = finish(astroludo.make(name).new_state(1))

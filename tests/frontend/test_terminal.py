@@ -51,6 +51,16 @@ def wait_until_reading(process):
         time.sleep(0.01)
 
 
+def test_a_stray_byte_is_refused(terminal, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii:strict")
+    start, talk = terminal
+    process = start("constellations", "--manual-chance")
+    talk("", "(hidden)> ")
+    talk("random;" * 5 + "random\n", "Seat 0> ")
+    wait_until_reading(process)
+    assert "No: " in talk("é\nquit\n", "To play on")
+
+
 @pytest.mark.parametrize("name", ["SIGINT", "SIGHUP"])
 def test_an_interrupt_saves_the_game_and_secrets_are_not_echoed(terminal, tmp_path, name):
     start, talk = terminal

@@ -33,7 +33,7 @@ class Display:
             self._first_event = max(0, _count_events(state) - _RECAP_EVENTS)
         self._told: dict[Viewer, int] = {}
         self._board: TextBoard | None = None
-        # On a screen, the greeting may have scrolled off by the first question.
+        # On a screen, the greeting scrolls off with the first board.
         self._tip = f" {TIP}" * screen.is_live()
 
     def board(self, state: State, viewer: Viewer, around: Cell | None = None) -> None:
@@ -81,8 +81,10 @@ class Display:
         News that leave no room for the rest come first, and `wait` is called after each page.
         """
         view, news = state.view(viewer), self.news(state, viewer)
-        status = screen.fitted([self._guide.status(view) + self._tip * (not state.is_over)])
-        self._tip = ""
+        tip = ""
+        if state.player is not None:
+            tip, self._tip = self._tip, ""
+        status = screen.fitted([self._guide.status(view) + tip])
         # A run of dice and draws goes faster without the table in between.
         players = [] if state.is_chance else screen.fitted(self._guide.players(view, brief=True))
         room = screen.height() - len(status) - len(players) - 1

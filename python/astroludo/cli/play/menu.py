@@ -13,7 +13,6 @@ _MOST_LISTED = (12, 6, 3, 1)
 """A larger group of like moves is summed up. The first limit that makes the list fit is used."""
 _MOST_BRANCHES = 3
 """So many cards or ships get a summary each."""
-_MOST_SUMMARY_ROWS = 8
 _ADVICE = 'Type a move, or a part of one to narrow the list. "moves" lists them all.'
 
 
@@ -92,8 +91,7 @@ class Menu:
             if len(self._columns(longer)) + len(large) > rows:
                 break
             listed = longer
-        each = (rows - len(self._columns(listed))) // max(1, len(large))
-        each = max(1, min(each, _MOST_SUMMARY_ROWS))
+        each = max(1, (rows - len(self._columns(listed))) // max(1, len(large)))
         return listed, [line for shared, group in large for line in _summary(shared, group, each)]
 
     def _columns(self, entries: Sequence[Entry]) -> list[str]:
