@@ -14,18 +14,18 @@ GAMES = {
 }
 
 
-def hostile_games():
+def hostile_games(name=HOSTILE):
     tiles = [
         carcassonne.Tile("plain", 4, routes=(carcassonne.Part("EW"),)),
-        carcassonne.Tile(HOSTILE, 5, routes=(carcassonne.Part("NS"),)),
+        carcassonne.Tile(name, 5, routes=(carcassonne.Part("NS"),)),
     ]
     cards = [
         constellations.Card("plain", ("blue", "blue", "red", "green")),
-        constellations.Card(HOSTILE, ("red", "blue", "red", "yellow"), 9),
+        constellations.Card(name, ("red", "blue", "red", "yellow"), 9),
     ]
     return [
-        carcassonne.Game(tiles=carcassonne.TileSet(HOSTILE, "plain", tiles)),
-        constellations.Game(cards=constellations.CardSet(HOSTILE, "plain", cards)),
+        carcassonne.Game(tiles=carcassonne.TileSet(name, "plain", tiles)),
+        constellations.Game(cards=constellations.CardSet(name, "plain", cards)),
     ]
 
 

@@ -1,4 +1,5 @@
 import base64
+import itertools
 import json
 import re
 import shutil
@@ -9,11 +10,22 @@ import pytest
 
 from astroludo import ALL, PUBLIC, starfarers
 from frontend.browser import Browser
-from frontend.samples import GAMES, HOSTILE, finished, hostile_games
+from frontend.samples import GAMES, HOSTILE, finished, hostile_games, walk
 
 SHAPES = """(root) => [...root.querySelectorAll(":not(g), g[transform]")].map((it) => [
     it.tagName, it.children.length ? "" : it.textContent,
     ...[...it.attributes].map((attribute) => `${attribute.name}=${attribute.value}`)])"""
+
+CLASHES = """(root) => {
+    const frame = root.getBoundingClientRect();
+    const texts = [...root.querySelectorAll("text")].filter((it) => it.textContent.length > 2)
+        .map((it) => [it.textContent, it.getBoundingClientRect()]);
+    const overlap = (a, b) => Math.min(a.right, b.right) > Math.max(a.left, b.left)
+        && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 3;
+    return texts.filter(([, a]) => a.left < frame.left || a.right > frame.right
+        || a.bottom > frame.bottom || texts.some(([, b]) => a !== b && overlap(a, b))
+    ).map(([text]) => text);
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -111,6 +123,30 @@ def test_names_stay_text(browser, write_page, game):
     assert HOSTILE[:-1] in browser.run("details.textContent")
     assert browser.run("document.querySelectorAll('b').length") == 0
     assert_quiet(browser, url)
+
+
+def embed(browser, svg, width):
+    """Shows a picture as a notebook does, inline in a box."""
+    browser.open("about:blank")
+    markup = f'<div style="width:{width}px">{svg}</div>'
+    browser.run(f"document.body.innerHTML = {json.dumps(markup)}")
+
+
+def test_a_picture_shrinks_to_a_narrow_page_and_keeps_its_shape(browser):
+    embed(browser, GAMES["carcassonne"].new_state(1).to_svg(), 400)
+    box = browser.run("document.querySelector('svg').getBoundingClientRect().toJSON()")
+    *_, width, height = browser.run("document.querySelector('svg').getAttribute('viewBox')").split()
+    assert box["width"] == 400
+    assert box["height"] == pytest.approx(400 * int(height) / int(width), abs=1)
+
+
+@pytest.mark.parametrize(
+    "game", [*GAMES.values(), *hostile_games("WЖ" * 32)], ids=lambda game: game.name
+)
+def test_no_text_leaves_the_picture_or_runs_into_other_text(browser, game):
+    pictures = [it.to_svg(ALL, legal_moves=True) for it in itertools.islice(walk(game), 0, 400, 23)]
+    embed(browser, "".join([*pictures, finished(game).to_svg(ALL)]), 1300)
+    assert browser.run(f"[...document.querySelectorAll('svg')].flatMap({CLASHES})") == []
 
 
 def test_the_file_holds_no_secret_of_another_seat(write_page):

@@ -1,5 +1,6 @@
 import itertools
 import math
+from xml.etree import ElementTree
 
 import pytest
 
@@ -9,6 +10,12 @@ from astroludo.carcassonne import artwork
 from frontend.samples import GAMES, HOSTILE, elements, finished, first, hostile_games, texts, walk
 
 each_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+
+
+def without_legend(svg):
+    root = ElementTree.fromstring(svg)
+    root.remove(root[-1])
+    return ElementTree.tostring(root, "unicode")
 
 
 def marks(svg):
@@ -59,7 +66,8 @@ def test_a_hand_and_its_moves_are_shown_only_to_its_owner():
 
 def test_each_cell_where_the_tile_fits_is_marked():
     state = first(GAMES["carcassonne"], lambda it: len(it.legal_moves()) > 25)
-    boxes = [it for it in marks(state.to_svg(legal_moves=True)) if it.tag.endswith("rect")]
+    board = without_legend(state.to_svg(legal_moves=True))
+    boxes = [it for it in marks(board) if it.tag.endswith("rect")]
     assert len(boxes) == len({move.cell for move in state.legal_moves()})
     assert not marks(state.to_svg())
 
@@ -69,7 +77,8 @@ def test_each_leg_is_marked_for_everyone_but_building_only_for_the_builder():
         return lambda it: it.view(0).turn and any(isinstance(m, kind) for m in it.legal_moves())
 
     state = first(GAMES["starfarers"], offers(starfarers.Fly))
-    filled = [it for it in marks(state.to_svg(legal_moves=True)) if it.get("fill") == LEGAL]
+    board = without_legend(state.to_svg(legal_moves=True))
+    filled = [it for it in marks(board) if it.get("fill") == LEGAL]
     legs = [move.target for move in state.legal_moves() if isinstance(move, starfarers.Fly)]
     jumps = {move.target for move in state.legal_moves() if isinstance(move, starfarers.Jump)}
     assert len(filled) == len(legs) + len(jumps - set(legs))

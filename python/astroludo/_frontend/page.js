@@ -71,6 +71,7 @@ function drawChart(chart) {
     addShape(chart, "path", { d: `M${CHART.left} ${y}H${CHART.right}`, stroke: "#2a365f" });
     addShape(chart, "text", { x: CHART.left - 5, y: y + 3 }).textContent = score;
   }
+  addShape(chart, "text", { x: CHART.left + 28, y: CHART.bottom + 14 }).textContent = "step 0";
   addShape(chart, "text", { x: CHART.right, y: CHART.bottom + 14 }).textContent = `step ${lastStep}`;
   game.names.forEach((_, seat) => {
     // A slight offset keeps equal scores from hiding each other.

@@ -37,7 +37,7 @@ def replay_page(record: Record, viewer: Viewer, report: Callable[[int], None]) -
     )
     game = record.game
     options = (
-        f"{key.replace('_', ' ')} {value['name'] if isinstance(value, dict) else value}"
+        _option_text(key, value)
         for key, value in game.options.items()
         if not isinstance(value, list) and value is not False
     )
@@ -53,6 +53,13 @@ def replay_page(record: Record, viewer: Viewer, report: Callable[[int], None]) -
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
+
+
+def _option_text(key: str, value: Any) -> str:
+    name = key.replace("_", " ")
+    if value is True:
+        return name
+    return f"{name}: {value['name'] if isinstance(value, dict) else value}"
 
 
 def _asset(name: str) -> str:

@@ -1,15 +1,14 @@
 """A picture as layers, and the frame that every game's picture has."""
 
 import operator
-import textwrap
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Generic, TypeAlias, TypeVar
 
-from astroludo._frontend import svg
-from astroludo._frontend.svg import CARD, DIM, INK, LAST, SPACE, Point
+from astroludo._frontend import lettering, svg
+from astroludo._frontend.svg import CARD, DIM, INK, LAST, LINE, SPACE
 from astroludo.errors import SetupError
 
 ViewT = TypeVar("ViewT")
@@ -19,9 +18,17 @@ MoveT = TypeVar("MoveT")
 Layer: TypeAlias = tuple[str, ...]
 """Fragments that join into well-formed markup. The replay page stores each fragment once."""
 
+Legend: TypeAlias = tuple[tuple[str, str], ...]
+"""Icons, each about 26 pixels wide around the origin, and what they mean."""
+
 MARGIN = 14
 HEADER = 48
-FOOTER = 52
+
+_CAPTION_SIZE = 14
+_CAPTION_ROWS = 3
+"""Always kept free, so that a replay seldom changes its scale."""
+_LEGEND_COLUMNS = 4
+_LEGEND_ROW = 28
 
 ROOT_ATTRIBUTES = {
     "xmlns": "http://www.w3.org/2000/svg",
@@ -52,7 +59,8 @@ class Picture:
             viewBox=f"0 0 {self.width} {self.height}",
             width=width,
             height=width * self.height / self.width,
-            style="max-width:100%;height:auto",
+            # To a browser this is `height:auto`, which CairoSVG would take for a height of 0.
+            style="max-width:100%;block-size:auto",
             aria_label=self.description,
         )
 
@@ -68,10 +76,16 @@ class Painter(ABC, Generic[ViewT, EventT, MoveT]):
         """The view, with the last move among all `events` so far, and marks for `moves`."""
 
 
-def framed(width: int, height: int, status: str, caption: str, *layers: Layer) -> Picture:
-    """Puts `layers` on a background, with `status` above them and `caption` below."""
-    words = (_status(status, width), _caption(caption, width, height))
-    return Picture(width, height, status, (_background(width, height), *layers, *words))
+def framed(
+    width: int, height: int, status: str, caption: str, legend: Legend, *layers: Layer
+) -> Picture:
+    """Puts `status` above `layers`, which end at `height`, and `caption` and `legend` below."""
+    told, legend_top = _caption(caption, width, height)
+    key, key_height = _legend(legend, width)
+    bottom = legend_top + key_height
+    below = (svg.opening("g", transform=svg.transform((MARGIN, legend_top))), key, "</g>")
+    stack = (_background(width, bottom), *layers, _status(status, width), told, below)
+    return Picture(width, bottom, status, stack)
 
 
 @lru_cache(maxsize=16)
@@ -81,26 +95,35 @@ def _background(width: int, height: int) -> Layer:
 
 @lru_cache(maxsize=256)
 def _status(text: str, width: int) -> Layer:
-    return (paragraph((MARGIN + 4, HEADER / 2 + 2), text, width - 2 * MARGIN, 1, 17, INK),)
+    return (lettering.line((MARGIN + 4, HEADER / 2 + 2), text, width - 2 * MARGIN, 17, INK),)
 
 
 @lru_cache(maxsize=16)
-def _caption(text: str, width: int, height: int) -> Layer:
-    return (paragraph((MARGIN + 4, height - FOOTER + 16), text, width - 2 * MARGIN, 2, 14, LAST),)
+def _caption(text: str, width: int, top: int) -> tuple[Layer, int]:
+    """The whole caption, and where it ends."""
+    rows = lettering.wrapped(text, width - 2 * MARGIN, _CAPTION_SIZE)
+    height = lettering.LINE_SPACING * _CAPTION_SIZE * max(len(rows), _CAPTION_ROWS)
+    told = lettering.column((MARGIN + 4, top + 16), rows, _CAPTION_SIZE, LAST)
+    return (told,), top + 12 + round(height)
 
 
-def paragraph(
-    start: Point, text: str, width: float, lines: int, size: float = 12, fill: str = DIM
-) -> str:
-    """Text that is wrapped, and cut short, to fit. Fonts vary, so the width is an estimate."""
-    columns = int(width / (0.59 * size))
-    fits = [text] * bool(text) if len(text) <= columns else None
-    rows = fits or textwrap.wrap(text, columns, max_lines=lines, placeholder=" …")
-    x, y = start
-    return "".join(
-        svg.label((x, y + 1.3 * size * index), row, size, fill, None)
-        for index, row in enumerate(rows)
-    )
+@lru_cache(maxsize=16)
+def _legend(entries: Legend, width: int) -> tuple[str, int]:
+    """The legend below a rule, and its height."""
+    step = (width - 2 * MARGIN) // _LEGEND_COLUMNS
+    drawn, bottom = [svg.stroke(f"M0 0h{width - 2 * MARGIN}", LINE, 1)], 0
+    for index, (icon, meaning) in enumerate(entries):
+        row, column = divmod(index, _LEGEND_COLUMNS)
+        y = 22 + _LEGEND_ROW * row
+        words = lettering.line((20, 0), meaning, step - 36, 12, DIM)
+        drawn.append(svg.at((16 + step * column, y), icon, words))
+        bottom = y + 22
+    return "".join(drawn), bottom
+
+
+def scaled(*entries: tuple[str, float, str]) -> Legend:
+    """A legend from artwork, the scale that makes an icon of it, and its meaning."""
+    return tuple((svg.at((0, 0), art, scale=scale), meaning) for art, scale, meaning in entries)
 
 
 @lru_cache(maxsize=256)
@@ -110,25 +133,16 @@ def seat_card(
     """The box of one player, with a name and score in its first 40 pixels."""
     width, height = size
     rim = LAST if won else INK if active else None
+    # A word, since every simple shape means something in one of the games.
+    word = svg.label((0, 0), "winner" if won else "turn", 12, SPACE, bold=True)
     return svg.at(
         (MARGIN, top),
         svg.box((0, 0), width, height, CARD, rx=8, stroke=rim, stroke_width=rim and 1.5),
         svg.at((24, 23), icon),
-        svg.label((48, 22), name, 15, INK, None, bold=True),
-        svg.at((width - 68, 21), svg.path(svg.polygon(5, 10, 4.5), LAST)) if won else "",
-        svg.label((width - 12, 22), score, 22, INK, "end", bold=True),
-    )
-
-
-def legend(top: float, width: float, entries: Sequence[tuple[str, str]]) -> str:
-    """Icons and what they mean, in two columns."""
-    return "".join(
-        svg.at(
-            (MARGIN + 16 + index % 2 * width / 2, top + 14 + index // 2 * 29),
-            icon,
-            svg.label((19, 0), meaning, 12, DIM, None),
-        )
-        for index, (icon, meaning) in enumerate(entries)
+        svg.label((46, 22), name, 15, INK, None, bold=True),
+        svg.at((width - 108, 22), svg.box((-27, -9), 54, 18, rim, rx=9), word) if rim else "",
+        svg.label((width - 31, 22), score, 22, INK, "end", bold=True),
+        svg.label((width - 28, 26), "pts", 11, DIM, None),
     )
 
 

@@ -4,12 +4,15 @@ import textwrap
 from collections.abc import Iterable, Mapping
 
 from astroludo._frontend import svg
-from astroludo._frontend.picture import FOOTER, HEADER, MARGIN, Layer
+from astroludo._frontend.picture import HEADER, MARGIN, Layer
 from astroludo._frontend.svg import DIM, LAST, LEGAL, Point
 from astroludo.tabletop import Cell
 
 PANEL = 250
 """The width of the players' boxes."""
+
+COORDINATES = svg.label((0, 0), "x,y", 13, DIM)
+"""The legend's icon for the rulers."""
 
 _LEFT = MARGIN + PANEL + 36
 _TOP = HEADER + 22
@@ -31,7 +34,7 @@ class Table:
         fit = min(_ROOM[0] // columns, _ROOM[1] // rows)
         self._cell = cell = max(_SMALLEST_CELL, min(_LARGEST_CELL, fit))
         width, height = max(_ROOM[0], columns * cell), max(_ROOM[1], rows * cell)
-        self.width, self.height = _LEFT + width + MARGIN, _TOP + height + FOOTER
+        self.width, self.height = _LEFT + width + MARGIN, _TOP + height
         self._left = _LEFT + (width - columns * cell) // 2
         self._top = _TOP + (height - rows * cell) // 2
 
@@ -75,6 +78,12 @@ def open_cells(notes: Mapping[Cell, Iterable[str]]) -> Iterable[str]:
                 for index, row in enumerate(rows)
             ),
         )
+
+
+def open_cell_icon(note: str) -> str:
+    """The legend's icon for `open_cells`."""
+    frame = svg.box((-45, -45), 90, 90, LEGAL, fill_opacity=0.1, rx=10, **_dashes(4))
+    return svg.at((0, 0), frame, scale=0.28) + svg.label((0, 0), note, 11, LEGAL)
 
 
 def open_spot(point: Point, radius: float) -> str:

@@ -40,7 +40,7 @@ class _Shape(NamedTuple):
 
 
 _ROUTES = {
-    "N": _Shape("M0-50V-24", (0, -33), (19, -35)),
+    "N": _Shape("M0-50V-24", (0, -30), (21, -36)),
     "NE": _Shape("M0-50A50 50 0 0 0 50 0", (5, -28), (32, -4)),
     "NS": _Shape("M0-50V50", (0, -28), (0, 30)),
 }
@@ -49,7 +49,7 @@ _CORNER = "M-50-50Q6-6 50 50"
 _NORTH, _SOUTH = "M-50-50C-22-10 22-10 50-50", "C22 10-22 10-50 50"
 _ROCKS = ((-38, -4), (-6, -8), (14, 6), (41, 20), (-40, 22), (40, -18))
 _FIELDS = {
-    "N": _Shape(_CAP, (-8, -34), (19, -39), f"{_CAP}Z", ((-24, -42), (2, -35), (22, -43))),
+    "N": _Shape(_CAP, (-12, -34), (19, -39), f"{_CAP}Z", ((-24, -42), (2, -35), (22, -43))),
     "NE": _Shape(
         _CORNER,
         (27, -15),
@@ -69,7 +69,9 @@ _FIELDS = {
         "", (-28, -24), (28, -28), "M-50-50H50V50H-50Z", (*_ROCKS, (-22, -36), (-8, 36), (20, 38))
     ),
 }
-_PLANET_MEEPLE, _PLANET_SYMBOL = (-14, -15), (17, 17)
+_PLANET_MEEPLE, _PLANET_SYMBOL = (-25, -23), (20, 20)
+_SPUR_MEEPLE = (0, -44)
+"""On a route that ends at a planet, far enough out not to seem to be on the planet."""
 
 
 def _oriented(shapes: dict[str, _Shape], part: Part, rotation: int) -> tuple[_Shape, int]:
@@ -100,7 +102,8 @@ def stand(tile: Tile, rotation: int, side: Side | None) -> Point:
     """Where a meeple stands on the part at `side` of the tile as it lies, or on its planet."""
     for part, shape, turn in _parts(tile, rotation):
         if side in _sides(part.sides, rotation):
-            return _turned(shape.meeple, turn)
+            is_spur = tile.planet and shape is _ROUTES["N"]
+            return _turned(_SPUR_MEEPLE if is_spur else shape.meeple, turn)
     return _PLANET_MEEPLE
 
 
@@ -119,10 +122,22 @@ def face(tile: Tile, rotation: int) -> str:
     if has_hub:
         drawn.append(svg.circle((0, 0), 12, SPACE, stroke=_ROUTE, stroke_width=4))
     drawn.append(svg.stroke("M-50-50H50V50H-50Z", SPACE, 1.5))
-    if tile.planet:
-        drawn += [planet(), _symbols(tile.planet.symbols, _PLANET_SYMBOL)]
-    drawn += [_symbols(it.symbols, _turned(shape.symbol, turn)) for it, shape, turn in parts]
-    return "".join(drawn)
+    return "".join(drawn) + (planet() if tile.planet else "") + _symbols(tile, rotation)
+
+
+@lru_cache(maxsize=1024)
+def overlay(tile: Tile, rotation: int) -> str:
+    """What is drawn again above meeples, which could hide it whole: short routes and symbols."""
+    mouth = svg.stroke("M0-50v9", _ROUTE, 7)
+    short = (it for it in tile.routes if len(it.sides) == 1 and not tile.planet)
+    turns = (_oriented(_ROUTES, it, rotation)[1] for it in short)
+    return "".join(svg.at((0, 0), mouth, turn=turn) for turn in turns) + _symbols(tile, rotation)
+
+
+def _symbols(tile: Tile, rotation: int) -> str:
+    places = [(it, _turned(shape.symbol, turn)) for it, shape, turn in _parts(tile, rotation)]
+    on_planet = symbol_row(tile.planet.symbols, _PLANET_SYMBOL) if tile.planet else ""
+    return on_planet + "".join(symbol_row(part.symbols, point) for part, point in places)
 
 
 def _field(shape: _Shape) -> str:
@@ -155,24 +170,29 @@ def symbol(faction: Faction) -> str:
     return svg.path(shape, color, stroke=INK, stroke_width=2)
 
 
-def _symbols(symbols: Sequence[Faction], point: Point) -> str:
-    counts = Counter(symbols)
+def symbol_row(factions: Sequence[Faction], point: Point) -> str:
+    """The symbols of one feature. One that repeats is drawn once, with its count."""
+    counts = Counter(factions)
     scale = 1 if len(counts) == 1 else 0.7
     # Several of them line up along the nearest edge, so that they stay on the tile.
     dx, dy = (0, 17) if abs(point[0]) > abs(point[1]) else (17, 0)
     drawn = []
     for index, (faction, count) in enumerate(counts.items()):
         shift = index - (len(counts) - 1) / 2
-        digit = svg.label((0, 1), count, 14, bold=True) if count > 1 else ""
+        digit = (
+            svg.label((0, 1), count, 14, svg.ink_on(_SYMBOLS[faction][1]), bold=True)
+            if count > 1
+            else ""
+        )
         place = (point[0] + shift * dx, point[1] + shift * dy)
         drawn.append(svg.at(place, symbol(faction), digit, scale=scale))
     return "".join(drawn)
 
 
 def meeple(color: Color, size: Size, seat: int | None = None) -> str:
-    """A meeple. A large one also has a shield behind it."""
+    """A meeple. A large one also has a second outline, which shows where no small one is near."""
     figure = svg.piece(_MEEPLE, COLORS[color], seat, (0, 3))
     if size is Size.SMALL:
         return figure
-    shield = svg.circle((0, 1), 20, SPACE, stroke=INK, stroke_width=2)
-    return svg.at((0, 0), shield, figure, scale=1.1)
+    outlines = svg.stroke(_MEEPLE, INK, 7) + svg.stroke(_MEEPLE, SPACE, 4.6)
+    return svg.at((0, 0), outlines, figure, scale=1.15)

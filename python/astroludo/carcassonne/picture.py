@@ -1,16 +1,16 @@
 """The table as a picture."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from astroludo._frontend import picture, svg, table
+from astroludo._frontend import lettering, picture, svg, table
 from astroludo._frontend.narration import counted
-from astroludo._frontend.picture import HEADER, MARGIN, Layer, Picture
-from astroludo._frontend.svg import DIM, LAST, Point
+from astroludo._frontend.picture import HEADER, MARGIN, Layer, Legend, Picture
+from astroludo._frontend.svg import DIM, INK, LAST, Point
 from astroludo._frontend.table import PANEL, Table
 from astroludo.carcassonne import artwork
 from astroludo.carcassonne.components import Color, Faction, Part, Side, Size, Tile
-from astroludo.carcassonne.events import Event, MeepleDeployed, PointsScored, TilePlaced
+from astroludo.carcassonne.events import Cause, Event, MeepleDeployed, PointsScored, TilePlaced
 from astroludo.carcassonne.game import Game
 from astroludo.carcassonne.guide import Guide
 from astroludo.carcassonne.moves import Deploy, DeployOnPlanet, Move, Place
@@ -18,7 +18,27 @@ from astroludo.carcassonne.narration import Narrator, dice
 from astroludo.carcassonne.view import Meeple, Phase, View
 from astroludo.tabletop import Cell
 
-_SEAT_HEIGHT = 68
+_SEAT_HEIGHT = 90
+_IN_BATTLE = svg.box((-50, -50), 100, 100, "#ff4d6d", opacity=0.3)
+_LEGEND = picture.scaled(
+    (artwork.face(Tile("", routes=(Part("EW"),)), 0), 0.24, "route"),
+    (
+        artwork.face(Tile("", routes=(Part("N"), Part("E"), Part("W"))), 0),
+        0.24,
+        "routes end at a ring",
+    ),
+    (artwork.face(Tile("", fields=(Part("NE"),)), 0), 0.24, "field"),
+    (artwork.planet(), 0.42, "planet"),
+    *((artwork.symbol(faction), 0.75, f"{faction.title()} symbol") for faction in Faction),
+    (artwork.symbol_row([Faction.EMPIRE] * 2, (0, 0)), 0.9, "two of that symbol"),
+    (artwork.meeple(Color.GREEN, Size.SMALL, 2), 0.6, "small meeple of seat 2"),
+    (artwork.meeple(Color.GREEN, Size.LARGE, 2), 0.6, "large meeple of seat 2"),
+    (table.last_cell((0, 0)), 0.22, "latest tile"),
+    (artwork.face(Tile(""), 0) + _IN_BATTLE, 0.24, "site of the battle"),
+    (table.COORDINATES, 1, "column, row"),
+)
+_OPEN_CELL = ((table.open_cell_icon("90°"), "tile fits, turned 90° clockwise"),)
+_OPEN_SPOT = picture.scaled((table.open_spot((0, 0), 17), 0.6, "a meeple may go here"))
 
 
 class Painter(picture.Painter[View, Event, Move]):
@@ -29,18 +49,18 @@ class Painter(picture.Painter[View, Event, Move]):
         self._tiles = {tile.name: tile for tile in game.tiles.tiles}
         self._narrator, self._guide = Narrator(game), Guide(game)
         self._pile_top = HEADER + game.num_players * (_SEAT_HEIGHT + 8)
-        self._legend = (picture.legend(self._pile_top + 136, PANEL, _legend_entries()),)
+        self._has_teams = game.teams
         self.colors = [artwork.COLORS[color] for color in game.colors]
 
     def draw(self, view: View, events: Sequence[Event], moves: Sequence[Move]) -> Picture:
         last = picture.latest(events, TilePlaced)
-        told = (it for it in last if isinstance(it, TilePlaced | MeepleDeployed | PointsScored))
         layout = Table(view.cells)
         return picture.framed(
             layout.width,
             layout.height,
             self._guide.status(view),
-            " ".join(self._narrator.story(told)),
+            self._caption(last),
+            _legend(moves),
             layout.grid(),
             layout.layer(
                 svg.at(table.center(it.cell), artwork.face(self._tiles[it.tile], it.rotation))
@@ -51,8 +71,22 @@ class Painter(picture.Painter[View, Event, Move]):
             layout.layer(self._moves(view, moves)),
             tuple(self._seats(view)),
             self._pile(view),
-            self._legend,
         )
+
+    def _caption(self, last: Sequence[Event]) -> str:
+        """The last move. The final scoring, which can pay for dozens of features, is summed up."""
+        told: list[Event] = []
+        final = Counter[tuple[int, ...]]()
+        for event in last:
+            if isinstance(event, PointsScored) and event.cause is Cause.GAME_END:
+                final[event.seats] += event.points
+            elif isinstance(event, TilePlaced | MeepleDeployed | PointsScored):
+                told.append(event)
+        sentences = self._narrator.story(told)
+        if final:
+            sums = (f"{final[seats]} to {self._narrator.who(seats)}" for seats in sorted(final))
+            sentences.append(f"Points for unfinished features: {', '.join(sums)}.")
+        return " ".join(sentences)
 
     def _stand(self, view: View, cell: Cell, side: Side | None) -> Point:
         placed = next(it for it in view.tiles if it.cell == cell)
@@ -61,7 +95,7 @@ class Painter(picture.Painter[View, Event, Move]):
     def _highlights(self, view: View, show_last: bool) -> Iterator[str]:
         if view.battle:
             for cell in {spot.cell: None for spot in view.features[view.battle.feature].spots}:
-                yield svg.box(table.center(cell, (-50, -50)), 100, 100, "#ff4d6d", opacity=0.3)
+                yield svg.at(table.center(cell), _IN_BATTLE)
         if show_last:
             yield table.last_cell(view.tiles[-1].cell)
 
@@ -75,21 +109,25 @@ class Painter(picture.Painter[View, Event, Move]):
             for index, meeple in enumerate(crowd):
                 dx, dy = index % 3 - (columns - 1) / 2, index // 3 - (rows - 1) / 2
                 figure = artwork.meeple(self._colors[meeple.seat], meeple.size, meeple.seat)
-                yield svg.at((x + 30 * dx, y + 30 * dy), figure, scale=1.4 if columns == 1 else 1.1)
+                yield svg.at((x + 30 * dx, y + 30 * dy), figure, scale=1.25 if columns == 1 else 1)
+        occupied = {meeple.cell for meeple in view.meeples}
+        for it in view.tiles:
+            if it.cell in occupied and (top := artwork.overlay(self._tiles[it.tile], it.rotation)):
+                yield svg.at(table.center(it.cell), top)
 
     def _moves(self, view: View, moves: Sequence[Move]) -> Iterator[str]:
         rotations: dict[Cell, list[str]] = defaultdict(list)
-        spots: dict[Point, None] = {}
+        spots: dict[tuple[Point, float], None] = {}
         for move in moves:
             match move:
                 case Place(cell, rotation):
-                    rotations[cell].append(str(rotation))
+                    rotations[cell].append(f"{rotation}°")
                 case Deploy(_, side):
-                    spots[self._stand(view, view.tiles[-1].cell, side)] = None
+                    spots[self._stand(view, view.tiles[-1].cell, side), 17] = None
                 case DeployOnPlanet(_, cell):
-                    spots[self._stand(view, cell, None)] = None
+                    spots[table.center(cell), 27] = None
         yield from table.open_cells(rotations)
-        yield from (table.open_spot(spot, 17) for spot in spots)
+        yield from (table.open_spot(*spot) for spot in spots)
 
     def _seats(self, view: View) -> Iterator[str]:
         armies = view.battle.armies if view.battle else ()
@@ -104,15 +142,24 @@ class Painter(picture.Painter[View, Event, Move]):
                 seat == view.active and view.phase is not Phase.OVER,
                 seat in view.winners,
             )
-            yield svg.at((MARGIN + 128, top + 22), artwork.symbol(self._factions[seat]), scale=0.7)
+            yield svg.at((MARGIN + 24, top + 52), artwork.symbol(self._factions[seat]), scale=0.6)
+            yield svg.label((MARGIN + 46, top + 51), self._allegiance(seat), 12, DIM, None)
             sizes = [Size.LARGE] * supply.large + [Size.SMALL] * supply.small
+            in_hand = "In hand" if sizes else "No meeple in hand"
+            yield svg.label((MARGIN + 12, top + 74), in_hand, 12, DIM, None)
             for index, size in enumerate(sizes):
-                place = (MARGIN + 58 + 22 * index, top + 50)
+                place = (MARGIN + 78 + 21 * index, top + 74)
                 yield svg.at(place, artwork.meeple(color, size), scale=0.52)
             for army in armies:
                 if seat in army.seats:
-                    roll = dice(army.dice) if army.roll is None else f"rolled {army.roll}"
-                    yield svg.label((MARGIN + PANEL - 12, top + 51), roll, 13, LAST, "end")
+                    roll = f"rolled {army.roll}" if army.roll else f"rolls {dice(army.dice)}"
+                    yield svg.label((MARGIN + PANEL - 10, top + 74), roll, 12, LAST, "end")
+
+    def _allegiance(self, seat: int) -> str:
+        faction = self._factions[seat]
+        mates = [it for it, theirs in enumerate(self._factions) if theirs is faction and it != seat]
+        team = f", team with {self._narrator.who(mates)}" if self._has_teams else ""
+        return faction.title() + team
 
     def _pile(self, view: View) -> Layer:
         left, gone = (sum(it.count for it in pile) for pile in (view.remaining, view.discarded))
@@ -120,9 +167,7 @@ class Painter(picture.Painter[View, Event, Move]):
         top = self._pile_top
         drawn = [svg.label((MARGIN + 4, top + 12), count, 13, DIM, None)]
         if view.drawn is not None:
-            drawn.append(
-                picture.paragraph((MARGIN + 4, top + 34), view.drawn, PANEL, 1, 14, svg.INK)
-            )
+            drawn.append(lettering.line((MARGIN + 4, top + 34), view.drawn, PANEL - 4, 14, INK))
             for index, rotation in enumerate((0, 90, 180, 270)):
                 x = MARGIN + 30 + 63 * index
                 face = artwork.face(self._tiles[view.drawn], rotation)
@@ -131,12 +176,7 @@ class Painter(picture.Painter[View, Event, Move]):
         return tuple(drawn)
 
 
-def _legend_entries() -> list[tuple[str, str]]:
-    icons = [
-        (artwork.face(Tile("", routes=(Part("EW"),)), 0), 0.24, "route"),
-        (artwork.face(Tile("", fields=(Part("NE"),)), 0), 0.24, "field"),
-        (artwork.planet(), 0.42, "planet"),
-        (artwork.meeple(Color.WHITE, Size.LARGE), 0.52, "large meeple"),
-        *((artwork.symbol(faction), 0.75, faction.title()) for faction in Faction),
-    ]
-    return [(svg.at((0, 0), icon, scale=scale), meaning) for icon, scale, meaning in icons]
+def _legend(moves: Sequence[Move]) -> Legend:
+    places = any(isinstance(move, Place) for move in moves)
+    deploys = any(isinstance(move, Deploy | DeployOnPlanet) for move in moves)
+    return _LEGEND + _OPEN_CELL * places + _OPEN_SPOT * deploys

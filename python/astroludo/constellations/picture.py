@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from astroludo._frontend import picture, svg, table
+from astroludo._frontend import lettering, picture, svg, table
 from astroludo._frontend.narration import counted
-from astroludo._frontend.picture import HEADER, MARGIN, Picture
+from astroludo._frontend.picture import HEADER, MARGIN, Legend, Picture
 from astroludo._frontend.svg import DIM, INK, LEGAL, SPACE, Point
 from astroludo._frontend.table import PANEL, Table
 from astroludo.constellations.components import Color, Corner
@@ -31,6 +31,8 @@ _SHIP = "M0-19Q11-10 9 5l6 6v6l-9-4h-12l-9 4v-6l6-6Q-11-10 0-19z"
 _CARD = svg.box((-48, -48), 96, 96, "#232f5c", rx=9, stroke="#46558c", stroke_width=1.5)
 _CARD_BACK = _CARD + svg.path(svg.polygon(4, 26, 7), "#46558c")
 _HAND_LETTERS = "ABC"
+_OPEN_CELL = ((table.open_cell_icon("A"), "the hand's card A may go here"),)
+_OPEN_SPOT = picture.scaled((table.open_spot((0, 0), 22), 0.5, "a ship may land here"))
 
 
 class Painter(picture.Painter[View, Event, Move]):
@@ -40,6 +42,7 @@ class Painter(picture.Painter[View, Event, Move]):
         self._planets = {card.name: card.planets for card in game.cards.cards}
         self._narrator, self._guide = Narrator(game), Guide(game)
         self.colors = _SEAT_COLORS[: game.num_players]
+        self._legend = _legend(self._ship(0, Color.BLUE))
 
     def draw(self, view: View, events: Sequence[Event], moves: Sequence[Move]) -> Picture:
         last = picture.latest(events, CardPlaced)
@@ -47,11 +50,13 @@ class Painter(picture.Painter[View, Event, Move]):
         layout = Table(view.cells)
         deck_at = (MARGIN + 4, HEADER + len(view.hands) * (_SEAT_HEIGHT + 8) + 10)
         is_placing = any(isinstance(move, Place) for move in moves)
+        is_landing = any(isinstance(move, Land) for move in moves)
         return picture.framed(
             layout.width,
             layout.height,
             self._guide.status(view),
             " ".join(self._narrator.story(told)),
+            self._legend + _OPEN_CELL * is_placing + _OPEN_SPOT * is_landing,
             layout.grid(),
             layout.layer(svg.at(table.center(card.cell), _CARD) for card in view.cards),
             layout.layer(_links(it) for it in view.constellations),
@@ -91,7 +96,7 @@ class Painter(picture.Painter[View, Event, Move]):
                 yield svg.at(
                     (MARGIN + 26 + 58 * index, top + 53),
                     svg.at((0, 0), _planet(color), scale=0.55),
-                    svg.label((14, 0), worth.get(color, "-"), 14, INK, None),
+                    svg.label((14, 0), worth.get(color, 0), 14, INK, None),
                 )
             yield svg.at((MARGIN + 47, top + 96), *self._hand(hand, is_active and is_placing))
 
@@ -101,9 +106,25 @@ class Painter(picture.Painter[View, Event, Move]):
         for index, name in enumerate(hand.cards or ()):
             x = 78 * index
             yield svg.at((x, 0), _CARD, _planets(self._planets[name]), scale=0.54)
-            yield svg.label((x, 37), name if len(name) <= 10 else f"{name[:9]}…", 12, DIM)
+            yield lettering.line((x, 37), name, 72, 12, DIM, "middle")
             if lettered:
-                yield svg.label((x - 35, -18), _HAND_LETTERS[index], 13, LEGAL, bold=True)
+                letter = svg.label((0, 0), _HAND_LETTERS[index], 12, SPACE, bold=True)
+                yield svg.at((x, 0), svg.circle((0, 0), 8, LEGAL), letter)
+
+
+def _legend(ship: str) -> Legend:
+    pair = "".join(svg.at((x, 0), _planet(Color.GREEN)) for x in (-25, 25))
+    points = svg.at((-7, 0), _planet(Color.BLUE), scale=0.45) + svg.label((7, 0), 3)
+    return picture.scaled(
+        *((_planet(color), 0.6, f"{color} planet") for color in Color),
+        (_link("M-25 0h50", Color.GREEN, False) + pair, 0.33, "constellation"),
+        (_link("M-25 0h50", Color.GREEN, True) + pair, 0.33, "constellation with a ship"),
+        (ship, 0.48, "seat 0's ship on a blue planet"),
+        (points, 1, "points from a blue constellation"),
+        (_CARD_BACK, 0.24, "hidden card"),
+        (table.last_cell((0, 0)), 0.22, "latest card"),
+        (table.COORDINATES, 1, "column, row"),
+    )
 
 
 def _point(cell: Cell, corner: Corner) -> Point:
@@ -128,11 +149,13 @@ def _links(constellation: Constellation) -> str:
         for line, neighbor in (("h50", (x + 50, y)), ("v50", (x, y + 50)))
         if neighbor in points
     )
-    if not lines:
-        return ""
-    color = _PLANETS[constellation.color][1]
+    return _link(lines, constellation.color, bool(constellation.owners)) if lines else ""
+
+
+def _link(lines: str, planet: Color, is_held: bool) -> str:
+    color = _PLANETS[planet][1]
     glow = svg.stroke(lines, color, 42, opacity=0.3, stroke_linecap="round")
-    return (glow if constellation.owners else "") + svg.stroke(lines, color, 4)
+    return glow * is_held + svg.stroke(lines, color, 4)
 
 
 def _moves(view: View, moves: Sequence[Move]) -> Iterator[str]:
@@ -141,7 +164,7 @@ def _moves(view: View, moves: Sequence[Move]) -> Iterator[str]:
     for move in moves:
         match move:
             case Place(card, cell):
-                letters[cell].append(_HAND_LETTERS[hand.index(card)])
+                letters[cell] += (_HAND_LETTERS[i] for i, it in enumerate(hand) if it == card)
             case Land(corner):
                 yield table.open_spot(_point(view.cards[-1].cell, corner), 22)
     yield from table.open_cells(letters)

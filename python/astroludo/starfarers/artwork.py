@@ -3,7 +3,7 @@
 from functools import cache
 
 from astroludo._frontend import svg
-from astroludo._frontend.svg import INK, SPACE
+from astroludo._frontend.svg import DIM, INK, LAST, LEGAL, SPACE
 from astroludo.starfarers.components import Disc, Hazard, Numbers, Obstacle, Resource, ShipKind
 
 SEAT_COLORS = ("#ffd23f", "#e5383b", "#f7f7f7", "#2f7bff")
@@ -15,6 +15,8 @@ _RESOURCES = {
     Resource.FOOD: ("M-7 7Q-9-7 7-7Q9 7-7 7z", "#6cc47a"),
     Resource.GOODS: (svg.polygon(4, 8.5, turn=45), "#b98be8"),
 }
+_PIRATE = "#120a10"
+_SHIP_MARKS = ((None, 0), (4, 45), (3, 0))
 _COLONY = "M-11 9V0A11 11 0 0 1 11 0V9z"
 _SPACEPORT = svg.polygon(8, 16, 11.5)
 _SHIPS = {
@@ -30,18 +32,20 @@ def resource_icon(resource: Resource) -> str:
 
 
 @cache
-def planet(resource: Resource, disc: Disc | None) -> str:
-    """A planet, with its resource's shape above its disc."""
-    shape, color = _RESOURCES[resource]
-    return (
-        svg.circle((0, 0), 23, color)
-        + svg.at((0, -14), svg.path(shape, SPACE), scale=0.72)
-        + svg.at((0, 6), token(disc))
-    )
+def globe(resource: Resource) -> str:
+    """A planet's body."""
+    return svg.circle((0, 0), 23, _RESOURCES[resource][1])
+
+
+@cache
+def markings(resource: Resource, disc: Disc | None) -> str:
+    """What a planet bears: its resource's shape above its disc."""
+    shape = svg.path(_RESOURCES[resource][0], SPACE)
+    return svg.at((0, -14), shape, scale=0.72) + svg.at((0, 6), token(disc))
 
 
 def token(disc: Disc | None) -> str:
-    """A disc: round for numbers, spiked for a pirate base, six-sided for ice."""
+    """A disc: round for numbers, crossbones for a pirate base, six-sided for ice."""
     match disc:
         case Numbers(numbers):
             width, size = (24, 15) if len(numbers) == 1 else (31, 12)
@@ -49,7 +53,11 @@ def token(disc: Disc | None) -> str:
             face = svg.box((-width / 2, -11), width, 22, "#fff6e0", rx=11)
             return face + svg.label((0, 0), disc, size, ink, bold=True)
         case Obstacle(Hazard.PIRATE, strength):
-            face = svg.path(svg.polygon(10, 15, 10), "#120a10", stroke="#ff4d6d", stroke_width=1.5)
+            bones = "M-13-8L13 8M-13 8L13-8"
+            face = "".join(
+                svg.stroke(bones, color, width, stroke_linecap="round")
+                for color, width in ((_PIRATE, 7.5), ("#fff6e0", 4))
+            ) + svg.circle((0, 0), 10, _PIRATE)
             return face + svg.label((0, 0), strength, 14, bold=True)
         case Obstacle(_, strength):
             face = svg.path(
@@ -93,6 +101,32 @@ SITE = svg.circle((0, 0), 5, SPACE, stroke=INK, stroke_width=1.5)
 CLOSED = svg.stroke("M-5-5L5 5M-5 5L5-5", "#ff8fa3", 3)
 DOCK = svg.circle((0, 0), 9, SPACE, stroke=INK, stroke_width=2) + svg.circle((0, 0), 3.5, INK)
 GROUNDED = svg.stroke("M-13 13L13-13", "#ff4d6d", 3, opacity=0.85)
+STAR = svg.path(svg.polygon(5, 7, 3), DIM)
+ROLLED = svg.circle((0, 0), 26.5, "none", stroke=INK, stroke_width=3)
+JUST_BUILT = svg.circle((0, 0), 20, LAST, fill_opacity=0.25, stroke=LAST, stroke_width=2)
+CHOICE = svg.circle((0, 0), 18, "none", stroke=LEGAL, stroke_width=2.5, stroke_dasharray="5 3")
+JUMP_TARGET = svg.path(svg.polygon(4, 6, 1.8), LEGAL)
+UNSEEN_CARD = svg.box((-6, -8), 12, 16, "#46558c", rx=2) + svg.label((0, 0), "?", 11, bold=True)
+
+
+def arrow(length: float, is_jump: bool) -> str:
+    """A ship's trail, eastward from the origin."""
+    shaft, head = f"M0 0H{length:.0f}", f"M{length - 8:.0f}-6l8 6-8 6"
+    return (
+        svg.stroke(shaft + head, SPACE, 5, opacity=0.6)
+        + svg.stroke(shaft, LAST, 2.5, stroke_dasharray="4 3" if is_jump else None)
+        + svg.stroke(head, LAST, 2.5)
+        + svg.circle((0, 0), 3.5, LAST)
+    )
+
+
+def ship_mark(index: int, radius: float, fill: str) -> str:
+    """A circle, square or triangle, which pairs a player's ship with the places in its reach."""
+    corners, turn = _SHIP_MARKS[index]
+    if corners is None:
+        return svg.circle((0, 0), 0.9 * radius, fill, stroke=LEGAL, stroke_width=1.5)
+    shape = svg.polygon(corners, 1.1 * radius, turn=turn)
+    return svg.path(shape, fill, stroke=LEGAL, stroke_width=1.5)
 
 
 @cache

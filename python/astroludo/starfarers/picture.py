@@ -3,24 +3,22 @@
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 
-from astroludo._frontend import picture, svg
+from astroludo._frontend import lettering, picture, svg
 from astroludo._frontend.narration import counted
-from astroludo._frontend.picture import FOOTER, HEADER, MARGIN, Layer, Picture
+from astroludo._frontend.picture import HEADER, MARGIN, Layer, Picture
 from astroludo._frontend.svg import CARD, DIM, INK
 from astroludo.starfarers import artwork, events
 from astroludo.starfarers.components import (
     Disc,
     FriendshipCard,
-    Hazard,
-    Obstacle,
     Resource,
     Resources,
     Setup,
-    ShipKind,
 )
 from astroludo.starfarers.events import Event
 from astroludo.starfarers.game import Game
 from astroludo.starfarers.guide import Guide
+from astroludo.starfarers.legend import legend
 from astroludo.starfarers.moves import Move
 from astroludo.starfarers.narration import QUESTIONS, Narrator, cards_text
 from astroludo.starfarers.starmap import StarMap
@@ -28,7 +26,7 @@ from astroludo.starfarers.view import Phase, PlayerView, Stance, View
 
 _PANEL = 330
 _LEFT = MARGIN + 12
-_SEAT_HEIGHT = 134
+_SEAT_HEIGHT = 160
 _ON_THE_MAP = (
     events.ShipFlew,
     events.ShipJumped,
@@ -48,7 +46,6 @@ class Painter(picture.Painter[View, Event, Move]):
         self._map = StarMap(game.board, shows_stars=game.setup is not Setup.WILD)
         self._goal = game.victory_points
         self._supply_top = _seat_top(game.num_players)
-        self._legend = (_legend(self._map.bottom - 148),)
         self._caption = lru_cache(maxsize=4)(lambda last: " ".join(self._narrator.story(last)))
         self.colors = artwork.SEAT_COLORS[: game.num_players]
 
@@ -56,14 +53,14 @@ class Painter(picture.Painter[View, Event, Move]):
         last = _last_move(events)
         return picture.framed(
             self._map.right,
-            self._map.bottom + FOOTER,
+            self._map.bottom,
             self._guide.status(view),
-            self._caption(last[-3:]),
+            self._caption(last),
+            legend(moves),
             *self._map.layers(view, last, moves),
             *(self._seat(view, player) for player in view.players),
             _supply(self._supply_top, view.supply, view.reserve.size),
             _notes(self._supply_top + 92, tuple(self._business(view))),
-            self._legend,
         )
 
     def _seat(self, view: View, it: PlayerView) -> Layer:
@@ -82,10 +79,10 @@ class Painter(picture.Painter[View, Event, Move]):
     def _business(self, view: View) -> Iterator[str]:
         when = "Set-up" if view.phase is Phase.SETUP else f"Turn {view.turn}"
         rolled = "" if view.roll is None else f", rolled {view.roll}"
-        yield f"{when}{rolled}. {self._goal} points win."
+        yield f"{when}{rolled}. The goal is {self._goal} points."
         for name, bid in zip(self._narrator.names, view.offer or (), strict=False):
             if bid.stance in (Stance.DRAFTING, Stance.PROPOSED):
-                yield f"{name}: {cards_text(bid.give)} for {cards_text(bid.ask)}"
+                yield f"{name} would give {cards_text(bid.give)} for {cards_text(bid.ask)}"
             elif bid.stance is not Stance.WAITING:
                 yield f"{name} {bid.stance}."
         if view.flight:
@@ -136,23 +133,23 @@ def _hand_size(top: int, size: int) -> str:
 @cache
 def _pile(y: int, column: int, count: int) -> str:
     """The cards of one resource, or in the last column the unknown ones."""
-    back = svg.box((-6, -8), 12, 16, "#46558c", rx=2) + svg.label((0, 0), "?", 11, bold=True)
-    icon = [*map(artwork.resource_icon, Resource), back][column]
-    digits = svg.label((12, 0), count, 15, INK if count else "#56628f", None, bold=True)
+    icon = [*map(artwork.resource_icon, Resource), artwork.UNSEEN_CARD][column]
+    digits = svg.label((12, 0), count, 15, INK if count else DIM, None, bold=True)
     return svg.at((_LEFT + 10 + 52 * column, y), icon, digits)
 
 
 @lru_cache(maxsize=256)
 def _mothership(y: int, boosters: int, cannons: int, pods: int, fame: int) -> str:
-    parts = (counted(boosters, "booster"), counted(cannons, "cannon"), counted(pods, "pod"))
-    return svg.label((_LEFT, y), f"{', '.join(parts)}, {fame} fame", 13, INK, None)
+    parts = (counted(boosters, "booster"), counted(cannons, "cannon"), counted(pods, "freight pod"))
+    return lettering.line((_LEFT, y), f"{', '.join(parts)}, {fame} fame", _PANEL - 18, 12, INK)
 
 
 @lru_cache(maxsize=64)
 def _trophies(y: int, cards: Sequence[FriendshipCard], cleared: Sequence[Disc], owed: int) -> str:
-    items = [*cards, *(f"cleared {disc}" for disc in cleared)]
-    items += [f"{counted(owed, 'trade ship')} owed"] * bool(owed)
-    return picture.paragraph((_LEFT, y), ", ".join(items), _PANEL - 20, 3, 11)
+    sentences = [f"Friendship cards: {', '.join(cards)}."] * bool(cards)
+    sentences += [f"Cleared: {', '.join(map(str, cleared))}."] * bool(cleared)
+    sentences += [f"Is owed {counted(owed, 'trade ship')}."] * bool(owed)
+    return lettering.paragraph((_LEFT, y), " ".join(sentences), _PANEL - 18, 72, 12)
 
 
 def _supply(top: int, supply: Resources, reserve: int) -> Layer:
@@ -172,28 +169,10 @@ def _supply_box(top: int) -> str:
     )
 
 
-def _notes(top: int, lines: Sequence[str]) -> Layer:
-    return tuple(_note(top + 16 * index, line) for index, line in enumerate(lines))
-
-
 @lru_cache(maxsize=256)
-def _note(y: int, line: str) -> str:
-    # A long offer is set smaller rather than cut short.
-    return svg.label((MARGIN + 4, y), line, min(13, round(650 / len(line), 1)), INK, None)
-
-
-def _legend(top: int) -> str:
-    entries = (
-        (artwork.colony(2), "colony"),
-        (artwork.spaceport(2), "spaceport"),
-        (artwork.ship(ShipKind.COLONY_SHIP, 2), "colony ship"),
-        (artwork.ship(ShipKind.TRADE_SHIP, 2), "trade ship"),
-        (artwork.station(2), "trade station"),
-        (artwork.marker(2), "friendship marker"),
-        (artwork.token(Obstacle(Hazard.PIRATE, 4)), "pirates: cannons"),
-        (artwork.token(Obstacle(Hazard.ICE, 3)), "ice: freight pods"),
-        (artwork.SITE, "colony site"),
-        (artwork.berth(2), "spaceport site"),
+def _notes(top: int, lines: Sequence[str]) -> Layer:
+    rows = (row for line in lines for row in lettering.wrapped(line, _PANEL, 13))
+    return tuple(
+        svg.label((MARGIN + 4, top + 16 * index), row, 13, INK, None)
+        for index, row in enumerate(rows)
     )
-    small = [(svg.at((0, 0), icon, scale=0.75), meaning) for icon, meaning in entries]
-    return picture.legend(top, _PANEL, small)

@@ -7,20 +7,20 @@ from functools import cache, lru_cache
 
 from astroludo._frontend import svg
 from astroludo._frontend.picture import HEADER, Layer
-from astroludo._frontend.svg import DIM, INK, LAST, LEGAL, SPACE, Point
+from astroludo._frontend.svg import DIM, INK, LEGAL, Point
 from astroludo.starfarers import artwork, events, moves
 from astroludo.starfarers.components import Board, Hex, Intersection, People, Slot
 from astroludo.starfarers.narration import people_text
 from astroludo.starfarers.view import Outpost, Planet, SectorView, Ship, ShipStatus, View
 
-_ORIGIN = (420, HEADER + 60)
+_ORIGIN = (420, HEADER + 64)
 _STEP = (18, 29)
 """The pixels from one x to the next, and from one y to the next."""
 _AROUND = ((2, 0), (1, 1), (-1, 1), (-2, 0), (-1, -1), (1, -1))
 _SYSTEM, _FACE_DOWN = "#222d57", "#3a3560"
 _PEOPLES = dict(zip(People, ("#1f5c45", "#6b4e1e", "#1d5670", "#63305f"), strict=True))
-_SHIP_MARKS = ((None, 0), (4, 45), (3, 0))
-"""A circle, a square and a triangle, which pair each ship with the places that it can reach."""
+_CLUSTERS = (((0, 0),), ((-5, 0), (5, 0)), ((-5, 4), (5, 4), (0, -5)))
+"""Where one, two or three ships' marks go around an intersection."""
 
 
 def point(at: Intersection) -> Point:
@@ -60,7 +60,7 @@ class StarMap:
         self._board, self._shows_stars = board, shows_stars
         self._xs, self._ys = (sorted(set(it)) for it in zip(*board.intersections, strict=True))
         right, bottom = point((self._xs[-1], self._ys[-1]))
-        self.right, self.bottom = int(right) + 34, int(bottom) + 34
+        self.right, self.bottom = int(right) + 42, int(bottom) + 40
         self._lanes = tuple(self._draw_lanes())
         self._sectors = lru_cache(maxsize=8)(self._draw_sectors)
 
@@ -70,10 +70,11 @@ class StarMap:
         """From the lanes up to the marks for the legal moves."""
         yield self._lanes
         yield self._sectors(view.sectors, view.outposts, view.closed_sites)
-        planets, rings = _planets(view.planets)
-        yield planets
+        globes, markings, rings = _planets(view.planets)
+        yield globes
         yield rings.get(view.roll or 0, ())
         yield _last_move(tuple(last))
+        yield markings
         for it in view.players:
             yield _pieces(it.seat, it.colonies, it.spaceports, it.spaceport_sites, it.ships)
         yield tuple(_legal(view, legal))
@@ -82,13 +83,13 @@ class StarMap:
         board = self._board
         yield svg.path(_area(board.hexes), "#111832", stroke="#3a487c", stroke_width=1.2)
         for x in self._xs:
-            for y, shift in ((self._ys[0], -22), (self._ys[-1], 23)):
+            for y, shift in ((self._ys[0], -28), (self._ys[-1], 29)):
                 px, py = point((x, y))
                 yield svg.label((px + (2 if x % 3 == 2 else -2), py + shift), x, 11, DIM)
         for y in self._ys:
             row = [at for at in board.intersections if at[1] == y]
             # Rulers hug the board, which is wider at the home systems.
-            for x, shift in ((min(-1, min(row)[0] - 1), -2), (max(31, max(row)[0] + 1), 2)):
+            for x, shift in ((min(-1, min(row)[0] - 1), -7), (max(31, max(row)[0] + 1), 7)):
                 px, py = point((x, y))
                 yield svg.label((px + shift, py), y, 11, DIM)
         for home in board.home_systems:
@@ -114,9 +115,8 @@ class StarMap:
 
     def _face_down(self, slot: Slot) -> str:
         x, y = point(slot.center)
-        star = svg.path(svg.polygon(5, 7, 3), DIM)
         count = slot.stars * self._shows_stars
-        stars = (svg.at((x + 16 * i - 8 * (count - 1), y + 20), star) for i in range(count))
+        stars = (svg.at((x + 16 * i - 8 * (count - 1), y + 20), artwork.STAR) for i in range(count))
         mark = svg.label((x, y - 6), "?", 30, DIM, bold=True)
         return _sector(slot.hexes, _FACE_DOWN) + mark + "".join(stars)
 
@@ -125,25 +125,30 @@ def _outpost(slot: Slot, outpost: Outpost) -> Iterator[str]:
     yield svg.path(_area(slot.hexes), _PEOPLES[outpost.people], stroke="#7f8cc0", stroke_width=1.2)
     yield svg.at(point(slot.center), artwork.DOCK)
     name, marker, (x, y) = sorted(map(_middle, slot.hexes), key=lambda it: it[1])
-    yield svg.label(name, people_text(outpost.people), 11, INK)
+    # Above the middle, where ships on the corners to its left and right are narrow.
+    yield svg.label((name[0], name[1] - 9), people_text(outpost.people), 11, INK)
     if outpost.marker is not None:
         yield svg.at(marker, artwork.marker(outpost.marker))
     seats = [seat for seat, count in enumerate(outpost.stations) for _ in range(count)]
     for index, seat in enumerate(seats):
         row, column = divmod(index, 3)
-        yield svg.at((x + 17 * column + 8 * row - 17, y + 17 * row - 6), artwork.station(seat))
+        # Centered in their hex, so that none seems to stand on an intersection.
+        across, down = min(3, len(seats) - 3 * row) - 1, (len(seats) - 1) // 3
+        place = (x + 17 * column - 8.5 * across, y + 17 * row - 8.5 * down)
+        yield svg.at(place, artwork.station(seat))
 
 
 @lru_cache(maxsize=8)
-def _planets(planets: Sequence[Planet]) -> tuple[Layer, dict[int, Layer]]:
-    """The planets, and for each roll the rings around those that it pays."""
-    drawn = tuple(svg.at(_middle(it.hex), artwork.planet(it.resource, it.disc)) for it in planets)
+def _planets(planets: Sequence[Planet]) -> tuple[Layer, Layer, dict[int, Layer]]:
+    """The planets, their markings, and for each roll the rings around those that it pays."""
+    globes = tuple(svg.at(_middle(it.hex), artwork.globe(it.resource)) for it in planets)
+    marks = tuple(svg.at(_middle(it.hex), artwork.markings(it.resource, it.disc)) for it in planets)
     rings: dict[int, Layer] = {}
     for planet in planets:
-        ring = svg.circle(_middle(planet.hex), 26, "none", stroke=LAST, stroke_width=2.5)
+        ring = svg.at(_middle(planet.hex), artwork.ROLLED)
         for number in getattr(planet.disc, "numbers", ()):
             rings[number] = (*rings.get(number, ()), ring)
-    return drawn, rings
+    return globes, marks, rings
 
 
 @lru_cache(maxsize=64)
@@ -174,26 +179,18 @@ def _last_move(last: Sequence[events.Event]) -> Layer:
 
 
 def _trails(last: Iterable[events.Event]) -> Iterator[str]:
-    glow = svg.circle((0, 0), 20, LAST, fill_opacity=0.25, stroke=LAST, stroke_width=2)
     for event in last:
         match event:
             case events.ShipFlew(_, origin, target) | events.ShipJumped(_, origin, target):
                 yield _trail(origin, target, isinstance(event, events.ShipJumped))
             case events.ColonyFounded() | events.SpaceportBuilt() | events.ShipBuilt():
-                yield _placed(event.at, glow)
+                yield _placed(event.at, artwork.JUST_BUILT)
 
 
 def _trail(origin: Intersection, target: Intersection, is_jump: bool) -> str:
     (x0, y0), (x1, y1) = point(origin), point(target)
-    length = math.dist((x0, y0), (x1, y1)) - 16
-    arrow = f"M0 0H{length:.0f}m-8-6 8 6-8 6"
-    return svg.at(
-        (x0, y0),
-        svg.stroke(arrow, SPACE, 5, opacity=0.6),
-        svg.stroke(arrow, LAST, 2.5, stroke_dasharray="4 3" if is_jump else None),
-        svg.circle((0, 0), 3.5, LAST),
-        turn=round(math.degrees(math.atan2(y1 - y0, x1 - x0))),
-    )
+    arrow = artwork.arrow(math.dist((x0, y0), (x1, y1)) - 16, is_jump)
+    return svg.at((x0, y0), arrow, turn=round(math.degrees(math.atan2(y1 - y0, x1 - x0))))
 
 
 def _legal(view: View, legal: Iterable[moves.Move]) -> Iterator[str]:
@@ -205,7 +202,7 @@ def _legal(view: View, legal: Iterable[moves.Move]) -> Iterator[str]:
         match move:
             case moves.Fly(origin, target):
                 reached.setdefault(target, []).append(ships.index(origin))
-                rings[origin] = _mark(ships.index(origin), 24, "none")
+                rings[origin] = artwork.ship_mark(ships.index(origin), 24, "none")
             case moves.Jump(_, target):
                 jumps[target] = None
             case (
@@ -214,21 +211,10 @@ def _legal(view: View, legal: Iterable[moves.Move]) -> Iterator[str]:
                 | moves.BuildShip(_, at)
                 | moves.Ground(at)
             ):
-                ring = svg.circle(
-                    (0, 0), 17, "none", stroke=LEGAL, stroke_width=2.5, stroke_dasharray="5 3"
-                )
-                yield svg.at(point(at), ring)
+                yield _placed(at, artwork.CHOICE)
     yield from (svg.at(point(at), ring) for at, ring in rings.items())
-    yield from (svg.circle(point(at), 2.5, LEGAL) for at in jumps if at not in reached)
+    yield from (_placed(at, artwork.JUMP_TARGET) for at in jumps if at not in reached)
     for at, indices in reached.items():
         x, y = point(at)
-        for place, index in enumerate(indices):
-            yield svg.at((x + 11 * place - 5.5 * (len(indices) - 1), y), _mark(index, 5, LEGAL))
-
-
-def _mark(ship: int, radius: float, fill: str) -> str:
-    corners, turn = _SHIP_MARKS[ship]
-    if corners is None:
-        return svg.circle((0, 0), 0.9 * radius, fill, stroke=LEGAL, stroke_width=1.5)
-    shape = svg.polygon(corners, 1.1 * radius, turn=turn)
-    return svg.path(shape, fill, stroke=LEGAL, stroke_width=1.5)
+        for (dx, dy), index in zip(_CLUSTERS[len(indices) - 1], indices, strict=True):
+            yield svg.at((x + dx, y + dy), artwork.ship_mark(index, 4, LEGAL))
