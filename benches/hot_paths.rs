@@ -3,9 +3,9 @@
 use std::hint::black_box;
 use std::sync::Arc;
 
-use astroludo_engine::carcassonne::Carcassonne;
-use astroludo_engine::snapshot::read_options;
-use astroludo_engine::starfarers::{Intersection, Starfarers};
+use astroludo_engine::formats::snapshot::read_options;
+use astroludo_engine::games::carcassonne::Carcassonne;
+use astroludo_engine::games::starfarers::{Intersection, Starfarers};
 use astroludo_engine::{Action, Rules, State};
 use criterion::{BatchSize, Criterion, criterion_group, criterion_main};
 use serde_json::{Value, json};

@@ -3,8 +3,8 @@
 
 use std::sync::Arc;
 
-use astroludo_engine::snapshot::{read_options, write_options};
-use astroludo_engine::{Rules, State, input, with_game};
+use astroludo_engine::formats::snapshot::{read_options, write_options};
+use astroludo_engine::{Rules, State, formats::input, with_game};
 use astroludo_fuzz::{GAMES, exercise, mutate_json};
 use serde_json::{Value, json};
 

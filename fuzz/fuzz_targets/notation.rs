@@ -3,8 +3,8 @@
 
 use std::sync::{Arc, LazyLock};
 
+use astroludo_engine::formats::snapshot::read_options;
 use astroludo_engine::fuzzing::BiasedPlayer;
-use astroludo_engine::snapshot::read_options;
 use astroludo_engine::{Generator, Rules, State, with_game};
 use astroludo_fuzz::GAMES;
 

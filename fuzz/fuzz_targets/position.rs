@@ -6,8 +6,8 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use astroludo_engine::snapshot::{read_options, read_position};
-use astroludo_engine::{Rules, State, input, with_game};
+use astroludo_engine::formats::snapshot::{read_options, read_position};
+use astroludo_engine::{Rules, State, formats::input, with_game};
 use astroludo_fuzz::{exercise, mutate_json};
 use serde_json::Value;
 

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use astroludo_engine::record::{self, Record};
+use astroludo_engine::formats::record::{self, Record};
 use astroludo_engine::{Rules, with_game};
 use astroludo_fuzz::{exercise, mutate_json};
 

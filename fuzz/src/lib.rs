@@ -4,10 +4,10 @@ mod mutate;
 
 use std::sync::Arc;
 
+use astroludo_engine::formats::record::Record;
+use astroludo_engine::formats::snapshot::{read_position, write_position};
 use astroludo_engine::fuzzing::{Tally, fuzz_game};
-use astroludo_engine::record::Record;
-use astroludo_engine::snapshot::{read_position, write_position};
-use astroludo_engine::{Actor, Generator, Rules, Seat, State, Viewer, pickle};
+use astroludo_engine::{Actor, Generator, Rules, Seat, State, Viewer, formats::pickle};
 
 pub use mutate::mutate_json;
 

@@ -1,7 +1,7 @@
 //! The engine's errors as the exceptions of `astroludo.errors`.
 
 use astroludo_engine::Error;
-use astroludo_engine::keyword::Keyword;
+use astroludo_engine::core::keyword::Keyword;
 use pyo3::prelude::*;
 
 mod python {

@@ -4,8 +4,8 @@ use std::cell::OnceCell;
 use std::time::{Duration, Instant};
 
 use astroludo_engine::ai::Playable;
+use astroludo_engine::core::keyword::Keyword;
 use astroludo_engine::fuzzing::{self, BiasedPlayer, Ending, GoOn, Tally};
-use astroludo_engine::keyword::Keyword;
 use astroludo_engine::{Action, Actor, Error, Generator, Rules};
 use pyo3::prelude::*;
 

@@ -18,10 +18,10 @@ mod state;
 mod typed_rules;
 mod typed_state;
 
-use astroludo_engine::keyword::Keyword;
-use astroludo_engine::record::{self, Record};
-use astroludo_engine::snapshot::write_options;
-use astroludo_engine::{Error, Reason, input, with_game};
+use astroludo_engine::core::keyword::Keyword;
+use astroludo_engine::formats::record::{self, Record};
+use astroludo_engine::formats::snapshot::write_options;
+use astroludo_engine::{Error, Reason, formats::input, with_game};
 use pyo3::prelude::*;
 
 use arguments::Text;
@@ -72,9 +72,9 @@ mod _native {
     #[allow(non_upper_case_globals, reason = "Python's name")]
     const __version__: &str = env!("CARGO_PKG_VERSION");
     #[pymodule_export]
-    const MAX_DOCUMENT_BYTES: usize = astroludo_engine::input::MAX_DOCUMENT_BYTES;
+    const MAX_DOCUMENT_BYTES: usize = astroludo_engine::formats::input::MAX_DOCUMENT_BYTES;
     #[pymodule_export]
-    const MAX_RECORD_BYTES: usize = astroludo_engine::record::MAX_BYTES;
+    const MAX_RECORD_BYTES: usize = astroludo_engine::formats::record::MAX_BYTES;
     /// Benchmarks refuse to time a debug build.
     #[pymodule_export]
     const IS_DEBUG_BUILD: bool = cfg!(debug_assertions);

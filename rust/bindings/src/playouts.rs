@@ -3,8 +3,8 @@
 use std::time::{Duration, Instant};
 
 use astroludo_engine::Seat;
-use astroludo_engine::playouts::{MAX_PLAYOUTS, Playout};
-use astroludo_engine::workers::{MAX_THREADS, Workers};
+use astroludo_engine::ai::playouts::{MAX_PLAYOUTS, Playout};
+use astroludo_engine::ai::workers::{MAX_THREADS, Workers};
 use numpy::{Element, PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;

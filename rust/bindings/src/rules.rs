@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use astroludo_engine::ai::{Column, Part};
-use astroludo_engine::input::quoted;
+use astroludo_engine::formats::input::quoted;
 use astroludo_engine::with_game;
 use pyo3::prelude::*;
 

@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use astroludo_engine::starfarers::{Intersection, Starfarers};
+use astroludo_engine::games::starfarers::{Intersection, Starfarers};
 use astroludo_engine::{Error, State};
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;

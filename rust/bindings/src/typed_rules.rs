@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
+use astroludo_engine::ai::workers::Workers;
 use astroludo_engine::ai::{Batch, Layout, Playable};
-use astroludo_engine::record::Record;
-use astroludo_engine::snapshot::{read_options, read_position, write_options};
-use astroludo_engine::workers::Workers;
-use astroludo_engine::{Bounds, Error, Fault, Rules, State, input, pickle};
+use astroludo_engine::formats::record::Record;
+use astroludo_engine::formats::snapshot::{read_options, read_position, write_options};
+use astroludo_engine::{Bounds, Error, Fault, Rules, State, formats::input, formats::pickle};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use serde_json::value::RawValue;

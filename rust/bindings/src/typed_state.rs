@@ -4,12 +4,12 @@ use std::any::Any;
 use std::sync::Arc;
 
 use astroludo_engine::ai::Playable;
-use astroludo_engine::playouts::{Playout, playouts};
-use astroludo_engine::record::Record;
-use astroludo_engine::snapshot::write_position;
-use astroludo_engine::workers::Workers;
+use astroludo_engine::ai::playouts::{Playout, playouts};
+use astroludo_engine::ai::workers::Workers;
+use astroludo_engine::formats::record::Record;
+use astroludo_engine::formats::snapshot::write_position;
 use astroludo_engine::{
-    Action, Actor, Bounds, Error, Illegal, Outcome, Rules, Seat, State, Viewer, pickle,
+    Action, Actor, Bounds, Error, Illegal, Outcome, Rules, Seat, State, Viewer, formats::pickle,
 };
 use pyo3::prelude::*;
 use pyo3::types::PyList;

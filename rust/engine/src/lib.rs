@@ -4,34 +4,17 @@
 //! once against that trait.
 
 pub mod ai;
-pub mod bits;
-pub mod carcassonne;
-pub mod constellations;
-pub mod error;
+pub mod collections;
+pub mod core;
+pub mod formats;
 pub mod fuzzing;
-pub mod generator;
-mod history;
-pub mod input;
-pub mod keyword;
-pub mod notation;
-pub mod pickle;
-pub mod playouts;
-pub mod record;
-pub mod rules;
-pub mod seat;
-pub mod snapshot;
-pub mod starfarers;
-pub mod state;
-pub mod tabletop;
-mod transcript;
-pub mod union_find;
-pub mod workers;
+pub mod games;
 
-pub use error::{Error, Fault, Illegal, Reason};
-pub use generator::Generator;
-pub use rules::{Action, Actor, Bounds, Kind, Outcome, Rules, Secret, Sink};
-pub use seat::{MAX_PLAYERS, Seat, SeatSet, Viewer};
-pub use state::State;
+pub use self::core::error::{Error, Fault, Illegal, Reason};
+pub use self::core::rng::Generator;
+pub use self::core::rules::{Action, Actor, Bounds, Kind, Outcome, Rules, Secret, Sink};
+pub use self::core::seat::{MAX_PLAYERS, Seat, SeatSet, Viewer};
+pub use self::core::state::State;
 
 /// Runs `$body` with `$rules` naming the [`Rules`] type of the game called `$name`.
 ///
@@ -40,9 +23,9 @@ pub use state::State;
 macro_rules! with_game {
     ($name:expr, $rules:ident => $body:expr) => {
         $crate::with_game!($name, $rules => $body;
-            $crate::carcassonne::Carcassonne,
-            $crate::constellations::Constellations,
-            $crate::starfarers::Starfarers
+            $crate::games::carcassonne::Carcassonne,
+            $crate::games::constellations::Constellations,
+            $crate::games::starfarers::Starfarers
         )
     };
     ($name:expr, $rules:ident => $body:expr; $($game:ty),+) => {

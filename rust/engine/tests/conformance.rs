@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use astroludo_engine::snapshot::{read_options, read_position, write_position};
+use astroludo_engine::formats::snapshot::{read_options, read_position, write_position};
 use astroludo_engine::{Action, Actor, Generator, Rules, with_game};
 use serde_json::{Value, json};
 

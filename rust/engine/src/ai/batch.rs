@@ -6,10 +6,10 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::Observe;
-use crate::input::check_version;
-use crate::record::versioned;
-use crate::rules::take_chance_steps;
-use crate::workers::Workers;
+use crate::ai::workers::Workers;
+use crate::core::rules::take_chance_steps;
+use crate::formats::input::check_version;
+use crate::formats::record::versioned;
 use crate::{Action, Actor, Fault, Generator, Illegal, Rules, Seat, State, ensure};
 
 /// The most games in a batch.

@@ -3,7 +3,9 @@
 mod batch;
 mod bots;
 mod observation;
+pub mod playouts;
 mod search;
+pub mod workers;
 
 pub use batch::{Batch, MAX_BATCH, Row};
 pub use bots::{Strategy, greedy_action, random_action, win_chances};

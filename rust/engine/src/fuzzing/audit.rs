@@ -5,7 +5,7 @@ use std::mem::{Discriminant, discriminant};
 
 use super::panics::caught;
 use super::{BiasedPlayer, Ending, GoOn, shrink};
-use crate::record::MAX_STEPS;
+use crate::formats::record::MAX_STEPS;
 use crate::{Action, Actor, Generator, Rules};
 
 crate::keywords! {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::*;
-use crate::carcassonne::{self, Carcassonne};
+use crate::games::carcassonne::{self, Carcassonne};
 use crate::{
     Action, Actor, Bounds, Fault, Generator, Illegal, Outcome, Rules, Seat, Sink, Viewer, ensure,
     refuse,

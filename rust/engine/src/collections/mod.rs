@@ -1,0 +1,4 @@
+//! Data structures that know nothing about games.
+
+pub mod bits;
+pub mod union_find;

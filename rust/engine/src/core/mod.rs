@@ -1,0 +1,10 @@
+//! What a game is: its rules, seats and chance, and a game in progress with its history.
+
+pub mod error;
+pub(crate) mod history;
+pub mod keyword;
+pub mod rng;
+pub mod rules;
+pub mod seat;
+pub mod state;
+pub(crate) mod transcript;

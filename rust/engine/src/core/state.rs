@@ -1,0 +1,208 @@
+//! One game in progress: a position, its generator and its history.
+
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use xxhash_rust::xxh3::Xxh3Default;
+
+use crate::core::history::{History, Source, Step};
+use crate::core::rules::take_chance_steps;
+use crate::core::transcript::{Prelude, Preludes};
+use crate::{Action, Actor, Error, Generator, Illegal, Rules, Seat, Sink, Viewer, refuse};
+
+/// A game in progress. It takes only legal steps, and a refusal changes nothing.
+pub struct State<R: Rules> {
+    rules: Arc<R>,
+    // Boxed, so that a copy writes it once and moving a state is cheap.
+    position: Box<R::Position>,
+    pub(crate) seed: u64,
+    /// With the seed, this is the whole generator. Each drawn chance step takes one number.
+    pub(crate) draws: u64,
+    pub(crate) manual_chance: bool,
+    pub(crate) history: History<R>,
+    pub(crate) preludes: Preludes<R>,
+}
+
+impl<R: Rules> Clone for State<R> {
+    fn clone(&self) -> Self {
+        State {
+            rules: Arc::clone(&self.rules),
+            position: self.position.clone(),
+            history: self.history.clone(),
+            preludes: self.preludes.clone(),
+            ..*self
+        }
+    }
+}
+
+impl<R: Rules> State<R> {
+    /// A new game.
+    pub fn new(rules: Arc<R>, seed: u64, manual_chance: bool) -> Self {
+        let position = Box::new(rules.start());
+        State::starting_at(rules, position, seed, manual_chance)
+    }
+
+    /// A game that starts from a valid position.
+    pub fn starting_at(
+        rules: Arc<R>,
+        position: Box<R::Position>,
+        seed: u64,
+        manual_chance: bool,
+    ) -> Self {
+        let (history, preludes) = (History::starting_at(&*position), Preludes::new_sync());
+        let mut state = State { rules, position, seed, draws: 0, manual_chance, history, preludes };
+        state.settle(&mut ());
+        state
+    }
+
+    /// The rules being played.
+    pub fn rules(&self) -> &R {
+        &self.rules
+    }
+
+    /// The position now.
+    pub fn position(&self) -> &R::Position {
+        &self.position
+    }
+
+    /// The generator's seed.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// Whether the state rests at chance steps.
+    pub fn manual_chance(&self) -> bool {
+        self.manual_chance
+    }
+
+    /// Who takes the next step.
+    pub fn actor(&self) -> Actor {
+        self.rules.actor(&self.position)
+    }
+
+    /// The id of a legal move in any of its spellings.
+    pub fn encode(&self, mv: R::Move) -> Result<Action, Illegal> {
+        self.require_unfinished()?;
+        self.rules.encode(&self.position, mv)
+    }
+
+    /// The move that a listed id stands for.
+    pub fn decode(&self, id: i64) -> Result<R::Move, Illegal> {
+        self.require_unfinished()?;
+        let decoded =
+            Action::try_from(id).ok().and_then(|id| self.rules.decode(&self.position, id));
+        let Some(mv) = decoded else {
+            refuse!(UnknownAction, "action {id} stands for no move in this position");
+        };
+        let listed = self.rules.encode(&self.position, mv)?;
+        if i64::from(listed) != id {
+            refuse!(UnknownAction, "action {id} is not listed: it is the same move as {listed}");
+        }
+        Ok(mv)
+    }
+
+    fn require_unfinished(&self) -> Result<(), Illegal> {
+        if self.actor() == Actor::Nobody {
+            refuse!(GameOver, "the game is over");
+        }
+        Ok(())
+    }
+
+    /// Plays a move, and then the chance steps that follow unless chance is manual.
+    pub fn play(&mut self, mv: R::Move, sink: &mut impl Sink<R::Event>) -> Result<(), Illegal> {
+        let action = self.encode(mv)?;
+        self.advance(action, sink);
+        Ok(())
+    }
+
+    /// Reads a move and plays it.
+    pub fn play_text(&mut self, text: &str, sink: &mut impl Sink<R::Event>) -> Result<(), Error> {
+        let mv = self.rules.parse_move(text).map_err(Error::Notation)?;
+        Ok(self.play(mv, sink)?)
+    }
+
+    /// Plays a listed id, and builds no events.
+    pub fn apply(&mut self, id: i64) -> Result<(), Illegal> {
+        self.decode(id)?;
+        self.advance(id as Action, &mut ());
+        Ok(())
+    }
+
+    /// Plays an action that is known to be legal.
+    pub(crate) fn advance(&mut self, action: Action, sink: &mut impl Sink<R::Event>) {
+        let source = if self.actor() == Actor::Chance { Source::Given } else { Source::Decision };
+        self.take(Step { action, source }, sink);
+        self.settle(sink);
+    }
+
+    pub(crate) fn take(&mut self, step: Step, sink: &mut impl Sink<R::Event>) {
+        self.history.push(step, &self.position);
+        self.rules.apply(&mut self.position, step.action, sink);
+    }
+
+    pub(crate) fn settle(&mut self, sink: &mut impl Sink<R::Event>) {
+        if self.manual_chance || self.actor() != Actor::Chance {
+            return;
+        }
+        let dice = &mut Generator::at(self.seed, self.draws);
+        take_chance_steps(&*self.rules, &mut self.position, dice, sink, |before, action| {
+            self.draws = self.draws.wrapping_add(1);
+            self.history.push(Step { action, source: Source::Drawn }, before);
+        });
+    }
+
+    /// Takes back the caller's last step and the chance steps after it, generator included.
+    pub fn undo(&mut self) -> Result<(), Error> {
+        // Without manual chance a state cannot rest before an outcome, even one that was given.
+        let can_rest_before = |step: Step| match step.source {
+            Source::Decision => true,
+            Source::Given => self.manual_chance,
+            Source::Drawn => false,
+        };
+        let count = 1 + self.history.newest_first().position(can_rest_before).ok_or(Error::Undo)?;
+        let undone = self.history.newest_first().take(count);
+        let drawn = undone.filter(|step| step.source == Source::Drawn).count();
+        self.draws = self.draws.wrapping_sub(drawn as u64);
+        self.history.rewind(count, &self.rules, &mut self.position);
+        Ok(())
+    }
+
+    /// How many steps lie between the starting position and this one.
+    pub fn steps_taken(&self) -> usize {
+        self.history.len()
+    }
+
+    /// An independent twin, with a fresh generator if `seed` is given.
+    pub fn copy(&self, seed: Option<u64>, manual_chance: Option<bool>) -> Self {
+        let mut twin = self.clone();
+        if let Some(seed) = seed {
+            (twin.seed, twin.draws) = (seed, 0);
+        }
+        twin.manual_chance = manual_chance.unwrap_or(self.manual_chance);
+        twin.settle(&mut ());
+        twin
+    }
+
+    /// A twin in which all that `seat` cannot see is dealt again.
+    pub fn determinize(&self, seat: Seat, seed: u64, manual_chance: Option<bool>) -> Self {
+        let mut position = self.position.clone();
+        self.rules.determinize(&mut position, seat, &mut Generator::branch(seed, 0));
+        let manual_chance = manual_chance.unwrap_or(self.manual_chance);
+        let mut twin = State::starting_at(Arc::clone(&self.rules), position, seed, manual_chance);
+        let past = Prelude::Played { history: self.history.clone(), seen_by: Viewer::seat(seat) };
+        twin.preludes = self.preludes.push_front(past);
+        twin
+    }
+
+    /// A hash of the position that is the same in every process.
+    pub fn key(&self) -> u64 {
+        let mut hasher = Xxh3Default::new();
+        self.position.hash(&mut hasher);
+        hasher.finish()
+    }
+
+    /// Recomputes every invariant from scratch.
+    pub fn check(&self) -> Result<(), Error> {
+        self.rules.check(&self.position).map_err(Error::Invariant)
+    }
+}

@@ -1,0 +1,127 @@
+//! Each kind of tile in each rotation, worked out once for the hot paths.
+
+use arrayvec::ArrayVec;
+
+use super::components::MAX_SYMBOLS;
+use super::{Faction, FeatureKind, Tile};
+use crate::games::tabletop::{MAX_PIECES, Patterns, Rotation, Side};
+
+/// What a side of a tile shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Edge {
+    Route,
+    Field,
+    Space,
+}
+
+impl Edge {
+    pub const ALL: [Edge; 3] = [Edge::Route, Edge::Field, Edge::Space];
+
+    /// C3: the edges that may not lie against this one.
+    #[inline]
+    pub fn mismatches(self) -> [Edge; 2] {
+        use Edge::{Field, Route, Space};
+        const OTHERS: [[Edge; 2]; 3] = [[Field, Space], [Route, Space], [Route, Field]];
+        OTHERS[self as usize]
+    }
+
+    pub fn described(self) -> &'static str {
+        ["a route", "a field", "open space"][self as usize]
+    }
+}
+
+/// How many symbols a feature bears (the high bits), and of which factions (the low three).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Symbols(u16);
+
+const _: () = assert!(MAX_PIECES * 4 * MAX_SYMBOLS < 1 << 13);
+
+impl Symbols {
+    pub fn of(factions: &[Faction]) -> Symbols {
+        let one = |faction: &Faction| Symbols(1 << 3 | 1 << faction.index());
+        factions.iter().map(one).fold(Symbols(0), Symbols::plus)
+    }
+
+    #[inline]
+    pub fn plus(self, other: Symbols) -> Symbols {
+        Symbols((self.0 + (other.0 & !7)) | other.0 & 7)
+    }
+
+    #[inline]
+    pub fn count(self) -> u16 {
+        self.0 >> 3
+    }
+
+    #[inline]
+    pub fn include(self, faction: Faction) -> bool {
+        self.0 >> faction.index() & 1 == 1
+    }
+}
+
+/// A route or field on a turned tile.
+#[derive(Debug, PartialEq)]
+pub struct TurnedPart {
+    pub kind: FeatureKind,
+    /// In the order N, E, S, W. The first names the part.
+    pub sides: ArrayVec<Side, 4>,
+    pub first_side: Side,
+    pub symbols: Symbols,
+    /// Sorted, so that rotations compare equal whatever the file's order.
+    pub factions: Vec<Faction>,
+}
+
+/// A tile in one rotation.
+#[derive(Debug, PartialEq)]
+pub struct Face {
+    pub edges: [Edge; 4],
+    /// In the order of their first sides.
+    pub parts: ArrayVec<TurnedPart, 4>,
+}
+
+impl Face {
+    fn of(tile: &Tile, rotation: Rotation) -> Face {
+        let mut face = Face { edges: [Edge::Space; 4], parts: ArrayVec::new() };
+        let routes = tile.routes.iter().map(|part| (FeatureKind::Route, Edge::Route, part));
+        let fields = tile.fields.iter().map(|part| (FeatureKind::Field, Edge::Field, part));
+        for (kind, edge, part) in routes.chain(fields) {
+            let mut sides: ArrayVec<_, 4> =
+                part.sides.0.iter().map(|side| side.turned(rotation)).collect();
+            sides.sort();
+            sides.iter().for_each(|side| face.edges[side.index()] = edge);
+            let mut factions = part.symbols.clone();
+            factions.sort();
+            let symbols = Symbols::of(&factions);
+            face.parts.push(TurnedPart { kind, first_side: sides[0], sides, symbols, factions });
+        }
+        face.parts.sort_by_key(|part| part.first_side);
+        face
+    }
+
+    pub fn part_at(&self, side: Side) -> Option<&TurnedPart> {
+        self.parts.iter().find(|part| part.sides.contains(&side))
+    }
+}
+
+/// A kind of tile.
+#[derive(Debug)]
+pub struct Shape {
+    /// By rotation.
+    pub faces: [Face; 4],
+    pub patterns: Patterns,
+    pub planet: Option<Symbols>,
+}
+
+impl Shape {
+    pub fn of(tile: &Tile) -> Shape {
+        let faces: [Face; 4] = std::array::from_fn(|turns| Face::of(tile, Rotation::at(turns)));
+        let patterns = Patterns::of(&faces, |face| face.edges.map(|edge| edge as usize));
+        let planet = tile.planet.as_ref().map(|planet| Symbols::of(&planet.symbols));
+        Shape { faces, patterns, planet }
+    }
+
+    /// The symbols on its routes, fields and planet.
+    pub fn symbol_count(&self) -> i32 {
+        let bearers = self.faces[0].parts.iter().map(|part| part.symbols).chain(self.planet);
+        bearers.map(|symbols| i32::from(symbols.count())).sum()
+    }
+}

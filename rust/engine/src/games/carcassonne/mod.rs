@@ -1,0 +1,179 @@
+//! Carcassonne: Star Wars. `docs/carcassonne.md` numbers the rules C1 to C15.
+
+mod apply;
+mod battle;
+mod bias;
+mod check;
+mod components;
+mod events;
+mod faces;
+mod legal;
+mod meeples;
+mod moves;
+mod notation;
+mod observe;
+mod options;
+mod position;
+mod scoring;
+mod snapshot;
+mod strategy;
+mod table;
+mod view;
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+pub use components::{Color, Faction, FeatureKind, Part, Planet, Tile, TileSet};
+pub use events::{Cause, Event};
+pub use meeples::Size;
+pub use moves::Move;
+pub use options::{Options, Unplaceable};
+pub use position::{Phase, Position};
+pub use snapshot::Snapshot;
+pub use view::View;
+
+use crate::games::tabletop::cell_bound;
+use crate::{Action, Actor, Bounds, Fault, Illegal, Outcome, Rules, Sink, Viewer};
+use faces::Shape;
+use meeples::Party;
+
+/// The rules under one set of options.
+pub struct Carcassonne {
+    colors: Vec<Color>,
+    teams: bool,
+    unplaceable: Unplaceable,
+    tiles: Arc<TileSet>,
+    /// By kind of tile.
+    shapes: Vec<Shape>,
+    /// By seat: whom it fights and scores with.
+    parties: Vec<Party>,
+}
+
+impl Rules for Carcassonne {
+    const NAME: &'static str = "carcassonne";
+    const REVISION: u32 = 1;
+
+    type Options = Options;
+    type Position = Position;
+    type Move = Move;
+    type Event = Event;
+    type View = View;
+    type Snapshot = Snapshot;
+
+    fn new(options: Options) -> Result<Self, Fault> {
+        options.validate()
+    }
+
+    fn options(&self) -> Options {
+        Options::of(self)
+    }
+
+    fn bounds(&self) -> Bounds {
+        Bounds {
+            players: self.players(),
+            actions: moves::FIRST_PLACE + 4 * cell_bound(self.tiles.total()),
+            chance_actions: moves::FIRST_DRAW + self.shapes.len(),
+            decisions: 2 * (self.tiles.total() - 1),
+        }
+    }
+
+    fn components(&self) -> &impl Serialize {
+        &*self.tiles
+    }
+
+    fn kind_names(&self) -> Vec<&str> {
+        self.tiles.names()
+    }
+
+    fn start(&self) -> Position {
+        self.opening()
+    }
+
+    #[inline]
+    fn actor(&self, position: &Position) -> Actor {
+        match position.phase {
+            Phase::Draw | Phase::Battle => Actor::Chance,
+            Phase::Place | Phase::Deploy => Actor::Player(position.active),
+            Phase::Over => Actor::Nobody,
+        }
+    }
+
+    fn outcome(&self, position: &Position) -> Outcome {
+        Outcome { scores: position.scores, winners: self.winners(position), truncated: false }
+    }
+
+    fn turns(&self, position: &Position) -> u32 {
+        let unfinished = matches!(position.phase, Phase::Deploy | Phase::Battle);
+        position.table.frontier.laid() as u32 - 1 - u32::from(unfinished)
+    }
+
+    #[inline]
+    fn for_each_action(&self, position: &Position, visit: impl FnMut(Action, u32)) {
+        self.list_legal(position, visit);
+    }
+
+    fn list_actions(&self, position: &Position, actions: &mut Vec<Action>) {
+        match position.phase {
+            Phase::Place => {
+                self.placements(position).append_ids(moves::FIRST_PLACE as Action, actions)
+            }
+            _ => self.list_legal(position, |action, _| actions.push(action)),
+        }
+    }
+
+    #[inline]
+    fn pick(&self, position: &Position, choose: impl FnOnce(u32) -> u32) -> Action {
+        self.pick_legal(position, choose)
+    }
+
+    #[inline(always)]
+    fn apply(&self, position: &mut Position, action: Action, sink: &mut impl Sink<Event>) {
+        self.take_step(position, action, sink);
+    }
+
+    #[inline]
+    fn decode(&self, position: &Position, action: Action) -> Option<Move> {
+        self.move_of(position, action)
+    }
+
+    #[inline]
+    fn encode(&self, position: &Position, mv: Move) -> Result<Action, Illegal> {
+        self.action_of(position, mv)
+    }
+
+    fn parse_move(&self, text: &str) -> Result<Move, Fault> {
+        notation::parse(&self.tiles, text)
+    }
+
+    fn write_move(&self, mv: Move) -> String {
+        notation::write(&self.tiles, mv)
+    }
+
+    fn move_weight(&self, position: &Position, mv: Move) -> u32 {
+        self.weight(position, mv)
+    }
+
+    fn view(&self, position: &Position, _: Viewer) -> View {
+        View::of(self, position)
+    }
+
+    fn check(&self, position: &Position) -> Result<(), Fault> {
+        self.check_invariants(position)
+    }
+
+    fn snapshot(&self, position: &Position) -> Snapshot {
+        Snapshot::of(self, position)
+    }
+
+    fn restore(&self, snapshot: Snapshot) -> Result<Position, Fault> {
+        snapshot.restore(self)
+    }
+}
+
+impl Carcassonne {
+    #[inline]
+    fn players(&self) -> usize {
+        self.parties.len()
+    }
+}

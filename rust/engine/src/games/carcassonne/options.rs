@@ -1,0 +1,93 @@
+//! The options, and the checks that make rules of them.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::faces::Shape;
+use super::meeples::Party;
+use super::{Carcassonne, Color, Faction, TileSet};
+use crate::core::keyword::Keyword;
+use crate::{Fault, MAX_PLAYERS, Seat, SeatSet, ensure};
+
+crate::keywords! {
+    /// What becomes of a tile that fits nowhere (C4).
+    pub enum Unplaceable("treatment of an unplaceable tile") {
+        Discard = "discard",
+        Reshuffle = "reshuffle",
+    }
+}
+
+/// The options as records hold them.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Options {
+    /// Two to five.
+    pub players: i64,
+    /// By seat. The default is red, black, green, white, orange.
+    pub colors: Option<Vec<Color>>,
+    /// Seats 0 and 2 against seats 1 and 3.
+    pub teams: bool,
+    /// What becomes of a tile that fits nowhere.
+    pub unplaceable: Unplaceable,
+    /// A built-in set's name, or a set in the file's form.
+    pub tiles: Value,
+}
+
+impl Default for Options {
+    fn default() -> Options {
+        Options {
+            players: 2,
+            colors: None,
+            teams: false,
+            unplaceable: Unplaceable::Discard,
+            tiles: "standin-1".into(),
+        }
+    }
+}
+
+impl Options {
+    pub(super) fn of(rules: &Carcassonne) -> Options {
+        Options {
+            players: rules.players() as i64,
+            colors: Some(rules.colors.clone()),
+            teams: rules.teams,
+            unplaceable: rules.unplaceable,
+            tiles: rules.tiles.to_option(),
+        }
+    }
+
+    pub(super) fn validate(self) -> Result<Carcassonne, Fault> {
+        let Options { players, colors, teams, unplaceable, tiles } = self;
+        let is_seated = (2..=MAX_PLAYERS as i64).contains(&players);
+        ensure!(is_seated, "players must be from 2 to {MAX_PLAYERS}, not {players}");
+        let players = players as usize;
+        let colors = colors.unwrap_or_else(|| Color::ALL[..players].to_vec());
+        ensure!(colors.len() == players, "colors names {} for {players} players", colors.len());
+        for (seat, color) in colors.iter().enumerate() {
+            ensure!(!colors[..seat].contains(color), "colors names {color} twice");
+        }
+        if teams {
+            check_teams(&colors)?;
+        }
+        let parties = Seat::all(players).map(|seat| {
+            let partner = if teams { Seat(seat.0 ^ 2) } else { seat };
+            Party::new(SeatSet::of(seat).with(partner), colors[seat.index()].faction())
+        });
+        let parties = parties.collect();
+        let tiles = TileSet::from_option(tiles)?;
+        let shapes = tiles.pieces().iter().map(Shape::of).collect();
+        Ok(Carcassonne { colors, teams, unplaceable, tiles, shapes, parties })
+    }
+}
+
+/// C15: four play, Rebels and Empire in alternate seats.
+fn check_teams(colors: &[Color]) -> Result<(), Fault> {
+    use Faction::{Empire, Rebel};
+    ensure!(colors.len() == 4, "teams need 4 players, not {}", colors.len());
+    let factions: Vec<_> = colors.iter().map(|color| color.faction()).collect();
+    ensure!(
+        matches!(factions[..], [Rebel, Empire, Rebel, Empire] | [Empire, Rebel, Empire, Rebel]),
+        "teams need Rebels (red, green) and the Empire (black, white) in alternate seats"
+    );
+    Ok(())
+}

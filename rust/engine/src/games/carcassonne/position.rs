@@ -1,0 +1,125 @@
+//! The position.
+
+use std::hash::{Hash, Hasher};
+
+use arrayvec::ArrayVec;
+
+use super::Carcassonne;
+use super::faces::{Face, Shape};
+use super::meeples::{ALL_MEEPLES, MeepleId, Meeples, Size, Stand};
+use super::table::Table;
+use crate::games::tabletop::{Pile, Placement};
+use crate::{Kind, MAX_PLAYERS, Seat};
+
+crate::keywords! {
+    /// The kind of step that comes next (C2).
+    pub enum Phase("phase") {
+        Draw = "draw",
+        Place = "place",
+        Deploy = "deploy",
+        Battle = "battle",
+        Over = "over",
+    }
+}
+
+/// All that decides how a game goes on.
+#[derive(Clone, Copy)]
+pub struct Position {
+    pub(super) table: Table,
+    pub(super) pile: Pile,
+    /// The part of the pile that the next draw is among (C4).
+    pub(super) drawable: Pile,
+    pub(super) drawn: Option<Kind>,
+    pub(super) phase: Phase,
+    pub(super) active: Seat,
+    /// Teammates both hold the joint score.
+    pub(super) scores: [i32; MAX_PLAYERS],
+    pub(super) deployed: Meeples,
+    /// By meeple. Only the deployed ones' entries mean anything.
+    pub(super) stands: [Stand; ALL_MEEPLES],
+    /// By party's leader: its roll in this round of a battle, or 0 before it has rolled.
+    pub(super) rolls: [u8; MAX_PLAYERS],
+}
+
+const _: () = assert!(size_of::<Position>() <= 16 * 1024);
+
+impl Position {
+    /// The meeples of one size that `seat` has in hand.
+    #[inline]
+    pub(super) fn supply(&self, seat: Seat, size: Size) -> Meeples {
+        Meeples::of(seat, size).minus(self.deployed)
+    }
+
+    #[inline]
+    pub(super) fn put(&mut self, meeple: MeepleId, stand: Stand) {
+        let on_feature = self.table.meeples_at_mut(stand);
+        *on_feature = on_feature.plus(Meeples::only(meeple));
+        self.deployed = self.deployed.plus(Meeples::only(meeple));
+        self.stands[meeple.0] = stand;
+        self.table.may_touch_meeples = true;
+    }
+
+    /// Some deployed meeples, in an order that does not tell one small meeple from another.
+    pub(super) fn sorted(&self, meeples: Meeples) -> ArrayVec<(Seat, Size, Stand), ALL_MEEPLES> {
+        let each = |meeple: MeepleId| (meeple.seat(), meeple.size(), self.stands[meeple.0]);
+        let mut sorted: ArrayVec<_, ALL_MEEPLES> = meeples.iter().map(each).collect();
+        sorted.sort_unstable();
+        sorted
+    }
+
+    /// The fields from which all the others follow. The order of the tiles is one: it numbers
+    /// the cells.
+    fn essence(&self) -> impl Eq + Hash {
+        let turn = (self.phase, self.active, self.drawn, self.rolls);
+        (turn, self.scores, self.pile, self.table.frontier.pieces(), self.sorted(self.deployed))
+    }
+}
+
+impl PartialEq for Position {
+    fn eq(&self, other: &Position) -> bool {
+        self.essence() == other.essence()
+    }
+}
+
+impl Eq for Position {}
+
+impl Hash for Position {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.essence().hash(hasher);
+    }
+}
+
+impl Carcassonne {
+    /// C2: the start tile lies at 0,0, and seat 0 is to draw.
+    pub(super) fn opening(&self) -> Position {
+        let mut position = Position {
+            table: Table::empty(),
+            pile: self.tiles.copies().all(),
+            drawable: Pile::EMPTY,
+            drawn: None,
+            phase: Phase::Draw,
+            active: Seat(0),
+            scores: [0; MAX_PLAYERS],
+            deployed: Meeples::default(),
+            stands: [Stand::default(); ALL_MEEPLES],
+            rolls: [0; MAX_PLAYERS],
+        };
+        let start = self.tiles.start();
+        self.tiles.copies().take(&mut position.pile, start);
+        position.table.lay(start, self.shape(start), Placement::at(0));
+        self.await_draw(&mut position, &mut ());
+        position
+    }
+
+    #[inline]
+    pub(super) fn shape(&self, kind: Kind) -> &Shape {
+        &self.shapes[kind.index()]
+    }
+
+    /// A laid tile, as it lies.
+    #[inline]
+    pub(super) fn face(&self, table: &Table, tile: usize) -> &Face {
+        let laid = table.frontier.piece(tile);
+        &self.shape(laid.kind).faces[laid.rotation.index()]
+    }
+}

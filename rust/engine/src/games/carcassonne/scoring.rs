@@ -1,0 +1,234 @@
+//! What features are worth, and paying them out (C10 to C14).
+
+use super::battle::{MAX_DICE, TIE_POINTS};
+use super::faces::{Edge, Shape, Symbols};
+use super::meeples::{Meeples, Party, Stand};
+use super::moves::Target;
+use super::table::{BLOCK, Network, Table};
+use super::{Carcassonne, Cause, Event, FeatureKind, Phase, Position};
+use crate::collections::bits::ones;
+use crate::games::tabletop::Cell;
+use crate::{SeatSet, Sink};
+
+const SYMBOL_POINTS: i32 = 2;
+const COMPLETE_FIELD_POINTS: i32 = 2;
+const PLANET_NEIGHBORS: u8 = 8;
+const PLANET_POINTS: i32 = 1 + PLANET_NEIGHBORS as i32;
+/// Ties pay without limit, so a bound on scores must allow for some number of them. Fair dice
+/// give a few in a game.
+const TIES_ALLOWED_FOR: i32 = 1000;
+
+/// A route, field or planet as it stands.
+#[derive(Clone, Copy, Debug)]
+pub struct Standing {
+    /// Any part of it.
+    pub stand: Stand,
+    pub kind: FeatureKind,
+    /// For a planet: its own tile and each neighbor.
+    pub tiles: u32,
+    pub open_ends: u16,
+    pub symbols: Symbols,
+    pub meeples: Meeples,
+}
+
+impl Standing {
+    #[inline]
+    pub fn of_network(network: &Network, is_field: bool, stand: Stand) -> Standing {
+        Standing {
+            stand,
+            kind: if is_field { FeatureKind::Field } else { FeatureKind::Route },
+            tiles: network.tiles.len(),
+            open_ends: network.open_ends,
+            symbols: network.symbols,
+            meeples: network.meeples,
+        }
+    }
+
+    #[inline]
+    pub fn is_complete(&self) -> bool {
+        self.open_ends == 0
+    }
+
+    /// A point a tile, but two in a complete field; and two a symbol.
+    #[inline]
+    pub fn worth(&self) -> i32 {
+        let doubles = (self.kind == FeatureKind::Field) & self.is_complete();
+        let per_tile = if doubles { COMPLETE_FIELD_POINTS } else { 1 };
+        per_tile * self.tiles as i32 + SYMBOL_POINTS * i32::from(self.symbols.count())
+    }
+
+    /// Where the tiles that count lie.
+    pub fn cells(&self, table: &Table) -> Vec<Cell> {
+        if let Some(root) = table.network_of(self.stand) {
+            return table.networks[root]
+                .tiles
+                .iter()
+                .map(|tile| table.frontier.cell_of(tile))
+                .collect();
+        }
+        let center = table.frontier.cell_of(self.stand.tile.into());
+        let around = BLOCK.iter().map(|&(dx, dy)| center.shifted(dx, dy));
+        let filled =
+            around.filter(|&cell| cell != center && table.frontier.piece_at(cell).is_some());
+        std::iter::once(center).chain(filled).collect()
+    }
+}
+
+impl Carcassonne {
+    /// The feature that `stand` is part of.
+    #[inline(always)]
+    pub(super) fn standing(&self, table: &Table, stand: Stand) -> Standing {
+        let tile = usize::from(stand.tile);
+        if let (Some(side), Some(root)) = (stand.side, table.network_of(stand)) {
+            let is_field = self.face(table, tile).edges[side.index()] == Edge::Field;
+            return Standing::of_network(&table.networks[root], is_field, stand);
+        }
+        let neighbors = table.planet_neighbors[tile];
+        Standing {
+            stand,
+            kind: FeatureKind::Planet,
+            tiles: 1 + u32::from(neighbors),
+            open_ends: (PLANET_NEIGHBORS - neighbors).into(),
+            symbols: self.shape(table.frontier.piece(tile).kind).planet.unwrap_or_default(),
+            meeples: table.planet_meeples[tile],
+        }
+    }
+
+    /// A bound on one feature's worth: every tile and every symbol of the set.
+    pub(super) fn most_worth(&self) -> i32 {
+        let tiles = (COMPLETE_FIELD_POINTS * self.tiles.total() as i32).max(PLANET_POINTS);
+        tiles + self.sum_over_tiles(|shape| SYMBOL_POINTS * shape.symbol_count())
+    }
+
+    /// A bound on a score: every feature complete, and a battle lost with each meeple deployed.
+    pub(super) fn most_points(&self) -> i32 {
+        let points = self.sum_over_tiles(|shape| {
+            COMPLETE_FIELD_POINTS * shape.faces[0].parts.len() as i32
+                + shape.planet.map_or(0, |_| PLANET_POINTS)
+                + SYMBOL_POINTS * shape.symbol_count()
+                + MAX_DICE as i32
+        });
+        points + TIES_ALLOWED_FOR * TIE_POINTS
+    }
+
+    fn sum_over_tiles(&self, value: impl Fn(&Shape) -> i32) -> i32 {
+        let copies = self.tiles.copies();
+        copies.kinds(copies.all()).map(|kind| value(self.shape(kind))).sum()
+    }
+
+    /// C13: a complete feature pays its party once, and the meeples go home.
+    #[inline]
+    pub(super) fn score_completed(
+        &self,
+        position: &mut Position,
+        targets: u64,
+        sink: &mut impl Sink<Event>,
+    ) {
+        for target in ones(targets) {
+            let feature = self.standing(&position.table, Target(target).stand(&position.table));
+            if feature.is_complete() {
+                self.pay(position, &feature, Cause::Completed, sink);
+                position.send_home(feature.stand, feature.meeples, sink);
+            }
+        }
+    }
+
+    /// Each feature that holds a meeple, once.
+    pub(super) fn occupied_features(&self, position: &Position) -> impl Iterator<Item = Standing> {
+        let mut unseen = position.deployed;
+        std::iter::from_fn(move || {
+            let feature = self.standing(&position.table, position.stands[unseen.first()?.0]);
+            unseen = unseen.minus(feature.meeples);
+            Some(feature)
+        })
+    }
+
+    /// C14: occupied features pay. Their meeples stay, so that the final table shows them.
+    #[cold]
+    pub(super) fn end_game(&self, position: &mut Position, sink: &mut impl Sink<Event>) {
+        position.phase = Phase::Over;
+        // In the order of the table, so that equal positions give the same events.
+        let mut unpaid = position.deployed;
+        for (_, _, stand) in position.sorted(position.deployed) {
+            let feature = self.standing(&position.table, stand);
+            if !unpaid.among(feature.meeples).is_empty() {
+                self.pay(position, &feature, Cause::GameEnd, sink);
+                unpaid = unpaid.minus(feature.meeples);
+            }
+        }
+        sink.emit(|| Event::GameEnded {
+            scores: position.scores[..self.players()].to_vec(),
+            winners: self.winners(position),
+        });
+    }
+
+    /// C14: the most points wins, and a tie is shared.
+    pub(super) fn winners(&self, position: &Position) -> SeatSet {
+        match position.phase {
+            Phase::Over => SeatSet::best(self.players(), |seat| position.scores[seat.index()]),
+            _ => SeatSet::EMPTY,
+        }
+    }
+
+    /// Pays a feature's worth to the one party that is on it, if any is.
+    fn pay(
+        &self,
+        position: &mut Position,
+        feature: &Standing,
+        cause: Cause,
+        sink: &mut impl Sink<Event>,
+    ) {
+        if let Some(meeple) = feature.meeples.first() {
+            let party = &self.parties[meeple.seat().index()];
+            self.award(position, party, feature.worth(), cause, feature, sink);
+        }
+    }
+
+    pub(super) fn award(
+        &self,
+        position: &mut Position,
+        party: &Party,
+        points: i32,
+        cause: Cause,
+        feature: &Standing,
+        sink: &mut impl Sink<Event>,
+    ) {
+        for seat in party.seats.iter() {
+            // Only a loaded position comes near the limit, and it must stay one that loads.
+            position.scores[seat.index()] = position.scores[seat.index()].saturating_add(points);
+        }
+        sink.emit(|| Event::PointsScored {
+            seats: party.seats,
+            points,
+            cause,
+            kind: feature.kind,
+            cells: feature.cells(&position.table),
+            symbols: feature.symbols.count(),
+        });
+    }
+}
+
+impl Position {
+    /// Takes some meeples off the feature that `stand` is part of.
+    pub(super) fn send_home(
+        &mut self,
+        stand: Stand,
+        meeples: Meeples,
+        sink: &mut impl Sink<Event>,
+    ) {
+        for index in 0..meeples.count() as usize {
+            sink.emit(|| {
+                let (seat, size, Stand { tile, side }) = self.sorted(meeples)[index];
+                Event::MeepleReturned {
+                    seat,
+                    size,
+                    cell: self.table.frontier.cell_of(tile.into()),
+                    side,
+                }
+            });
+        }
+        let on_feature = self.table.meeples_at_mut(stand);
+        *on_feature = on_feature.minus(meeples);
+        self.deployed = self.deployed.minus(meeples);
+    }
+}

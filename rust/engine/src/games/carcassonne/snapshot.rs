@@ -1,0 +1,141 @@
+//! The position as users read and edit it.
+
+use serde::{Deserialize, Serialize};
+
+use super::meeples::Stand;
+use super::moves::DIE_FACES;
+use super::view::Meeple;
+use super::{Carcassonne, Phase, Position};
+use crate::formats::input::at;
+use crate::games::tabletop::{Cell, Rotation};
+use crate::{Fault, Seat, ensure};
+
+/// Scores stop rising here, so that a position which loads never leads to one that does not.
+const MAX_SCORE: u32 = i32::MAX as u32;
+
+/// A position that has not been validated. The pile is every tile that it does not name.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Snapshot {
+    phase: Phase,
+    active: Seat,
+    scores: Vec<u32>,
+    tiles: Vec<PlacedTile>,
+    #[serde(default)]
+    meeples: Vec<Meeple>,
+    #[serde(default)]
+    drawn: Option<String>,
+    #[serde(default)]
+    discarded: Vec<String>,
+    /// This round of the battle so far, in the order rolled.
+    #[serde(default)]
+    rolls: Vec<u8>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct PlacedTile {
+    tile: String,
+    cell: Cell,
+    rotation: Rotation,
+}
+
+impl Snapshot {
+    pub(super) fn of(rules: &Carcassonne, position: &Position) -> Snapshot {
+        let name = |kind| rules.tiles.name_of(kind).to_owned();
+        let tiles = position.table.frontier.placed().map(|(tile, cell, rotation)| PlacedTile {
+            tile: name(tile),
+            cell,
+            rotation,
+        });
+        Snapshot {
+            phase: position.phase,
+            active: position.active,
+            scores: position.scores[..rules.players()].iter().map(|&score| score as u32).collect(),
+            tiles: tiles.collect(),
+            meeples: position.meeples(position.deployed),
+            drawn: position.drawn.map(name),
+            discarded: rules.tiles.copies().kinds(rules.discarded(position)).map(name).collect(),
+            rolls: position.rolls.into_iter().filter(|&roll| roll != 0).collect(),
+        }
+    }
+
+    pub(super) fn restore(self, rules: &Carcassonne) -> Result<Position, Fault> {
+        let mut position = rules.opening();
+        position.phase = self.phase;
+        position.active = self.active.within(rules.players()).map_err(at("active"))?;
+        self.restore_scores(rules, &mut position)?;
+        self.restore_tiles(rules, &mut position)?;
+        for (index, meeple) in self.meeples.iter().enumerate() {
+            restore_meeple(rules, &mut position, meeple)
+                .map_err(at(format!("meeples[{index}]")))?;
+        }
+        let mut take =
+            |key, name| rules.tiles.take_named(&mut position.pile, name).map_err(at(key));
+        position.drawn = self.drawn.as_deref().map(|name| take("drawn", name)).transpose()?;
+        for name in &self.discarded {
+            take("discarded", name)?;
+        }
+        position.drawable = rules.drawable(&position);
+        self.restore_rolls(rules, &mut position)?;
+        Ok(position)
+    }
+
+    fn restore_scores(&self, rules: &Carcassonne, position: &mut Position) -> Result<(), Fault> {
+        let players = rules.players();
+        ensure!(self.scores.len() == players, "scores: give one for each of {players} players");
+        for (&score, kept) in self.scores.iter().zip(&mut position.scores) {
+            ensure!(score <= MAX_SCORE, "scores: {score} is above the limit of {MAX_SCORE}");
+            *kept = score as i32;
+        }
+        Ok(())
+    }
+
+    fn restore_tiles(&self, rules: &Carcassonne, position: &mut Position) -> Result<(), Fault> {
+        let first = self.tiles.first().map(|it| (it.tile.as_str(), it.cell, it.rotation));
+        let distinct = rules.shape(rules.tiles.start()).patterns.distinct();
+        rules.tiles.check_start(first, distinct).map_err(at("tiles[0]"))?;
+        for (index, placed) in self.tiles.iter().enumerate().skip(1) {
+            let located = at(format!("tiles[{index}]"));
+            let kind =
+                rules.tiles.take_named(&mut position.pile, &placed.tile).map_err(&located)?;
+            let placement = rules.check_place(&position.table, kind, placed.cell, placed.rotation);
+            let placement = placement.map_err(|illegal| located(illegal.message))?;
+            position.table.lay(kind, rules.shape(kind), placement);
+        }
+        Ok(())
+    }
+
+    fn restore_rolls(&self, rules: &Carcassonne, position: &mut Position) -> Result<(), Fault> {
+        let feature = rules.battlefield(&position.table);
+        let mut parties = feature.iter().flat_map(|feature| rules.contenders(feature));
+        for &roll in &self.rolls {
+            ensure!((1..=DIE_FACES).contains(&roll), "rolls: a die cannot show {roll}");
+            let party =
+                parties.next().ok_or("rolls: there are more rolls than armies in battle")?;
+            position.rolls[party.leader.index()] = roll;
+        }
+        Ok(())
+    }
+}
+
+fn restore_meeple(
+    rules: &Carcassonne,
+    position: &mut Position,
+    meeple: &Meeple,
+) -> Result<(), Fault> {
+    let &Meeple { seat, size, cell, side } = meeple;
+    let table = &position.table;
+    let tile = table.frontier.piece_at(cell).ok_or_else(|| format!("no tile lies at {cell}"))?;
+    let side = if let Some(side) = side {
+        let part = rules.face(table, tile).part_at(side);
+        Some(part.ok_or_else(|| format!("side {side} of {cell} is open space"))?.first_side)
+    } else {
+        ensure!(table.planets.contains(tile), "there is no planet at {cell}");
+        None
+    };
+    let spare = position.supply(seat.within(rules.players())?, size).first();
+    let spare = spare.ok_or_else(|| format!("seat {seat} has no {size} meeple left"))?;
+    position.put(spare, Stand { tile: tile as u8, side });
+    Ok(())
+}

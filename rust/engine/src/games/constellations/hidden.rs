@@ -1,0 +1,53 @@
+//! What a seat cannot see: the other hands, and so the deck.
+
+use super::position::Hand;
+use super::{Constellations, Event, Move, Position};
+use crate::games::tabletop::Pile;
+use crate::{Generator, Seat, SeatSet, Secret, Viewer};
+
+pub fn secret(position: &Position, mv: Move) -> Option<Secret> {
+    let witnesses = SeatSet::of(position.active);
+    matches!(mv, Move::Draw { .. }).then(|| Secret { witnesses, masked: "draw ?".into() })
+}
+
+pub fn redact(event: &mut Event, viewer: Viewer) {
+    if let Event::CardDrawn { seat, card } = event
+        && !viewer.sees_hand_of(*seat)
+    {
+        *card = None;
+    }
+}
+
+impl Constellations {
+    /// The set, less the table and the hands that `viewer` sees. It never reads the deck.
+    pub(super) fn unseen(&self, position: &Position, viewer: Viewer) -> Pile {
+        let open_hands = Seat::all(self.players).filter(|&seat| viewer.sees_hand_of(seat));
+        let held = open_hands.flat_map(|seat| position.hands[seat.index()].cards().iter().copied());
+        let played = position.table.frontier.pieces().iter().map(|laid| laid.kind);
+        let mut unseen = self.cards.copies().all();
+        for card in played.chain(held) {
+            self.cards.copies().take(&mut unseen, card);
+        }
+        unseen
+    }
+
+    /// Deals the unseen cards uniformly. A play under G4 says something of a hand; that is ignored.
+    pub(super) fn deal_again(
+        &self,
+        position: &mut Position,
+        seat: Seat,
+        generator: &mut Generator,
+    ) {
+        let copies = self.cards.copies();
+        let mut deck = self.unseen(position, Viewer::seat(seat));
+        for other in Seat::all(self.players).filter(|&other| other != seat) {
+            let hand = &mut position.hands[other.index()];
+            for _ in 0..std::mem::replace(hand, Hand::EMPTY).cards().len() {
+                let card = copies.nth(deck, generator.below(deck.len()));
+                copies.take(&mut deck, card);
+                hand.add(card);
+            }
+        }
+        position.deck = deck;
+    }
+}

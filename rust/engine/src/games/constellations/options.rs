@@ -1,0 +1,43 @@
+//! The options, and the checks that make rules of them.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::components::Shape;
+use super::position::{HAND_SIZE, MAX_SEATS};
+use super::{CardSet, Constellations};
+use crate::games::tabletop::cell_bound;
+use crate::{Fault, ensure};
+
+/// The options as records hold them.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Options {
+    /// Two to four.
+    pub players: i64,
+    /// A built-in set's name, or a set in the file's form.
+    pub cards: Value,
+}
+
+impl Default for Options {
+    fn default() -> Options {
+        Options { players: 2, cards: "standin-1".into() }
+    }
+}
+
+impl Options {
+    pub(super) fn validate(self) -> Result<Constellations, Fault> {
+        let Options { players, cards } = self;
+        let is_seated = (2..=MAX_SEATS as i64).contains(&players);
+        ensure!(is_seated, "players must be from 2 to {MAX_SEATS}, not {players}");
+        let (players, cards) = (players as usize, CardSet::from_option(cards)?);
+        let (needed, total) = (1 + HAND_SIZE * players, cards.total());
+        ensure!(
+            total >= needed,
+            "the deck is too small to deal: {players} players need {needed} cards with the start \
+             card, and the set has {total}"
+        );
+        let shapes = cards.pieces().iter().map(Shape::of).collect();
+        Ok(Constellations { players, cards, shapes, slot_actions: 4 * cell_bound(total) })
+    }
+}

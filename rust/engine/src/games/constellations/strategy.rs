@@ -1,0 +1,110 @@
+//! What makes a good move: planets now, in constellations that still have room to grow.
+
+use super::legal::landings;
+use super::moves::{FIRST_LAND, PASS};
+use super::table::Group;
+use super::{Constellations, Corner, Phase, Position};
+use crate::ai::{Strategy, win_chances};
+use crate::collections::bits::ones;
+use crate::{Action, Generator, MAX_PLAYERS, Rules, Seat};
+
+/// With this many cards left to play, constellations have all the time that they need.
+const AMPLE_CARDS: f32 = 16.0;
+/// The rating of a move that is one point better.
+const RATING_PER_POINT: f32 = 0.7;
+
+impl Strategy for Constellations {
+    const SIMULATIONS: u32 = 600;
+
+    fn rate_moves(&self, position: &Position, mut visit: impl FnMut(Action, f32)) {
+        if position.phase == Phase::Land {
+            return self
+                .rate_landings(position, |action, gain| visit(action, RATING_PER_POINT * gain));
+        }
+        self.for_each_action(position, |action, _| {
+            visit(action, RATING_PER_POINT * self.lead_after(position, action));
+        });
+    }
+
+    #[inline]
+    fn rollout_move(&self, position: &Position, generator: &mut Generator) -> Action {
+        match position.phase {
+            Phase::Land => self.best_landing(position).0,
+            _ => self
+                .gainful_placement(position)
+                .unwrap_or_else(|| self.pick(position, |total| generator.below(total))),
+        }
+    }
+
+    fn horizon(&self) -> u32 {
+        8
+    }
+
+    fn evaluate(&self, position: &Position) -> [f32; MAX_PLAYERS] {
+        let spread = 2.0 + self.unplayed(position) / 4.0;
+        win_chances(&self.expected_points(position)[..self.players], spread)
+    }
+}
+
+impl Constellations {
+    #[inline]
+    fn unplayed(&self, position: &Position) -> f32 {
+        (self.cards.total() - position.table.frontier.laid()) as f32
+    }
+
+    /// From 1 while there is ample time, to 0 at the last card.
+    #[inline]
+    fn time_left(&self, position: &Position) -> f32 {
+        (self.unplayed(position) / AMPLE_CARDS).min(1.0)
+    }
+
+    fn expected_points(&self, position: &Position) -> [f32; MAX_PLAYERS] {
+        let (mut points, time) = ([0.0; MAX_PLAYERS], self.time_left(position));
+        for seat in Seat::all(self.players) {
+            let groups =
+                position.ships[seat.index()].map(|ship| ship.map(|it| position.table.group(it)));
+            points[seat.index()] = groups.into_iter().map(|group| outlook(group, time)).sum();
+        }
+        points
+    }
+
+    /// The mover's lead over the mean of its rivals, after a placement and the best landing.
+    #[inline]
+    fn lead_after(&self, position: &Position, action: Action) -> f32 {
+        let mut after = *position;
+        self.apply(&mut after, action, &mut ());
+        let points = self.expected_points(&after);
+        let (own, all) = (points[position.active.index()], points.iter().sum::<f32>());
+        own + self.best_landing(&after).1 - (all - own) / (self.players - 1) as f32
+    }
+
+    /// Visits each legal landing with what it gains over passing.
+    #[inline]
+    fn rate_landings(&self, position: &Position, mut visit: impl FnMut(Action, f32)) {
+        let (table, time) = (&position.table, self.time_left(position));
+        visit(PASS, 0.0);
+        for id in ones(landings(table) & !(1 << PASS)) {
+            let planet = table.newest(Corner::at(id - FIRST_LAND));
+            let ship = position.ships[position.active.index()][table.color(planet).index()];
+            let given_up = outlook(ship.map(|it| table.group(it)), time);
+            visit(id as Action, outlook(Some(table.group(planet)), time) - given_up);
+        }
+    }
+
+    #[inline]
+    fn best_landing(&self, position: &Position) -> (Action, f32) {
+        let mut best = (PASS, 0.0);
+        self.rate_landings(position, |action, gain| {
+            if gain > best.1 {
+                best = (action, gain);
+            }
+        });
+        best
+    }
+}
+
+/// What a ship in this constellation, or one still at home, is likely to score in the end.
+#[inline]
+fn outlook(group: Option<&Group>, time: f32) -> f32 {
+    group.map_or(time, |it| f32::from(it.planets) + time * 0.6 * f32::from(it.open_ends.min(6)))
+}

@@ -1,0 +1,6 @@
+//! The games.
+
+pub mod carcassonne;
+pub mod constellations;
+pub mod starfarers;
+pub mod tabletop;

@@ -1,0 +1,264 @@
+//! CATAN Starfarers. The rule numbers S1 to S36 are those of `docs/starfarers.md`.
+//!
+//! A position always names the [`Task`] that is due. A step changes the position, and the referee
+//! then finds the next task: a discovery, a queued interruption, or the phase's own business.
+
+mod actions;
+mod apply;
+mod atlas;
+mod board_file;
+mod building;
+mod cards;
+mod chance;
+mod chart;
+mod check;
+mod check_turn;
+mod components;
+mod deck;
+mod encounters;
+mod events;
+mod exploration;
+mod flight;
+mod friendship;
+mod geometry;
+mod knowledge;
+mod legal;
+mod list;
+mod moves;
+mod notation;
+mod observe;
+mod options;
+mod policy;
+mod production;
+mod refusal;
+mod refusal_in_flight;
+mod restore;
+mod routes;
+mod scoring;
+mod setup;
+mod snapshot;
+mod state;
+mod strategy;
+mod task;
+#[cfg(test)]
+mod tests;
+mod trade;
+mod view;
+
+use serde::Serialize;
+
+pub use self::cards::{Cards, Resource};
+pub use self::components::{Disc, FriendshipCard, Hazard, People, Rolls, Setup, ShipKind, Upgrade};
+pub use self::deck::{Branch, Contest, Question};
+pub use self::events::{CardCause, Event, PointCause};
+pub use self::geometry::{Hex, Intersection, Spot};
+pub use self::moves::Move;
+pub use self::options::Options;
+pub use self::snapshot::Snapshot;
+pub use self::state::Position;
+pub use self::task::{Task, TaskKind};
+pub use self::view::View;
+
+use self::apply::Referee;
+use self::atlas::Atlas;
+use self::board_file::Board;
+use self::deck::{Deck, EncounterCard};
+use self::legal::Menu;
+use crate::formats::notation::Words;
+use crate::{
+    Action, Actor, Bounds, Fault, Generator, Illegal, Outcome, Rules, Seat, SeatSet, Secret, Sink,
+    Viewer,
+};
+
+/// The rules of Starfarers under one set of options.
+#[derive(Debug)]
+pub struct Starfarers {
+    options: Options,
+    players: usize,
+    atlas: Atlas,
+    deck: Deck,
+    components: Components,
+    /// The moves of the chance ids.
+    outcomes: Vec<Move>,
+    /// The moves of the first decision ids, where they do not depend on the position.
+    decisions: Vec<Option<Move>>,
+}
+
+/// The board and the encounter deck, as users see them.
+#[derive(Debug, Serialize)]
+struct Components {
+    board: Board,
+    encounters: Vec<EncounterCard>,
+}
+
+impl Rules for Starfarers {
+    const NAME: &'static str = "starfarers";
+    const REVISION: u32 = 1;
+
+    type Options = Options;
+    type Position = Position;
+    type Move = Move;
+    type Event = Event;
+    type View = View;
+    type Snapshot = Snapshot;
+
+    fn new(options: Options) -> Result<Self, Fault> {
+        options.validate()?;
+        let atlas = Atlas::read(options::built_in("board", &options.board, &atlas::BOARDS)?)?;
+        let deck = Deck::read(options::built_in("encounters", &options.encounters, &deck::DECKS)?)?;
+        Ok(Starfarers {
+            players: options.players.into(),
+            options: Options {
+                board: atlas.board.name.clone(),
+                encounters: deck.name.clone(),
+                ..options
+            },
+            components: Components { board: atlas.board.clone(), encounters: deck.cards.clone() },
+            outcomes: actions::outcomes(&atlas),
+            decisions: actions::fixed_decisions(),
+            atlas,
+            deck,
+        })
+    }
+
+    fn options(&self) -> Options {
+        self.options.clone()
+    }
+
+    fn bounds(&self) -> Bounds {
+        Bounds {
+            players: self.players,
+            actions: actions::DECISIONS.into(),
+            chance_actions: self.outcomes.len(),
+            decisions: self.options.max_decisions(),
+        }
+    }
+
+    fn components(&self) -> &impl Serialize {
+        &self.components
+    }
+
+    fn kind_names(&self) -> Vec<&str> {
+        self.atlas.kind_names()
+    }
+
+    fn start(&self) -> Position {
+        self.first_position()
+    }
+
+    #[inline]
+    fn actor(&self, position: &Position) -> Actor {
+        match position.task {
+            None => Actor::Nobody,
+            Some(task) if task.kind.is_chance() => Actor::Chance,
+            Some(task) => Actor::Player(task.seat),
+        }
+    }
+
+    fn outcome(&self, position: &Position) -> Outcome {
+        let mut outcome = Outcome {
+            winners: self.winner(position).map_or(SeatSet::EMPTY, SeatSet::of),
+            truncated: self.is_truncated(position),
+            ..Outcome::default()
+        };
+        for (score, player) in outcome.scores.iter_mut().zip(&position.players) {
+            *score = player.points.into();
+        }
+        outcome
+    }
+
+    fn turns(&self, position: &Position) -> u32 {
+        position.turn.into()
+    }
+
+    fn for_each_action(&self, position: &Position, mut visit: impl FnMut(Action, u32)) {
+        match position.task {
+            Some(task) if task.kind.is_chance() => self.list_outcomes(position, task, visit),
+            Some(task) => {
+                let mut menu = Menu::default();
+                self.list_decisions(position, task, &mut menu);
+                menu.for_each(&self.atlas, |id| visit(id, 1));
+            }
+            None => {}
+        }
+    }
+
+    #[inline]
+    fn pick(&self, position: &Position, choose: impl FnOnce(u32) -> u32) -> Action {
+        let task = position.task.expect("the game is not over");
+        if task.kind.is_chance() {
+            return self.pick_outcome(position, task, choose);
+        }
+        let mut menu = Menu::default();
+        self.list_decisions(position, task, &mut menu);
+        menu.nth(choose(menu.len()), &self.atlas)
+    }
+
+    #[inline]
+    fn apply(&self, position: &mut Position, action: Action, sink: &mut impl Sink<Event>) {
+        let (task, mv) = position.task.zip(self.move_of(position, action)).expect("a legal step");
+        Referee { rules: self, position, sink }.play(task, mv);
+    }
+
+    #[inline]
+    fn decode(&self, position: &Position, action: Action) -> Option<Move> {
+        self.move_of(position, action)
+    }
+
+    fn encode(&self, position: &Position, mv: Move) -> Result<Action, Illegal> {
+        let listed = self.id_of(position, mv).filter(|&id| self.is_listed(position, id));
+        listed.ok_or_else(|| self.refusal(position, mv))
+    }
+
+    #[inline]
+    fn move_number(&self, mv: Move) -> Option<usize> {
+        mv.number()
+    }
+
+    fn parse_move(&self, text: &str) -> Result<Move, Fault> {
+        Words::parse(text, |words| self.read_move(words))
+    }
+
+    fn write_move(&self, mv: Move) -> String {
+        self.move_text(mv)
+    }
+
+    fn move_weight(&self, position: &Position, mv: Move) -> u32 {
+        self.weight(position, mv)
+    }
+
+    fn view(&self, position: &Position, viewer: Viewer) -> View {
+        self.view_for(position, viewer)
+    }
+
+    fn secret(&self, position: &Position, mv: Move) -> Option<Secret> {
+        self.secret_of(position, mv)
+    }
+
+    fn redact(&self, event: &mut Event, viewer: Viewer) {
+        event.redact(viewer);
+    }
+
+    fn disclosed(&self, event: &Event) -> Option<Move> {
+        match *event {
+            Event::EncounterRevealed { card, .. } => Some(Move::DrawEncounter { card }),
+            _ => None,
+        }
+    }
+
+    fn determinize(&self, position: &mut Position, seat: Seat, generator: &mut Generator) {
+        self.redeal(position, seat, generator);
+    }
+
+    fn check(&self, position: &Position) -> Result<(), Fault> {
+        self.check_position(position)
+    }
+
+    fn snapshot(&self, position: &Position) -> Snapshot {
+        self.write_snapshot(position)
+    }
+
+    fn restore(&self, snapshot: Snapshot) -> Result<Position, Fault> {
+        self.read_snapshot(snapshot)
+    }
+}

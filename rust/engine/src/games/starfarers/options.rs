@@ -1,0 +1,90 @@
+//! The options of a game, and their limits.
+
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+
+use super::cards::ALL_CARDS;
+use super::components::Setup;
+use super::encounters::MAX_ENCOUNTERS;
+use super::state::{COLONIES, SEATS, STATIONS};
+use crate::formats::input::quoted;
+use crate::{Fault, ensure};
+
+/// What is chosen before a game.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Options {
+    /// 3 or 4.
+    pub players: u8,
+    /// How the board is laid out.
+    pub setup: Setup,
+    /// How many offers the active player may open in a turn, up to 20.
+    pub offers_per_turn: u8,
+    /// The points that win, from 5 to 100.
+    pub victory_points: u16,
+    /// The turns after which the game is truncated, up to 10,000.
+    pub max_turns: u16,
+    /// The name of a built-in board.
+    pub board: String,
+    /// The name of a built-in encounter deck.
+    pub encounters: String,
+}
+
+impl Default for Options {
+    fn default() -> Options {
+        Options {
+            players: 4,
+            setup: Setup::Beginners,
+            offers_per_turn: 2,
+            victory_points: 15,
+            max_turns: 1000,
+            board: "2019".into(),
+            encounters: "2019-1".into(),
+        }
+    }
+}
+
+impl Options {
+    pub(super) fn validate(&self) -> Result<(), Fault> {
+        ensure!(matches!(self.players, 3 | 4), "players must be 3 or 4, not {}", self.players);
+        within("offers_per_turn", self.offers_per_turn.into(), 0..=20)?;
+        // Set-up alone is worth 4 points.
+        within("victory_points", self.victory_points, 5..=100)?;
+        within("max_turns", self.max_turns, 1..=10_000)
+    }
+
+    /// A bound on the decisions of a whole game.
+    pub(super) fn max_decisions(&self) -> usize {
+        let (cards, offers) = (usize::from(ALL_CARDS), usize::from(self.offers_per_turn));
+        let setup = 6 * SEATS;
+        let production = cards + 2;
+        // But for three favors, each exchange or building shrinks a hand that only offers refill.
+        let spending = cards * (offers + 1) + 3;
+        // A draft names no more cards than two hands hold.
+        let talks = offers * (SEATS * (cards + 2) + 1);
+        let encounters = usize::from(MAX_ENCOUNTERS) * 10;
+        // Each ship is placed, flies at most 16 legs, stops, founds and wins a card.
+        let flight = usize::from(COLONIES + STATIONS) * 20 + 2;
+        setup + usize::from(self.max_turns) * (production + spending + talks + encounters + flight)
+    }
+}
+
+fn within(name: &str, value: u16, range: RangeInclusive<u16>) -> Result<(), Fault> {
+    let (least, most) = (range.start(), range.end());
+    ensure!(range.contains(&value), "{name} must be from {least} to {most}, not {value}");
+    Ok(())
+}
+
+/// The text of the built-in set that an option names.
+pub fn built_in(
+    option: &str,
+    name: &str,
+    sets: &[(&str, &'static str)],
+) -> Result<&'static str, Fault> {
+    let found = sets.iter().find(|(known, _)| known.eq_ignore_ascii_case(name.trim()));
+    found.map(|&(_, text)| text).ok_or_else(|| {
+        let names: Vec<_> = sets.iter().map(|&(known, _)| known).collect();
+        format!("unknown {option} {}: use one of {}", quoted(name), names.join(", "))
+    })
+}

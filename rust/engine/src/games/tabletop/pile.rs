@@ -1,0 +1,81 @@
+//! The pieces that are still to be drawn. Nothing is shuffled: each draw is a step of chance.
+
+use super::MAX_PIECES;
+use crate::Kind;
+use crate::collections::bits::BitSet;
+
+/// One bit for each copy in the set, the copies of a kind side by side.
+pub type Pile = BitSet<{ MAX_PIECES / 64 }>;
+
+/// Which bits of a [`Pile`] are which kind.
+#[derive(Clone, Debug)]
+pub struct Copies {
+    kind_of: [Kind; MAX_PIECES],
+    of_kind: Vec<Pile>,
+    all: Pile,
+}
+
+impl Copies {
+    /// Lays out the kinds with these counts, which total at most [`MAX_PIECES`].
+    pub(super) fn new(counts: impl Iterator<Item = usize>) -> Copies {
+        let mut copies =
+            Copies { kind_of: [Kind(0); MAX_PIECES], of_kind: Vec::new(), all: Pile::EMPTY };
+        let mut first = 0;
+        for (kind, count) in counts.enumerate() {
+            copies.kind_of[first..first + count].fill(Kind(kind as u8));
+            copies.of_kind.push((first..first + count).collect());
+            first += count;
+        }
+        copies.all = (0..first).collect();
+        copies
+    }
+
+    /// Every copy in the set.
+    #[inline]
+    pub fn all(&self) -> Pile {
+        self.all
+    }
+
+    /// The copies of `kind` that are in `pile`.
+    #[inline]
+    pub fn among(&self, pile: Pile, kind: Kind) -> Pile {
+        pile & self.of_kind[kind.index()]
+    }
+
+    /// The kind of the nth copy in `pile`.
+    #[inline]
+    pub fn nth(&self, pile: Pile, n: u32) -> Kind {
+        self.kind_of[pile.nth(n) % MAX_PIECES]
+    }
+
+    /// Takes one copy of `kind` out, and says whether there was one.
+    ///
+    /// It is always the first, so that piles with the same pieces are the same bits.
+    #[inline]
+    pub fn take(&self, pile: &mut Pile, kind: Kind) -> bool {
+        let BitSet([low, high]) = self.among(*pile, kind);
+        let (word, copies) = if low != 0 { (0, low) } else { (1, high) };
+        pile.0[word] ^= copies & copies.wrapping_neg();
+        copies != 0
+    }
+
+    /// Each kind that `pile` has, with its number of copies there.
+    #[inline]
+    pub fn counts(&self, pile: Pile) -> impl Iterator<Item = (Kind, u32)> {
+        let counts = self.of_kind.iter().map(move |&copies| (pile & copies).len());
+        (0..).map(Kind).zip(counts).filter(|&(_, count)| count > 0)
+    }
+
+    /// Writes each kind's copies in `pile`, times `scale`.
+    #[inline]
+    pub fn observe(&self, pile: Pile, scale: f32, by_kind: &mut [f32]) {
+        for (out, &copies) in by_kind.iter_mut().zip(&self.of_kind) {
+            *out = (pile & copies).len() as i32 as f32 * scale;
+        }
+    }
+
+    /// The kind of each copy in `pile`.
+    pub fn kinds(&self, pile: Pile) -> impl Iterator<Item = Kind> {
+        pile.iter().map(|copy| self.kind_of[copy])
+    }
+}

@@ -1,0 +1,204 @@
+//! Placement search: every cell for one rotation of a piece in four ORs and a mask.
+
+use super::frontier::CELL_WORDS;
+use super::{CellNumber, Frontier, Pattern, Patterns, Rotation};
+use crate::Action;
+use crate::collections::bits::{nth_one, ones};
+
+/// For each place on a piece and each thing that it can show there, a set of cells.
+///
+/// Carcassonne marks the cells that bar an edge, Constellations those that match a color.
+#[derive(Clone, Copy, Default)]
+pub struct Marks([[[u64; 4]; 4]; CELL_WORDS]);
+
+impl Marks {
+    /// Marks `cell` for pieces that show `shown` at `place`.
+    #[inline]
+    pub fn mark(&mut self, cell: CellNumber, place: usize, shown: u8) {
+        self.0[cell / 64][place][usize::from(shown & 3)] |= 1 << (cell % 64);
+    }
+
+    /// Whether `cell` is marked for `shown` at `place`.
+    pub fn is_marked(&self, cell: CellNumber, place: usize, shown: u8) -> bool {
+        self.0[cell / 64][place][usize::from(shown & 3)] >> (cell % 64) & 1 == 1
+    }
+
+    /// Visits the open cells that are marked for `shown` at `place`.
+    #[inline]
+    pub fn for_each_open(
+        &self,
+        frontier: &Frontier,
+        place: usize,
+        shown: u8,
+        mut visit: impl FnMut(CellNumber),
+    ) {
+        for word in 0..frontier.words() {
+            let cells = self.0[word][place][usize::from(shown & 3)] & frontier.open.0[word];
+            ones(cells).for_each(|bit| visit(64 * word + bit));
+        }
+    }
+
+    /// Of the 64 cells in `word`, those marked for any place of `pattern`.
+    #[inline]
+    pub fn any(&self, word: usize, pattern: &Pattern) -> u64 {
+        let marks = &self.0[word];
+        (0..4).fold(0, |cells, place| cells | marks[place][pattern[place] as usize])
+    }
+}
+
+/// A numbered cell and a rotation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Placement {
+    /// Where the piece goes.
+    pub cell: CellNumber,
+    /// How it is turned.
+    pub rotation: Rotation,
+}
+
+impl Placement {
+    /// Its place in a block of action ids: four to a cell.
+    #[inline]
+    pub fn index(self) -> usize {
+        4 * self.cell + self.rotation.index()
+    }
+
+    /// The reverse of [`Placement::index`].
+    #[inline]
+    pub fn at(index: usize) -> Placement {
+        Placement { cell: index / 4, rotation: Rotation::at(index) }
+    }
+}
+
+/// Every legal placement of one piece.
+#[derive(Clone, Copy, Default)]
+pub struct Placements {
+    /// By word of cells, then by rotation.
+    cells: [[u64; 4]; CELL_WORDS],
+    len: u32,
+}
+
+impl Placements {
+    /// Keeps the open cells that `allowed` gives for each word and each rotation's pattern.
+    #[inline(always)]
+    pub fn find(
+        frontier: &Frontier,
+        patterns: &Patterns,
+        allowed: impl Fn(usize, &Pattern) -> u64,
+    ) -> Placements {
+        let mut found = Placements::default();
+        for word in 0..frontier.words() {
+            let cells = patterns.map(|pattern| frontier.open.0[word] & allowed(word, pattern));
+            found.cells[word] = cells;
+            found.len += cells.iter().map(|cells| cells.count_ones()).sum::<u32>();
+        }
+        found
+    }
+
+    /// Whether [`Placements::find`] would find any, at the cost of finding the first.
+    #[inline]
+    pub fn exist(
+        frontier: &Frontier,
+        patterns: &Patterns,
+        allowed: impl Fn(usize, &Pattern) -> u64,
+    ) -> bool {
+        (0..frontier.words())
+            .any(|word| patterns.any(|pattern| frontier.open.0[word] & allowed(word, pattern) != 0))
+    }
+
+    /// How many there are.
+    #[inline]
+    pub fn count(&self) -> u32 {
+        self.len
+    }
+
+    /// One of them for each `n` below the count, in no promised order.
+    #[inline(always)]
+    pub fn nth(&self, mut n: u32) -> Placement {
+        for (index, &cells) in self.cells.as_flattened().iter().enumerate() {
+            if n < cells.count_ones() {
+                let cell = index / 4 * 64 + nth_one(cells, n);
+                return Placement { cell, rotation: Rotation::at(index) };
+            }
+            n -= cells.count_ones();
+        }
+        unreachable!("n is below the count")
+    }
+
+    /// Visits each one's [`Placement::index`], ascending.
+    #[inline]
+    pub fn for_each_index(&self, mut visit: impl FnMut(usize)) {
+        for (word, by_rotation) in self.cells.iter().enumerate() {
+            if by_rotation == &[0; 4] {
+                continue;
+            }
+            // Interleaved 16 cells at a time, so that one loop with no test in it lists them.
+            for quarter in 0..4 {
+                let indices = (0..4).fold(0, |indices, rotation| {
+                    indices | spread((by_rotation[rotation] >> (16 * quarter)) as u16) << rotation
+                });
+                ones(indices).for_each(|index| visit(256 * word + 64 * quarter + index));
+            }
+        }
+    }
+
+    /// Appends `first` plus each one's [`Placement::index`], ascending.
+    ///
+    /// A table gives the ids of two cells at a time, so no branch depends on which are legal.
+    #[inline]
+    pub fn append_ids(&self, first: Action, ids: &mut Vec<Action>) {
+        const TWO_OF_EACH_BYTE: u64 = 0x0303_0303_0303_0303;
+        let (mut len, end) = (ids.len(), ids.len() + self.len as usize);
+        ids.resize(end + 8, 0);
+        let room = ids.as_mut_slice();
+        for (word, by_rotation) in self.cells.iter().enumerate() {
+            let any = by_rotation.iter().fold(0, |any, cells| any | cells);
+            if any == 0 {
+                continue;
+            }
+            let mut pairs = [0, 2, 4, 6].map(|shift| {
+                let of =
+                    |turns: usize| (by_rotation[turns] >> shift & TWO_OF_EACH_BYTE) << (2 * turns);
+                of(0) | of(1) | of(2) | of(3)
+            });
+            let mut base = [first + 256 * word as Action; 8];
+            for _ in 0..=any.ilog2() / 8 {
+                for pair in &mut pairs {
+                    let indices = &INDICES_OF_A_PAIR[*pair as usize & 0xff];
+                    let next: [Action; 8] = std::array::from_fn(|it| base[it] + indices[it]);
+                    room[len..len + 8].copy_from_slice(&next);
+                    len += (*pair as u8).count_ones() as usize;
+                    (*pair, base) = (*pair >> 8, base.map(|id| id + 8));
+                }
+            }
+        }
+        ids.truncate(end);
+    }
+}
+
+/// The [`Placement::index`]es in a byte whose bit `2 * rotation + cell` is for cell 0 or 1.
+static INDICES_OF_A_PAIR: [[Action; 8]; 256] = {
+    let mut table = [[0; 8]; 256];
+    let mut byte = 0;
+    while byte < 256 {
+        let (mut index, mut len) = (0, 0);
+        while index < 8 {
+            if byte >> (2 * (index % 4) + index / 4) & 1 == 1 {
+                table[byte][len] = index as Action;
+                len += 1;
+            }
+            index += 1;
+        }
+        byte += 1;
+    }
+    table
+};
+
+/// Moves bit n to bit 4n.
+#[inline]
+fn spread(bits: u16) -> u64 {
+    let mut bits = u64::from(bits);
+    bits = (bits | bits << 24) & 0x0000_00ff_0000_00ff;
+    bits = (bits | bits << 12) & 0x000f_000f_000f_000f;
+    bits = (bits | bits << 6) & 0x0303_0303_0303_0303;
+    (bits | bits << 3) & 0x1111_1111_1111_1111
+}
