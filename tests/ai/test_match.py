@@ -1,11 +1,14 @@
 """`run_match`."""
 
+import copy
+import json
 import math
 import multiprocessing
 import pickle
 import threading
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 
+import numpy as np
 import pytest
 
 import astroludo
@@ -92,6 +95,8 @@ def test_the_interval_is_wilsons():
     for level in (0, 1, 95, math.nan):
         with pytest.raises(SetupError, match="level"):
             result.confidence_intervals(level)
+    with pytest.raises(TypeError, match="level must be a number"):
+        result.confidence_intervals("95%")
 
 
 @each_game
@@ -231,6 +236,23 @@ def test_a_failure_cancels_the_tasks_that_have_not_started():
     assert [task.cancelled() for task in tasks] == [False, True, True, True]
 
 
+def test_a_bot_that_cannot_reach_a_worker_is_named(processes):
+    with pytest.raises(SetupError, match="Answering cannot be pickled for a worker"):
+        run_match(TILES, [Random(), Answering(lambda: 0)], games=2, seed=1, executor=processes)
+
+
+def test_results_and_errors_survive_copying_and_numpy_arguments():
+    bots, names = np.array([Random()] * 2), np.array(["a", "b"])
+    result = run_match(TILES, bots, games=np.uint8(2), seed=np.uint64(1), names=names)
+    assert json.loads(json.dumps(result.to_dict()))["seed"] == 1
+    with pytest.raises(BotError) as caught:
+        run_match(TILES, [Random(), Crashing()], games=40, seed=1)
+    for duplicate in (copy.copy, copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))):
+        assert duplicate(result) == result
+        error = duplicate(caught.value)
+        assert (error.args, vars(error)) == (caught.value.args, vars(caught.value))
+
+
 def test_ctrl_c_is_not_blamed_on_a_bot(ctrl_c):
     ctrl_c(lambda: run_match(TILES, [Greedy()] * 2, games=10**7, seed=1))
 
@@ -257,6 +279,15 @@ def test_records_are_saved_without_being_kept(tmp_path):
         ({"seed": -1}, SetupError, "seed must be"),
         ({"seed": 2**64}, SetupError, "seed must be"),
         ({"chunk_size": 0}, SetupError, "chunk_size must be at least 1"),
+        ({"chunk_size": "2"}, TypeError, "chunk_size must be an integer"),
+        ({"seed": None}, TypeError, "seed must be an integer"),
+        ({"bots": Random()}, TypeError, "bots must be a list, not Random"),
+        ({"names": "ab"}, TypeError, "names must be a list, not str"),
+        ({"names": [1, 2]}, TypeError, "each name must be a str"),
+        ({"executor": 4}, TypeError, "executor must be an Executor"),
+        ({"executor": ThreadPoolExecutor}, TypeError, "executor must be an Executor"),
+        ({"on_game": []}, TypeError, "on_game must be a function"),
+        ({"records_dir": True}, TypeError, "records_dir must be a path"),
     ],
 )
 def test_mistakes_are_named(change, error, complaint):

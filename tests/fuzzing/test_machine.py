@@ -6,7 +6,7 @@ from hypothesis.stateful import invariant, precondition, rule, run_state_machine
 
 import astroludo
 from astroludo import ALL, carcassonne, constellations
-from astroludo.testing import GameMachine
+from astroludo.testing import GameMachine, card_sets, games, tile_sets
 from fuzzing.kit import seeded
 
 
@@ -75,3 +75,36 @@ def test_a_bug_at_the_very_end_is_found_and_its_record_printed():
         run_state_machine_as_test(Tally, settings=seeded(20, phases=[Phase.generate]))
     (line,) = [note for note in failure.value.__notes__ if note.startswith("Replay with: ")]
     assert eval(line.removeprefix("Replay with: "), {"astroludo": astroludo}).is_over
+
+
+def test_the_printed_steps_can_be_kept_as_a_test(name):
+    components = {"carcassonne": {"tiles": tile_sets()}, "constellations": {"cards": card_sets()}}
+    failures = []
+
+    class Impatient(GameMachine):
+        game = games(name, **components.get(name, {}))
+
+        @invariant()
+        def is_early(self):
+            if self.state.is_over or len(self.state.history(ALL)) > 20:
+                failures.append(self.state.record())
+                raise OverflowError
+
+    with pytest.raises(OverflowError) as failure:
+        run_state_machine_as_test(Impatient, settings=seeded(20, phases=[Phase.generate]))
+    found, notes = failures[-1], "\n".join(failure.value.__notes__)
+    steps = notes[notes.index("state = Impatient()") :].partition("Replay with: ")[0]
+    with pytest.raises(OverflowError):
+        exec(steps, {"astroludo": astroludo, "Impatient": Impatient})
+    assert failures[-1] is not found
+    assert failures[-1] == found
+
+
+def test_a_machine_can_be_driven_outside_hypothesis(capsys):
+    machine = GameMachine()
+    machine.start_game(game=carcassonne.Game(), seed=1)
+    first = machine.state.legal_moves()[0]
+    machine.play_on(move=first, percent=0, seed=0)
+    machine.teardown()
+    assert machine.state.history(ALL)[-1] == str(first)
+    assert capsys.readouterr().out == ""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from statistics import NormalDist
 from typing import Any
 
+from astroludo._conversions import to_float
 from astroludo.errors import SetupError
 from astroludo.game import Game
 from astroludo.record import Record
@@ -64,6 +65,7 @@ class MatchResult:
 
         Split wins vary less than whole ones, so they only make it err on the wide side.
         """
+        level = to_float(level, "level")
         if not 0 < level < 1:
             raise SetupError(f"level must be between 0 and 1, not {level}")
         z = -NormalDist().inv_cdf((1 - level) / 2)

@@ -2,17 +2,19 @@
 
 import dataclasses
 import math
-import operator
 import os
 import pickle
+import uuid
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Sequence
-from concurrent.futures import Executor, Future
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from astroludo._arguments import require
+from astroludo._conversions import check_function, to_int, to_seed, to_tuple
 from astroludo.bots import Bot
 from astroludo.errors import SetupError
 from astroludo.game import Game
@@ -48,21 +50,30 @@ def run_match(
     """
     if not isinstance(game, Game):
         raise TypeError(f"game must be a Game, as from astroludo.make, not {game!r}")
-    bots = tuple(bots)
+    bots = to_tuple(bots, "bots")
     for bot in bots:
         check_bot(bot)
     if len(bots) != game.num_players:
         raise SetupError(f"{game.num_players} players need as many bots, not {len(bots)}")
-    names = tuple(map(name_of, bots) if names is None else names)
+    names = to_tuple(map(name_of, bots) if names is None else names, "names")
+    for name in names:
+        require(name, str, "each name")
     if len(names) != len(bots):
         raise SetupError(f"{len(bots)} bots need as many names, not {len(names)}")
-    games, seed = _positive("games", games), operator.index(seed)
-    if not 0 <= seed < 2**64:
-        raise SetupError(f"seed must be 0 to 2**64 - 1, not {seed}")
+    games, seed = _positive("games", games), to_seed(seed)
     if chunk_size is None:
         chunk_size = min(math.ceil(games / _TASKS), _MAX_CHUNK_SIZE)
     chunk_size = _positive("chunk_size", chunk_size)
+    # Not `isinstance`, since a Dask client serves too.
+    if executor is not None and (isinstance(executor, type) or not hasattr(executor, "submit")):
+        raise TypeError(
+            f"executor must be an Executor, as in ThreadPoolExecutor(), not {executor!r}"
+        )
+    if on_game is not None:
+        check_function(on_game, "on_game")
     if records_dir is not None:
+        if not isinstance(records_dir, str | os.PathLike):
+            raise TypeError(f"records_dir must be a path, not {type(records_dir).__name__}")
         Path(records_dir).mkdir(parents=True, exist_ok=True)
 
     match = _Match(game, bots, seed, with_records=keep_records or records_dir is not None)
@@ -84,9 +95,10 @@ def run_match(
 
 
 def _positive(name: str, value: int) -> int:
-    if operator.index(value) < 1:
+    value = to_int(value, name)
+    if value < 1:
         raise SetupError(f"{name} must be at least 1, not {value}")
-    return operator.index(value)
+    return value
 
 
 _Chunk = tuple[list[GameResult], BotError | None]
@@ -100,6 +112,8 @@ class _Match:
     bots: tuple[Bot, ...]
     seed: int
     with_records: bool
+    run_id: uuid.UUID = dataclasses.field(default_factory=uuid.uuid4)
+    """Dask takes equal tasks for one, and would hand a rerun those that were just cancelled."""
 
     def play(self, number: int) -> GameResult:
         players = range(len(self.bots))
@@ -140,7 +154,12 @@ def _play_on(
         for first in range(0, games, chunk_size):
             tasks.append(executor.submit(play_chunk, first, min(first + chunk_size, games)))
         while tasks:
-            results, error = tasks[0].result()
+            try:
+                results, error = tasks[0].result()
+            except Exception:
+                if isinstance(executor, ProcessPoolExecutor):
+                    _check_pickling(match.bots, pickle.dumps)
+                raise
             tasks.popleft()
             yield from results
             if error is not None:
@@ -156,7 +175,20 @@ def _task_for(executor: Executor, match: _Match) -> Callable[[int, int], _Chunk]
         return match.play_chunk
     import cloudpickle
 
-    return partial(_play_pickled, cloudpickle.dumps(match))
+    try:
+        return partial(_play_pickled, cloudpickle.dumps(match))
+    except Exception:
+        _check_pickling(match.bots, cloudpickle.dumps)
+        raise
+
+
+def _check_pickling(bots: Iterable[Bot], dumps: Callable[[object], bytes]) -> None:
+    """Names the bot to blame, if any, since pickle's errors are of any type and name none."""
+    for bot in bots:
+        try:
+            dumps(bot)
+        except Exception as fault:
+            raise SetupError(f"{name_of(bot)} cannot be pickled for a worker ({fault})") from fault
 
 
 def _play_pickled(pickled: bytes, first: int, stop: int) -> _Chunk:

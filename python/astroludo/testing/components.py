@@ -3,6 +3,7 @@
 from hypothesis import strategies as st
 
 from astroludo import SetupError
+from astroludo._conversions import to_int
 from astroludo.carcassonne import Faction, Part, Planet, Tile, TileSet
 from astroludo.constellations import Card, CardSet, Color
 
@@ -18,24 +19,24 @@ _COLORS = st.sampled_from(Color)
 
 def tile_sets(*, min_tiles: int = 2, max_tiles: int = 80) -> st.SearchStrategy[TileSet]:
     """Carcassonne tile sets, with tiles that no printed set has and tiles that may fit nowhere."""
-    _check_sizes("tiles", 1, min_tiles, max_tiles)
-    return _tile_sets(min_tiles, max_tiles)
+    return _tile_sets(*_sizes("tiles", 1, min_tiles, max_tiles))
 
 
 def card_sets(
     *, min_cards: int = _DEAL_FOR_FOUR, max_cards: int = 60
 ) -> st.SearchStrategy[CardSet]:
     """Constellations card sets. By default each has enough cards for four players."""
-    _check_sizes("cards", _DEAL_FOR_TWO, min_cards, max_cards)
-    return _card_sets(min_cards, max_cards)
+    return _card_sets(*_sizes("cards", _DEAL_FOR_TWO, min_cards, max_cards))
 
 
-def _check_sizes(noun: str, floor: int, least: int, most: int) -> None:
+def _sizes(noun: str, floor: int, least: int, most: int) -> tuple[int, int]:
+    least, most = to_int(least, f"min_{noun}"), to_int(most, f"max_{noun}")
     if not floor <= least <= most <= _MAX_PIECES:
         raise SetupError(
             f"min_{noun} and max_{noun} must be in order, from {floor} to {_MAX_PIECES},"
             f" not {least} and {most}"
         )
+    return least, most
 
 
 @st.composite

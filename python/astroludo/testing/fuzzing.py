@@ -10,6 +10,7 @@ from enum import StrEnum, auto
 from typing import get_args
 
 from astroludo import Game, Record, SetupError, _native
+from astroludo._conversions import to_float, to_int, to_seed
 
 _ANY_NUMBER = 2**64 - 1
 
@@ -63,11 +64,13 @@ def fuzz(
         raise TypeError(f"fuzz takes a Game, not {type(game).__name__}: use astroludo.make()")
     if seconds is None:
         seconds = 10.0 if games is None else math.inf
+    seconds = to_float(seconds, "seconds")
     if not seconds > 0:
         raise SetupError(f"seconds must be above 0, not {seconds}")
+    games = None if games is None else to_int(games, "games")
     if games is not None and not 1 <= games <= _ANY_NUMBER:
         raise SetupError(f"games must be from 1 to 2**64 - 1, not {games}")
-    seed = secrets.randbits(64) if seed is None else seed
+    seed = secrets.randbits(64) if seed is None else to_seed(seed)
 
     began = time.perf_counter()
     start = game.new_state(manual_chance=True)

@@ -1,12 +1,15 @@
 """A Hypothesis state machine that plays whole games."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, cast
 
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
-from astroludo import Event, Game, Move, State, _native
+from astroludo import Event, Game, Move, SetupError, State, _native
+from astroludo._arguments import require
+from astroludo._conversions import to_int, to_seed
 from astroludo.testing._notes import note_replay
 from astroludo.testing.positions import SEEDS, WHOLE_GAME, GameSource, as_strategy, moves
 
@@ -21,6 +24,20 @@ else:
 
 # The longest stride is a quarter of a game, so that Hypothesis's 50 rules see most games out.
 _MAX_PERCENT = 25
+
+
+@dataclass(frozen=True, slots=True)
+class _Spelled:
+    """A game that Hypothesis prints as code. Its own `repr` leaves a set's pieces out."""
+
+    game: Game
+
+    def __repr__(self) -> str:
+        options = "".join(f", {name}={value!r}" for name, value in self.game.options.items())
+        return f"astroludo.make({self.game.name!r}{options})"
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(repr(self))
 
 
 class GameMachine(RuleBasedStateMachine, Generic[StateT]):
@@ -47,12 +64,18 @@ class GameMachine(RuleBasedStateMachine, Generic[StateT]):
 
     def play(self, move: Move | str) -> None:
         """Plays a move, and calls `on_move`."""
+        self._check_started()
         played = self.state.decode_action(self.state.encode_move(move))
         self.on_move(played, self.state.play(played))
 
-    @initialize(game=st.runner().flatmap(lambda self: as_strategy(self.game)), seed=SEEDS)
-    def start_game(self, game: Game, seed: int) -> None:
+    @initialize(
+        game=st.runner().flatmap(lambda self: as_strategy(self.game).map(_Spelled)), seed=SEEDS
+    )
+    def start_game(self, game: Game | _Spelled, seed: int) -> None:
         """The first rule."""
+        if isinstance(game, _Spelled):
+            game = game.game
+        require(game, Game, "game")
         self.state = cast(StateT, game.new_state(seed, manual_chance=self.manual_chance))
         steps, rests = _native.biased_steps(self.state, seed, WHOLE_GAME)
         self._usual_moves = len(steps) if self.manual_chance else len(rests)
@@ -61,13 +84,15 @@ class GameMachine(RuleBasedStateMachine, Generic[StateT]):
     # One rule and not two, since Hypothesis leaves some rules out of each run.
     @rule(
         move=st.runner().flatmap(
-            lambda self: st.none() if self.state.is_over else moves(self.state)
+            lambda self: st.none() if self.state.is_over else moves(self.state).map(str)
         ),
         percent=st.integers(0, _MAX_PERCENT),
         seed=SEEDS,
     )
-    def play_on(self, move: Move | None, percent: int, seed: int) -> None:
+    def play_on(self, move: Move | str | None, percent: int, seed: int) -> None:
         """Plays `move`, if the game is not over, then biased moves for `percent` of a game."""
+        self._check_started()
+        percent, seed = to_int(percent, "percent"), to_seed(seed)
         if move is not None:
             self.play(move)
         for number in range(self._usual_moves * percent // 100):
@@ -80,3 +105,7 @@ class GameMachine(RuleBasedStateMachine, Generic[StateT]):
         """Prints the record of a failing game. An override should call it."""
         if hasattr(self, "state"):
             note_replay(self.state)
+
+    def _check_started(self) -> None:
+        if not hasattr(self, "state"):
+            raise SetupError("no game has begun: call start_game(game, seed) first")

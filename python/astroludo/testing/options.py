@@ -51,7 +51,12 @@ def _games(draw: st.DrawFn, name: str, fixed: _Options) -> Game:
             options[option] = draw(strategy)
         return options[option]
 
-    _FILL[name](choose, options)
+    try:
+        _FILL[name](choose, options)
+    except (TypeError, ValueError):
+        # A faulty option trips the choice of the others. The game can say which it is.
+        make(name, **options)
+        raise
     return make(name, **options)
 
 

@@ -11,6 +11,7 @@ from hypothesis import reject
 from hypothesis import strategies as st
 
 from astroludo import Game, Move, State, _native
+from astroludo._arguments import require
 from astroludo.testing._notes import note_replay
 from astroludo.testing.options import games
 
@@ -62,11 +63,14 @@ def states(
     """
     if where is not None and not callable(where):
         raise TypeError(f"where must be a function of a state, not {type(where).__name__}")
+    if manual_chance not in (None, False, True):
+        raise TypeError(f"manual_chance must be True, False or None, not {manual_chance!r}")
     return _states(as_strategy(game), where, manual_chance)
 
 
 def moves(state: State[MoveT, Any, Any]) -> st.SearchStrategy[MoveT]:
     """The moves that are legal in `state` now. There is none once the game is over."""
+    require(state, State, "state")
     legal = state.legal_moves()
     return st.sampled_from(legal) if legal else st.nothing()
 
@@ -74,8 +78,13 @@ def moves(state: State[MoveT, Any, Any]) -> st.SearchStrategy[MoveT]:
 def as_strategy(game: GameSource) -> st.SearchStrategy[Game]:
     """The games that a `GameSource` stands for."""
     if isinstance(game, st.SearchStrategy):
-        return game
+        return game.map(_drawn_game)
     return st.just(game) if isinstance(game, Game) else games(game)
+
+
+def _drawn_game(game: Game) -> Game:
+    require(game, Game, "what the strategy for games draws")
+    return game
 
 
 @st.composite
