@@ -1,6 +1,7 @@
 """The Gymnasium environment."""
 
 import copy
+import math
 import pickle
 import random
 
@@ -80,7 +81,7 @@ def test_seats_are_drawn_and_opponents_sit_in_turn_order():
 def test_a_seed_or_a_copy_repeats_the_episode_even_against_a_bot_with_memory(game):
     env = Env(game, Counting())
     env.reset(seed=1)
-    copies = [copy.deepcopy(env), pickle.loads(pickle.dumps(env))]
+    copies = [copy.copy(env), copy.deepcopy(env), pickle.loads(pickle.dumps(env))]
     steps = finish(env)
     env.reset(seed=1)
     for twin in (env, *copies):
@@ -130,6 +131,69 @@ def test_an_illegal_action_forfeits_or_raises(game):
     assert finish(env)
 
 
+def lead(state, seat):
+    return state.scores[seat] - state.scores[1 - seat]
+
+
+def forfeit(env):
+    return env.step(env.action_masks().argmin())[1]
+
+
+@pytest.mark.parametrize("game", GAMES[:2], ids=lambda game: game.name)
+def test_a_forfeit_pays_less_than_an_honest_loss_whatever_the_objective(game):
+    env = Env(game, Greedy(), seat=0, objective=lead)
+    env.reset(seed=1)
+    honest, start = copy.deepcopy(env), env.game_state
+    assert forfeit(env) < sum(step[1] for step in finish(honest)) < -1
+    assert env.game_state == start
+    assert data_equivalence(env.reset(), honest.reset(), exact=True)
+
+
+@pytest.mark.parametrize(
+    ("objective", "expected"),
+    [
+        (lambda state, seat: state.scores[seat], -1),
+        (lambda state, seat: -41 * state.is_over, -42),
+        # A dip that is made good later still counts for a learner that discounts.
+        (lambda state, seat: -5 * (10 < len(state.history(seat)) < 30), -6),
+    ],
+)
+def test_a_forfeit_costs_1_more_than_the_low_point_of_playing_on(objective, expected):
+    env = Env(short("constellations"), seat=0, objective=objective)
+    env.reset(seed=1)
+    assert forfeit(env) == expected
+
+
+@pytest.mark.parametrize(("floor", "expected"), [(-200, -207), (np.float32(7), -1)])
+def test_a_forfeit_falls_to_a_declared_floor(floor, expected):
+    env = Env(GAMES[1], seat=0, objective=lambda *it: 7 + lead(*it), objective_floor=floor)
+    env.reset(seed=1)
+    assert forfeit(env) == expected
+
+
+@each_game
+def test_rescaling_keeps_observations_apart(game):
+    env, layout = Env(game), game.observation_layout
+    assert np.array_equal(env.observation_space.low, layout.low)
+    assert np.array_equal(env.observation_space.high, layout.high)
+    rescaled = gymnasium.wrappers.RescaleObservation(env, np.float32(0), np.float32(1))
+    env.reset(seed=1)
+    seen = np.array([step[0] for step in finish(env)])
+    assert all(it in env.observation_space for it in seen)
+    shares = np.array([rescaled.observation(it) for it in seen])
+    assert np.allclose(shares, (seen - layout.low) / (layout.high - layout.low), atol=1e-5)
+    assert len({it.tobytes() for it in shares}) == len({it.tobytes() for it in seen}) > 1
+
+
+def test_numpy_scalars_serve_as_seeds_seats_and_objectives():
+    plain = Env(GAMES[1], seat=1, objective=lambda state, seat: int(not state.is_over))
+    typed = Env(
+        GAMES[1], seat=np.int8(1), objective=lambda state, seat: np.uint8(not state.is_over)
+    )
+    assert data_equivalence(plain.reset(seed=1), typed.reset(seed=np.int64(1)), exact=True)
+    assert data_equivalence(finish(plain), finish(typed), exact=True)
+
+
 def test_a_vector_of_environments_restarts_its_games():
     envs = gymnasium.vector.SyncVectorEnv([lambda: Env(short("constellations"))] * 2)
     _, info = envs.reset(seed=1)
@@ -165,8 +229,22 @@ def test_an_opponents_failure_comes_with_its_record():
         ({"opponents": Greedy}, TypeError, "is a class"),
         ({"seat": 2}, SetupError, "seat must be 0 to 1"),
         ({"on_illegal": "ignore"}, SetupError, "on_illegal"),
+        ({"on_illegal": None}, TypeError, "on_illegal must be a str"),
+        ({"render_mode": ["ansi"]}, TypeError, "render_mode must be a str"),
+        ({"seat": "0"}, TypeError, "seat must be an integer"),
+        ({"objective": "scores"}, TypeError, "objective must be a function"),
+        ({"objective_floor": "-9"}, TypeError, "objective_floor must be a number"),
+        ({"objective_floor": -math.inf}, SetupError, "objective_floor must be finite"),
     ],
 )
 def test_mistakes_are_named(arguments, error, complaint):
     with pytest.raises(error, match=complaint):
         Env(GAMES[0], **arguments)
+
+
+@pytest.mark.parametrize(
+    ("value", "error"), [(None, TypeError), ((1, 2), TypeError), (math.nan, SetupError)]
+)
+def test_an_objective_that_gives_no_number_is_named(value, error):
+    with pytest.raises(error, match="the objective's result must be"):
+        Env(GAMES[0], objective=lambda state, seat: value).reset()

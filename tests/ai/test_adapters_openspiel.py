@@ -6,22 +6,31 @@ import pickle
 import random
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pyspiel
 import pytest
 from open_spiel.python import rl_environment
-from open_spiel.python.algorithms import ismcts, mcts
+from open_spiel.python.algorithms import generate_playthrough, ismcts, mcts
 from open_spiel.python.observation import make_observation
 
 import astroludo
 from ai.short_games import GAMES, HIDDEN_GAMES, short, twins
-from astroludo import SetupError, constellations
+from astroludo import SetupError, _native, carcassonne, constellations
 from astroludo.adapters import openspiel
 from conformance.games import random_action
 
 each_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
 each_hidden_game = pytest.mark.parametrize("game", HIDDEN_GAMES, ids=lambda game: game.name)
+
+ROAD = carcassonne.Tile("road", 6, routes=(carcassonne.Part("EW"),))
+CARD = constellations.Card("blue", (constellations.Color.BLUE,) * 4, 7)
+TINY_GAMES = [
+    carcassonne.Game(tiles=carcassonne.TileSet("roads", "road", (ROAD,))),
+    constellations.Game(cards=constellations.CardSet("blues", "blue", (CARD,))),
+    short("starfarers", players=3, max_turns=1),
+]
 
 
 def walk(game, seed=1):
@@ -57,6 +66,129 @@ def told(state, seat):
 @each_game
 def test_openspiels_own_test_passes(game):
     pyspiel.random_sim_test(openspiel.load(game), num_sims=1, serialize=True, verbose=False)
+
+
+@pytest.mark.parametrize("game", TINY_GAMES, ids=lambda game: game.name)
+def test_openspiels_playthrough_is_written(game):
+    rules = openspiel.load(game)
+    text = generate_playthrough.playthrough(str(rules), None, seed=1)
+    assert "GameType.provides_factored_observation_string = True" in text
+    assert "PrivateObservationString(1)" in text
+    assert "IsTerminal() = True" in text
+
+
+def nearby_states(game):
+    """States a few random steps off one game, many of which are nearly alike."""
+    native, rng = game.new_state(1, manual_chance=True), random.Random(1)
+    for action in _native.biased_steps(native, 1, 150)[0]:
+        for _ in range(2):
+            branch = native.copy()
+            for _ in range(2):
+                if not branch.is_over:
+                    branch.apply(random_action(branch, rng))
+                    yield branch.copy()
+        native.apply(action)
+
+
+@each_game
+def test_equal_strings_mean_equal_states_whatever_the_board_shows(game, monkeypatch):
+    monkeypatch.setattr(type(game.new_state()), "to_text", lambda state, viewer: "a board")
+    rules, positions, choices = openspiel.load(game), {}, {}
+    for native in nearby_states(game):
+        state = rules.state_from(native)
+        assert positions.setdefault(str(state), native) == native
+        if native.player is not None:
+            known = state.legal_actions(), native.observation(native.player).tobytes()
+            for text in (state.observation_string(), state.information_state_string()):
+                assert choices.setdefault(text, known) == known
+
+
+@each_hidden_game
+@pytest.mark.parametrize("recall", [False, True])
+def test_a_private_observation_has_a_seats_own_secrets_and_no_others(game, recall):
+    rules, kinds = openspiel.load(game), pyspiel.PrivateInfoType
+    one, other = map(rules.state_from, twins(game, 0))
+    own, every, none = (
+        make_observation(rules, pyspiel.IIGObservationType(False, recall, kind))
+        for kind in (kinds.SINGLE_PLAYER, kinds.ALL_PLAYERS, kinds.NONE)
+    )
+    assert own.string_from(one, 0) == own.string_from(other, 0)
+    assert own.string_from(one, 1) != own.string_from(other, 1)
+    assert every.string_from(one, 0) != every.string_from(other, 0)
+    assert none.string_from(one, 0) == ""
+    assert "phase" not in own.string_from(one, 0)
+    assert ("history[" in own.string_from(one, 0)) == recall
+    assert own.tensor is None
+
+
+def test_carcassonne_has_no_private_observation():
+    state = midgame(GAMES[0])
+    kind = pyspiel.IIGObservationType(False, True, pyspiel.PrivateInfoType.ALL_PLAYERS)
+    assert make_observation(state.get_game(), kind).string_from(state, 0) == ""
+
+
+def test_the_declared_lengths_allow_for_tied_battles():
+    game = TINY_GAMES[0]
+    rules = openspiel.load(game)
+
+    def up_to_a_battle(seed):
+        native = game.new_state(seed, manual_chance=True)
+        for action in _native.biased_steps(native, seed, 100)[0]:
+            native.apply(action)
+            if native.view(astroludo.PUBLIC).battle:
+                return native
+
+    state = rules.new_initial_state()
+    for step in next(filter(None, map(up_to_a_battle, range(1000)))).record().steps:
+        state.apply_action(state.string_to_action(step))
+    # Twelve ties in a row come about once in some millions of battles.
+    for _ in range(24):
+        state.apply_action(state.legal_actions()[-1])
+    assert state.game_state.view(astroludo.PUBLIC).battle
+    rolls = sum(it.player == pyspiel.PlayerId.CHANCE for it in state.full_history())
+    assert rolls <= rules.max_chance_nodes_in_history()
+    assert state.move_number() <= min(rules.max_move_number(), rules.max_history_length())
+
+
+def test_the_longest_game_does_not_overflow_its_declared_lengths():
+    rules = openspiel.load(short("starfarers", max_turns=10_000, offers_per_turn=20))
+    chance = rules.max_chance_nodes_in_history()
+    assert rules.max_move_number() == rules.max_game_length() + chance
+
+
+def test_threads_that_share_a_game_get_their_own_observations():
+    state = midgame(GAMES[1])
+
+    def is_always_right(seat):
+        expected, own = state.game_state.observation(seat).tolist(), state.clone()
+        return all(own.observation_tensor(seat) == expected for _ in range(1000))
+
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1e-6)
+    try:
+        with ThreadPoolExecutor(2) as threads:
+            assert all(threads.map(is_always_right, (0, 1)))
+    finally:
+        sys.setswitchinterval(interval)
+
+
+def test_a_copied_observer_fills_its_own_parts():
+    state = midgame(GAMES[1])
+    observer = make_observation(state.get_game())
+    expected = GAMES[1].observation_layout.split(state.game_state.observation(1))
+    for twin in (
+        copy.copy(observer),
+        copy.deepcopy(observer),
+        pickle.loads(pickle.dumps(observer)),
+    ):
+        twin.set_from(state, 1)
+        assert all(np.array_equal(twin.dict[name], part) for name, part in expected.items())
+    assert not observer.tensor.any()
+
+
+def test_a_name_that_looks_like_a_number_survives_the_game_string():
+    rules = pyspiel.load_game("astroludo_starfarers", {"board": "2019"})
+    assert pyspiel.load_game(str(rules)).game == rules.game
 
 
 @each_game
@@ -205,3 +337,30 @@ def test_mistakes_are_named():
     with pytest.raises(astroludo.IllegalMoveError):
         state.apply_action(9999)
     assert state.history() == []
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "complaint"),
+    [
+        (lambda rules, state: rules.state_from(state), TypeError, "must be an astroludo.State"),
+        (lambda rules, state: openspiel.Game({}), TypeError, "openspiel.load"),
+        (lambda rules, state: openspiel.State(rules, "start"), TypeError, "state must be a State"),
+        (lambda rules, state: make_observation(rules, "all"), TypeError, "iig_obs_type must be"),
+        (
+            lambda rules, state: make_observation(rules).set_from(state.game_state, 0),
+            TypeError,
+            "state must be",
+        ),
+        (lambda rules, state: state.resample_from_infostate(0, 0.5), TypeError, "sampler must"),
+        (lambda rules, state: state.resample_from_infostate(0, lambda: -1), SetupError, "sampler"),
+        (
+            lambda rules, state: pyspiel.load_game("astroludo_carcassonne(tiles=%7B)"),
+            SetupError,
+            "tiles is not percent-encoded JSON",
+        ),
+    ],
+)
+def test_wrong_arguments_are_named(call, error, complaint):
+    rules = openspiel.load(GAMES[0])
+    with pytest.raises(error, match=complaint):
+        call(rules, rules.new_initial_state())

@@ -6,8 +6,11 @@ import random
 
 import numpy as np
 import pytest
+from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import data_equivalence
-from pettingzoo.test import api_test, seed_test
+from pettingzoo.test import api_test, render_test, seed_test
+from pettingzoo.test.state_test import test_state as check_state
+from pettingzoo.test.state_test import test_state_space as check_state_space
 from pettingzoo.utils.wrappers import TerminateIllegalWrapper
 
 import astroludo
@@ -35,6 +38,54 @@ def finish(env):
 def test_pettingzoos_own_tests_pass(game):
     api_test(pettingzoo.env(game), num_cycles=1000)
     seed_test(lambda: pettingzoo.env(game))
+    render_test(lambda render_mode: pettingzoo.env(game, render_mode=render_mode))
+
+
+@each_game
+@pytest.mark.filterwarnings("error")
+def test_pettingzoos_state_tests_pass_once_illegal_actions_end_the_game(game):
+    env = TerminateIllegalWrapper(pettingzoo.env(game), illegal_reward=-1)
+    check_state_space(env)
+    check_state(env, num_cycles=10)
+
+
+@each_game
+def test_the_spaces_have_the_layouts_bounds(game):
+    env, layout = pettingzoo.env(game), game.observation_layout
+    box, seats = env.observation_space("player_1")["observation"], game.num_players
+    for side in ("low", "high"):
+        assert np.array_equal(getattr(box, side), getattr(layout, side))
+        assert (getattr(env.state_space, side).reshape(seats, -1) == getattr(layout, side)).all()
+
+
+def test_copies_of_an_unseeded_environment_play_different_games():
+    env = pettingzoo.env(GAMES[0])
+    copies = [env, copy.deepcopy(env), pickle.loads(pickle.dumps(env))]
+    assert len({it.reset() or it.game_state.seed for it in copies}) == 3
+
+
+def test_a_shallow_copy_plays_apart():
+    env = pettingzoo.Env(GAMES[0])
+    env.reset(seed=1)
+    finish(copy.copy(env))
+    assert (env.game_state, env.agents) == (GAMES[0].new_state(1), env.possible_agents)
+
+
+def test_calls_out_of_order_and_unknown_agents_are_named():
+    env = pettingzoo.Env(GAMES[0])
+    calls = env.state, env.render, lambda: env.step(0), lambda: env.observe("player_0")
+    for call in (*calls, lambda: env.game_state):
+        with pytest.raises(ResetNeeded, match="no game has begun"):
+            call()
+    env.reset()
+    for call in (env.observe, env.observation_space, env.action_space):
+        with pytest.raises(SetupError, match="unknown agent 'player_2'"):
+            call("player_2")
+        with pytest.raises(TypeError, match="agent must be a str"):
+            call(0)
+    finish(env)
+    with pytest.raises(ResetNeeded, match="the game is over"):
+        env.step(None)
 
 
 @each_game
@@ -106,6 +157,7 @@ def test_an_illegal_action_changes_nothing_unless_a_wrapper_ends_the_game(game):
     env.reset(seed=1)
     env.last()
     env.step(illegal)
+    assert not env.last()[0]["action_mask"].any()
     assert finish(env)["player_0"][:2] == (-1, True)
     assert env.agents == []
 

@@ -1,27 +1,42 @@
 """What the PettingZoo and Gymnasium environments share."""
 
+import copy
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from gymnasium import spaces
 
 from astroludo import Game, SetupError, State, Viewer
+from astroludo._arguments import require
 
 RENDER_MODES = ["ansi", "human"]
+
+
+class CopiedWhole:
+    """A shallow copy would share the game in progress, but not what is known of it."""
+
+    def __copy__(self) -> Self:
+        return copy.deepcopy(self)
 
 
 def check_arguments(game: Game, render_mode: str | None) -> None:
     if not isinstance(game, Game):
         raise TypeError(f"game must be a Game, as from astroludo.make, not {game!r}")
-    if render_mode is not None and render_mode not in RENDER_MODES:
-        raise SetupError(f"unknown render_mode {render_mode!r}: use {' or '.join(RENDER_MODES)}")
+    if render_mode is not None:
+        check_choice(render_mode, RENDER_MODES, "render_mode")
 
 
-def finite_box(size: int) -> spaces.Space[Any]:
-    """Observations are finite, but scores and coordinates have no useful bound."""
-    limit = float(np.finfo(np.float32).max)
-    return spaces.Box(-limit, limit, (size,), np.float32)
+def check_choice(value: str, choices: list[str], name: str) -> None:
+    require(value, str, name)
+    if value not in choices:
+        raise SetupError(f"unknown {name} {value!r}: use {' or '.join(choices)}")
+
+
+def observation_box(game: Game, seats: int = 1) -> spaces.Space[Any]:
+    """The space of so many seats' observations, end to end."""
+    layout = game.observation_layout
+    return spaces.Box(np.tile(layout.low, seats), np.tile(layout.high, seats), dtype=np.float32)
 
 
 def draw_seed(generator: np.random.Generator) -> int:
@@ -30,10 +45,13 @@ def draw_seed(generator: np.random.Generator) -> int:
 
 def first_state(game: Game, seed: int, options: Mapping[str, Any] | None) -> State:
     """A new game, or a copy of `options["state"]` with new dice."""
-    start = (options or {}).get("state")
+    if options is not None:
+        require(options, Mapping, "options")
+    start: State | None = (options or {}).get("state")
     if start is None:
         return game.new_state(seed)
-    if not isinstance(start, State) or start.game != game:
+    require(start, State, "options['state']")
+    if start.game != game:
         raise SetupError(f"options['state'] must be a state of {game!r}, not {start!r}")
     state = start.copy(seed=seed, manual_chance=False)
     if state.is_over:

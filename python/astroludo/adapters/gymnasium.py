@@ -1,6 +1,8 @@
 """One seat of any game, against bots, as a Gymnasium environment."""
 
-import operator
+import copy
+import math
+import random
 from collections.abc import Callable, Sequence
 from typing import Any, Literal, SupportsIndex
 
@@ -8,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from astroludo import Game, IllegalMoveError, SetupError, State
+from astroludo._conversions import check_function, to_float, to_int
 from astroludo._extras import needs_extra
 from astroludo.bots import Bot, Random
 from astroludo.match.referee import Referee, check_bot
@@ -21,7 +24,8 @@ __all__ = ["Env"]
 
 Observation = NDArray[np.float32]
 
-_FORFEIT_REWARD = -1.0
+_FORFEIT_PENALTY = 1.0
+_LEAST_RETURN = -1.0
 # A very short game can end before a late seat decides anything.
 _MAX_DEALS = 100
 
@@ -30,16 +34,29 @@ def _return(state: State, seat: int) -> float:
     return state.returns[seat]
 
 
-class Env(gymnasium.Env[Observation, SupportsIndex]):
+def _finite(value: float, name: str) -> float:
+    number = to_float(value, name)
+    if not math.isfinite(number):
+        raise SetupError(f"{name} must be finite, not {number}")
+    return number
+
+
+class Env(_farama.CopiedWhole, gymnasium.Env[Observation, SupportsIndex]):
     """A step is one decision of the learner, and all that follows until its next one.
 
     `opponents` is one bot for all other seats, or a bot for each, in turn order after the learner.
     The default is `Random()`. Without a `seat`, each episode draws one. A step's reward is the
     change in `objective(state, seat)`, by default the seat's return. An illegal action forfeits
-    the episode with a reward of -1, or with `on_illegal="raise"` raises and changes nothing.
+    the episode, or with `on_illegal="raise"` raises and changes nothing.
+
+    A forfeit costs at least 1, and as much as the fall to `objective_floor`, the least that the
+    objective can be. Without a floor, it costs 1 more than playing the game out badly does.
     """
 
     metadata = {"render_modes": _farama.RENDER_MODES, "render_fps": 1}  # noqa: RUF012
+
+    # For pickles that lack it.
+    _objective_floor: float | None = None
 
     def __init__(
         self,
@@ -48,6 +65,7 @@ class Env(gymnasium.Env[Observation, SupportsIndex]):
         *,
         seat: int | None = None,
         objective: Callable[[State, int], float] = _return,
+        objective_floor: float | None = None,
         on_illegal: Literal["forfeit", "raise"] = "forfeit",
         render_mode: str | None = None,
     ) -> None:
@@ -61,17 +79,21 @@ class Env(gymnasium.Env[Observation, SupportsIndex]):
             raise SetupError(
                 f"opponents must be one bot or a list of {others}, not of {len(opponents)}"
             )
-        if seat is not None and not 0 <= operator.index(seat) <= others:
+        seat = None if seat is None else to_int(seat, "seat")
+        if seat is not None and not 0 <= seat <= others:
             raise SetupError(f"seat must be 0 to {others}, not {seat}")
-        if on_illegal not in ("forfeit", "raise"):
-            raise SetupError(f"unknown on_illegal {on_illegal!r}: use forfeit or raise")
+        check_function(objective, "objective")
+        if objective_floor is not None:
+            objective_floor = _finite(objective_floor, "objective_floor")
+        _farama.check_choice(on_illegal, ["forfeit", "raise"], "on_illegal")
         self.game = game
         self.render_mode = render_mode
-        self.observation_space = _farama.finite_box(game.observation_layout.size)
+        self.observation_space = _farama.observation_box(game)
         self.action_space = gymnasium.spaces.Discrete(game.num_actions)
         self._opponents = tuple(opponents)
-        self._fixed_seat = None if seat is None else operator.index(seat)
+        self._fixed_seat = seat
         self._objective = objective
+        self._objective_floor = objective_floor
         self._on_illegal = on_illegal
         self._referee: Referee | None = None
         self._seat = 0
@@ -87,9 +109,12 @@ class Env(gymnasium.Env[Observation, SupportsIndex]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
         """Starts a new game, or a copy of `options["state"]`, and plays up to the learner."""
+        seed = None if seed is None else to_int(seed, "seed")
+        if seed is not None and seed < 0:
+            raise SetupError(f"seed must be at least 0, not {seed}")
         super().reset(seed=seed)
         self._referee, self._seat = self._deal(options)
-        self._value = self._objective(self._referee.state, self._seat)
+        self._value = self._evaluate(self._referee.state)
         self._has_forfeited = False
         return self._show()
 
@@ -104,11 +129,12 @@ class Env(gymnasium.Env[Observation, SupportsIndex]):
         except IllegalMoveError as error:
             if self._on_illegal == "raise":
                 raise
+            reward = self._forfeit_reward()
             self._has_forfeited = True
             observation, info = self._show()
-            return observation, _FORFEIT_REWARD, True, False, {**info, "illegal": str(error)}
+            return observation, reward, True, False, {**info, "illegal": str(error)}
         referee.play_bots()
-        before, self._value = self._value, self._objective(state, self._seat)
+        before, self._value = self._value, self._evaluate(state)
         observation, info = self._show()
         terminated = state.is_over and not state.is_truncated
         return observation, float(self._value - before), terminated, state.is_truncated, info
@@ -122,6 +148,40 @@ class Env(gymnasium.Env[Observation, SupportsIndex]):
     def render(self) -> Any:
         """The table as the learner sees it: returned in mode `ansi`, printed in `human`."""
         return _farama.render(self._started().state, self._seat, self.render_mode)
+
+    def _evaluate(self, state: State) -> float:
+        return _finite(self._objective(state, self._seat), "the objective's result")
+
+    def _forfeit_reward(self) -> float:
+        floor = self._objective_floor
+        if floor is None and self._objective is _return:
+            floor = _LEAST_RETURN
+        if floor is None:
+            return self._low_point_of_bad_play() - self._value - _FORFEIT_PENALTY
+        return min(floor - self._value, -_FORFEIT_PENALTY)
+
+    def _low_point_of_bad_play(self) -> float:
+        """Plays a copy of the game out, always with a move that leaves the objective lowest.
+
+        The low point and not the end, so that this play beats a forfeit under any discount.
+        """
+        referee = copy.deepcopy(self._started())
+        state, lowest = referee.state, self._value
+        # Not `np_random`, whose next numbers deal the next episode.
+        ties = random.Random(state.seed)
+
+        def value_after(action: int) -> float:
+            ahead = state.copy()
+            ahead.apply(action)
+            return self._evaluate(ahead)
+
+        while not state.is_over:
+            actions = state.legal_actions()
+            ties.shuffle(actions)
+            state.apply(min(actions, key=value_after))
+            referee.play_bots()
+            lowest = min(lowest, self._evaluate(state))
+        return lowest
 
     def _deal(self, options: dict[str, Any] | None) -> tuple[Referee, int]:
         players = self.game.num_players

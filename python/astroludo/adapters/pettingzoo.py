@@ -1,12 +1,12 @@
 """Any game as a PettingZoo AEC environment."""
 
-import operator
 from typing import Any, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
 
 from astroludo import PUBLIC, Game, State
+from astroludo._conversions import to_seed
 from astroludo._extras import needs_extra
 
 with needs_extra("pettingzoo"):
@@ -14,6 +14,7 @@ with needs_extra("pettingzoo"):
     from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from gymnasium import spaces
+from gymnasium.error import ResetNeeded
 
 from astroludo.adapters import _farama
 
@@ -29,10 +30,12 @@ def env(
     return OrderEnforcingWrapper(Env(game, render_mode=render_mode))
 
 
-class Env(AECEnv[str, Observation, SupportsIndex | None]):
+class Env(_farama.CopiedWhole, AECEnv[str, Observation, SupportsIndex | None]):
     """The agent `player_k` plays seat k, and is rewarded at the end with that seat's return."""
 
-    _state: State
+    _state: State | None = None
+    # Made at the first reset, so that the forks and copies of a new environment play apart.
+    _generator: np.random.Generator | None = None
 
     def __init__(self, game: Game, *, render_mode: str | None = None) -> None:
         super().__init__()
@@ -45,11 +48,10 @@ class Env(AECEnv[str, Observation, SupportsIndex | None]):
             "is_parallelizable": False,
         }
         self.possible_agents = [f"player_{seat}" for seat in range(game.num_players)]
-        size = game.observation_layout.size
         # Spaces hold generators, so agents do not share them.
         self.observation_spaces: dict[str, spaces.Space[Any]] = {
             agent: spaces.Dict(
-                observation=_farama.finite_box(size),
+                observation=_farama.observation_box(game),
                 action_mask=spaces.Box(0, 1, (game.num_actions,), np.int8),
             )
             for agent in self.possible_agents
@@ -57,22 +59,21 @@ class Env(AECEnv[str, Observation, SupportsIndex | None]):
         self.action_spaces = {
             agent: spaces.Discrete(game.num_actions) for agent in self.possible_agents
         }
-        self.state_space = _farama.finite_box(game.num_players * size)
+        self.state_space = _farama.observation_box(game, game.num_players)
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
-        self._generator = np.random.default_rng()
 
     @property
     def game_state(self) -> State:
         """A copy of the true state, secrets included."""
-        return self._state.copy()
+        return self._started().copy()
 
     def observation_space(self, agent: str) -> spaces.Space[Observation]:
         """`observation` and an int8 `action_mask`."""
-        return self.observation_spaces[agent]
+        return self.observation_spaces[self._known(agent)]
 
     def action_space(self, agent: str) -> spaces.Space[SupportsIndex | None]:
         """The game's action ids."""
-        return self.action_spaces[agent]
+        return self.action_spaces[self._known(agent)]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Starts `game.new_state(seed)`, or plays on from a copy of `options["state"]`.
@@ -80,11 +81,13 @@ class Env(AECEnv[str, Observation, SupportsIndex | None]):
         A seed also fixes the games of the unseeded resets that follow it.
         """
         if seed is None:
+            self._generator = self._generator or np.random.default_rng()
             self._state = _farama.first_state(
                 self.game, _farama.draw_seed(self._generator), options
             )
         else:
-            self._state = _farama.first_state(self.game, operator.index(seed), options)
+            seed = to_seed(seed)
+            self._state = _farama.first_state(self.game, seed, options)
             self._generator = np.random.default_rng(seed)
         self.agents = list(self.possible_agents)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -93,38 +96,53 @@ class Env(AECEnv[str, Observation, SupportsIndex | None]):
 
     def step(self, action: SupportsIndex | None) -> None:
         """Plays for the selected agent. An illegal action raises, and changes nothing."""
-        # Not the state's own end, because a wrapper may end the game early.
-        if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
+        state = self._started()
+        if not self.agents:
+            raise ResetNeeded("the game is over: call reset()")
+        if self._is_done(self.agent_selection):
             self._was_dead_step(action)
             return
         if action is None:
             raise TypeError(f"{self.agent_selection} must act: None is for an agent that is done")
-        self._state.apply(action)
+        state.apply(action)
         self._publish()
 
     def observe(self, agent: str) -> Observation:
         """What the agent's seat may know. The mask is empty unless that seat must decide."""
-        seat = self._seats[agent]
-        if seat == self._state.player:
-            mask = self._state.action_mask().astype(np.int8)
+        state, seat = self._started(), self._seats[self._known(agent)]
+        if seat == state.player and not self._is_done(agent):
+            mask = state.action_mask().astype(np.int8)
         else:
             # Another seat's mask would show its hand.
             mask = np.zeros(self.game.num_actions, np.int8)
-        return {"observation": self._state.observation(seat), "action_mask": mask}
+        return {"observation": state.observation(seat), "action_mask": mask}
 
     def state(self) -> NDArray[np.float32]:
         """Every seat's observation end to end, for a central critic. It shows every hand."""
-        return np.concatenate([self._state.observation(seat) for seat in self._seats.values()])
+        return np.concatenate([self._started().observation(seat) for seat in self._seats.values()])
 
     def render(self) -> str | None:
         """The table as an onlooker sees it: returned in mode `ansi`, printed in `human`."""
-        return _farama.render(self._state, PUBLIC, self.render_mode)
+        return _farama.render(self._started(), PUBLIC, self.render_mode)
 
     def close(self) -> None:
         """There is nothing to release."""
 
+    def _started(self) -> State:
+        if self._state is None:
+            raise ResetNeeded("no game has begun: call reset()")
+        return self._state
+
+    def _known(self, agent: str) -> str:
+        _farama.check_choice(agent, self.possible_agents, "agent")
+        return agent
+
+    def _is_done(self, agent: str) -> bool:
+        # Not the state's own end, because a wrapper may end the game early.
+        return agent not in self.agents or self.terminations[agent] or self.truncations[agent]
+
     def _publish(self) -> None:
-        state = self._state
+        state = self._started()
         self.rewards = dict(zip(self.agents, state.returns, strict=True))
         self._accumulate_rewards()
         self.terminations = dict.fromkeys(self.agents, state.is_over and not state.is_truncated)

@@ -7,11 +7,12 @@ from typing import Any, ClassVar, cast
 import pyspiel
 
 import astroludo
+from astroludo._arguments import require
 from astroludo.adapters.openspiel import parameters
 from astroludo.adapters.openspiel.observer import Observer
 from astroludo.adapters.openspiel.state import State
 
-# OpenSpiel keeps twice a game's length in a 32-bit int.
+# OpenSpiel keeps the sum of the most decisions and the most chance steps in a 32-bit int.
 _MAX_GAME_LENGTH = 2**30 - 1
 _MAX_PLAYERS = 8
 
@@ -34,7 +35,10 @@ class Game(pyspiel.Game):
     _type: ClassVar[pyspiel.GameType]
 
     def __init__(self, params: Mapping[str, int | str]) -> None:
-        game = astroludo.make(self._name, **parameters.to_options(params))
+        if not hasattr(self, "_name"):
+            raise TypeError("use openspiel.load(game) or pyspiel.load_game to make a Game")
+        options = parameters.to_options(params)
+        game = astroludo.make(self._name, **options)
         info = pyspiel.GameInfo(
             num_distinct_actions=game.num_actions,
             max_chance_outcomes=game.num_chance_actions,
@@ -44,8 +48,14 @@ class Game(pyspiel.Game):
             utility_sum=0.0,
             max_game_length=min(game.max_decisions, _MAX_GAME_LENGTH),
         )
-        super().__init__(self._type, info, params)
+        # Encoded again, or a name such as "2019" would come back from `str(self)` as a number.
+        super().__init__(self._type, info, parameters.from_options(options))
         self.game = game
+
+    def max_chance_nodes_in_history(self) -> int:
+        """Tied battles are rolled again without limit, so this is only beyond all likelihood."""
+        # OpenSpiel's default is the number of decisions, which a few ties can pass.
+        return min(8 * self.game.max_decisions + 1000, _MAX_GAME_LENGTH)
 
     def new_initial_state(self) -> State:
         """A new game, before its first die or draw."""
@@ -53,6 +63,9 @@ class Game(pyspiel.Game):
 
     def state_from(self, state: astroludo.State) -> State:
         """A copy of a game in progress. OpenSpiel's own `history()` starts there."""
+        if not isinstance(state, astroludo.State):
+            kind = f"{type(state).__module__}.{type(state).__name__}"
+            raise TypeError(f"state must be an astroludo.State, not {kind}")
         if state.game != self.game:
             raise astroludo.SetupError(f"{state!r} is not a state of {self.game!r}")
         return State(self, state.copy(seed=0, manual_chance=True))
@@ -64,7 +77,10 @@ class Game(pyspiel.Game):
             iig_obs_type, params = None, iig_obs_type
         if params:
             raise astroludo.SetupError(f"observations take no parameters, not {params!r}")
-        return Observer(self.game, iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False))
+        if iig_obs_type is None:
+            iig_obs_type = pyspiel.IIGObservationType(perfect_recall=False)
+        require(iig_obs_type, pyspiel.IIGObservationType, "iig_obs_type")
+        return Observer(self.game, iig_obs_type)
 
     def __reduce__(self) -> tuple[Callable[[astroludo.Game], "Game"], tuple[astroludo.Game]]:
         return load, (self.game,)
@@ -96,6 +112,7 @@ def _register(name: str) -> None:
         provides_information_state_tensor=False,
         provides_observation_string=True,
         provides_observation_tensor=True,
+        provides_factored_observation_string=True,
         parameter_specification=parameters.from_options(
             {option: parameter.default for option, parameter in options.items()}
         ),

@@ -1,11 +1,18 @@
 """Observations and information states, in the form of OpenSpiel's Python observers."""
 
+import dataclasses
+from collections.abc import Iterator, Mapping
+from typing import Any
+
 import numpy as np
 import pyspiel
 from numpy.typing import NDArray
 
 import astroludo
+from astroludo._arguments import require
+from astroludo._conversions import to_int
 from astroludo.adapters.openspiel.state import State
+from astroludo.values import Value
 
 _AUDIENCES = {
     pyspiel.PrivateInfoType.NONE: astroludo.PUBLIC,
@@ -16,27 +23,64 @@ _AUDIENCES = {
 class Observer:
     """Every kind of observation has a string. Only a seat's view of the present has a tensor."""
 
+    # For pickles that lack it.
+    _has_public = True
+
     def __init__(self, game: astroludo.Game, kind: pyspiel.IIGObservationType) -> None:
-        if not kind.public_info:
-            raise astroludo.SetupError("there is no observation without the public information")
+        self._has_public = bool(kind.public_info)
         self._audience = _AUDIENCES.get(kind.private_info)
         self._has_recall = bool(kind.perfect_recall)
         self.tensor: NDArray[np.float32] | None = None
         self.dict: dict[str, NDArray[np.float32]] = {}
-        if self._audience is None and not self._has_recall:
+        if self._audience is None and self._has_public and not self._has_recall:
             self.tensor = np.zeros(game.observation_layout.size, np.float32)
             self.dict = game.observation_layout.split(self.tensor)
 
     def set_from(self, state: State, player: int) -> None:
         """Fills `tensor`, and with it the parts in `dict`."""
+        require(state, State, "state")
         if self.tensor is not None:
             state._state.observation(player, out=self.tensor)
 
     def string_from(self, state: State, player: int) -> str:
         """The viewer and its view, and with perfect recall all that it saw on the way."""
-        viewer = player if self._audience is None else self._audience
+        require(state, State, "state")
+        viewer = to_int(player, "player") if self._audience is None else self._audience
+        if not self._has_public:
+            return "\n".join(self._secrets(state._state, viewer))
         lines = [f"viewer {viewer!r}", repr(state._state.view(viewer))]
         if self._has_recall:
             # The steps alone miss what is revealed later, such as an encounter card.
             lines += [*state._state.history(viewer), *map(repr, state._state.events(viewer))]
         return "\n".join(lines)
+
+    def _secrets(self, state: astroludo.State, viewer: astroludo.Viewer) -> Iterator[str]:
+        """What `viewer` knows and an onlooker does not."""
+        public = astroludo.PUBLIC
+        yield from _differences("view", state.view(viewer), state.view(public))
+        if self._has_recall:
+            yield from _differences("history", state.history(viewer), state.history(public))
+            yield from _differences("events", state.events(viewer), state.events(public))
+
+    def __setstate__(self, attributes: Mapping[str, Any]) -> None:
+        """In a copy too, the parts in `dict` must be views of its own `tensor`."""
+        vars(self).update(attributes)
+        if self.tensor is not None:
+            self.tensor = self.tensor.copy()
+            ends = np.cumsum([part.size for part in self.dict.values()])
+            views = zip(self.dict.items(), np.split(self.tensor, ends[:-1]), strict=True)
+            self.dict = {name: view.reshape(part.shape) for (name, part), view in views}
+
+
+def _differences(path: str, seen: Any, public: Any) -> Iterator[str]:
+    """A line for each place in `seen` that is not as in `public`."""
+    if seen == public:
+        return
+    if isinstance(seen, Value) and type(seen) is type(public):
+        for name in (field.name for field in dataclasses.fields(seen)):
+            yield from _differences(f"{path}.{name}", getattr(seen, name), getattr(public, name))
+    elif isinstance(seen, tuple | list) and public is not None and len(seen) == len(public):
+        for index, pair in enumerate(zip(seen, public, strict=True)):
+            yield from _differences(f"{path}[{index}]", *pair)
+    else:
+        yield f"{path} = {seen!r}"

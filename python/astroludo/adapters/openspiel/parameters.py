@@ -10,6 +10,8 @@ from collections.abc import Mapping
 from typing import Any
 from urllib.parse import quote, unquote
 
+from astroludo import SetupError
+
 _WORD = re.compile(r"(?!(true|false)$)[a-z][a-z0-9_-]*")
 
 
@@ -18,7 +20,7 @@ def from_options(options: Mapping[str, Any]) -> dict[str, int | str]:
 
 
 def to_options(parameters: Mapping[str, int | str]) -> dict[str, Any]:
-    return {name: _decode(value) for name, value in parameters.items()}
+    return {name: _decode(name, value) for name, value in parameters.items()}
 
 
 def _encode(value: object) -> int | str:
@@ -29,7 +31,10 @@ def _encode(value: object) -> int | str:
     return quote(json.dumps(value, separators=(",", ":")), safe="")
 
 
-def _decode(value: int | str) -> object:
+def _decode(name: str, value: int | str) -> object:
     if isinstance(value, str) and value.startswith("%"):
-        return json.loads(unquote(value))
+        try:
+            return json.loads(unquote(value))
+        except (ValueError, RecursionError) as fault:
+            raise SetupError(f"{name} is not percent-encoded JSON: {fault}") from None
     return None if value == "" else value

@@ -1,17 +1,22 @@
 """The `pyspiel.State`."""
 
+import json
 from collections.abc import Callable
 from typing import Self, cast
 
 import pyspiel
 
 import astroludo
+from astroludo._arguments import require
+from astroludo._conversions import check_function, to_float
 
 
 class State(pyspiel.State):
     """A state with manual chance, under the same action ids."""
 
     def __init__(self, game: pyspiel.Game, state: astroludo.State) -> None:
+        require(game, pyspiel.Game, "game")
+        require(state, astroludo.State, "state")
         super().__init__(game)
         # OpenSpiel clones and serializes a state by copying and pickling its attributes.
         self._state = state
@@ -39,12 +44,22 @@ class State(pyspiel.State):
         """Each outcome with its exact probability."""
         return self._state.chance_outcomes()
 
+    def observation_tensor(self, player: int | None = None) -> list[float]:
+        """What `player` may know, by default the one to decide."""
+        # OpenSpiel's own goes through one buffer for the whole game, which threads would mix up.
+        seat = self.current_player() if player is None else player
+        return cast(list[float], self._state.observation(seat).tolist())
+
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "State":
         """A state that `player` cannot tell from this one, with all else dealt again.
 
         It is no clone, because a clone's `history()` would list the true draws.
         """
-        seed = int(sampler() * 2**53)
+        check_function(sampler, "sampler")
+        sample = to_float(sampler(), "the sampler's result")
+        if not 0 <= sample <= 1:
+            raise astroludo.SetupError(f"the sampler's result must be from 0 to 1, not {sample}")
+        seed = int(sample * 2**53)
         return State(self.get_game(), self._state.determinize(player, seed))
 
     def _legal_actions(self, player: int) -> list[int]:
@@ -60,7 +75,9 @@ class State(pyspiel.State):
         return f"action {action}"
 
     def __str__(self) -> str:
-        return self._state.to_text(astroludo.ALL)
+        # OpenSpiel's algorithms tell states apart by this text, and the board leaves things out.
+        position = json.dumps(self._state.to_dict(), separators=(",", ":"))
+        return f"{self._state.to_text(astroludo.ALL)}\n{position}"
 
     def __copy__(self) -> Self:
         return cast(Self, self.clone())
