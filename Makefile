@@ -2,9 +2,15 @@
 PYTHON ?= python3
 VENV := .venv
 PEERS := .venv-bench
+OLDEST := .venv-oldest
 BIN := $(VENV)/bin
 
-.PHONY: run test lint format bench bench-rust strength build
+# The tests in which the library meets one of its dependencies.
+DEPENDENT_TESTS := tests/ai tests/fuzzing tests/test_cli.py tests/test_docs.py \
+	tests/frontend/test_play.py tests/frontend/test_terminal.py \
+	$(addprefix tests/conformance/test_,batch.py game.py moves.py observations.py playouts.py)
+
+.PHONY: run test test-oldest lint format bench bench-rust strength build
 
 run: build
 	$(BIN)/astroludo simulate carcassonne --players 3 --games 100000 --seed 1
@@ -12,6 +18,10 @@ run: build
 test: build
 	cargo test --locked --quiet --package astroludo-engine
 	$(BIN)/pytest --quiet --numprocesses auto
+
+# The module that `build` leaves in python/ serves here too, since it is built for the stable ABI.
+test-oldest: build $(OLDEST)/ready
+	PYTHONPATH=$(abspath python) $(OLDEST)/bin/pytest --quiet --numprocesses auto $(DEPENDENT_TESTS)
 
 lint: build
 	cargo fmt --all --check
@@ -47,4 +57,13 @@ $(VENV)/ready $(PEERS)/ready: pyproject.toml
 	$(PYTHON) -m venv $(@D)
 	$(@D)/bin/pip install --quiet "pip>=25.1"
 	$(@D)/bin/pip install --quiet --group $(GROUP)
+	touch $@
+
+# Each dependency and extra at the lowest declared version that has a wheel for this Python.
+$(OLDEST)/ready: pyproject.toml
+	$(PYTHON) -m venv --clear $(@D)
+	$(@D)/bin/pip install --quiet "uv>=0.7"
+	$(@D)/bin/uv pip install --quiet --python $(@D) --resolution lowest-direct --only-binary :all: \
+		--requirements pyproject.toml --all-extras
+	$(@D)/bin/uv pip install --quiet --python $(@D) --group test
 	touch $@
