@@ -3,6 +3,8 @@
 import copy
 import pickle
 import random
+import warnings
+from importlib.metadata import version
 
 import numpy as np
 import pytest
@@ -36,6 +38,11 @@ def finish(env):
 # It warns of the empty mask of an agent that is done.
 @pytest.mark.filterwarnings("error", "ignore:Action mask numpy array is all zeros")
 def test_pettingzoos_own_tests_pass(game):
+    if version("pettingzoo").startswith("1.25."):
+        # It warns of every observation with a mask, but for those of its own games by name.
+        warnings.filterwarnings(
+            "ignore", "Observation (is not a NumPy|space .* probably should be)"
+        )
     api_test(pettingzoo.env(game), num_cycles=1000)
     seed_test(lambda: pettingzoo.env(game))
     render_test(lambda render_mode: pettingzoo.env(game, render_mode=render_mode))
