@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 use astroludo_engine::formats::snapshot::read_options;
 use astroludo_engine::fuzzing::BiasedPlayer;
-use astroludo_engine::{Generator, Rules, State, with_game};
+use astroludo_engine::{Rng, Rules, State, with_game};
 use astroludo_fuzz::GAMES;
 
 type Reader = Box<dyn Fn(&str) + Send + Sync>;
@@ -36,7 +36,7 @@ fn one_for_each_kind_of_move<R: Rules>(rules: &Arc<R>) -> Vec<State<R>> {
     let mut states = std::collections::HashMap::new();
     for seed in 0..3 {
         let mut state = State::new(rules.clone(), seed, true);
-        let mut player = BiasedPlayer::new(Generator::at(seed, 0));
+        let mut player = BiasedPlayer::new(Rng::at(seed, 0));
         while let Some(action) = player.choose(&**rules, state.position()) {
             let mv = state.decode(action.into()).unwrap();
             states.insert(std::mem::discriminant(&mv), state.clone());

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use astroludo_engine::formats::record::Record;
 use astroludo_engine::formats::snapshot::{read_position, write_position};
 use astroludo_engine::fuzzing::{Tally, fuzz_game};
-use astroludo_engine::{Actor, Generator, Rules, Seat, State, Viewer, formats::pickle};
+use astroludo_engine::{Actor, Rng, Rules, Seat, State, Viewer, formats::pickle};
 
 pub use mutate::mutate_json;
 
@@ -36,12 +36,12 @@ pub fn exercise<R: Rules>(rules: &Arc<R>, state: &State<R>) {
         assert_eq!(rules.view(twin.position(), viewer), rules.view(position, viewer));
     }
 
-    let mut generator = Generator::at(state.key(), 0);
+    let mut rng = Rng::at(state.key(), 0);
     if state.actor() != Actor::Nobody {
-        let picked = rules.pick(position, |total| generator.below(total));
+        let picked = rules.pick(position, |total| rng.below(total));
         state.decode(picked.into()).expect("a picked action is legal");
     }
     let mut steps = 0..STEPS_ONWARD;
     let go_on = &mut || steps.next().is_some();
-    fuzz_game(&**rules, position, generator, &mut Tally::default(), go_on).expect("play goes on");
+    fuzz_game(&**rules, position, rng, &mut Tally::default(), go_on).expect("play goes on");
 }

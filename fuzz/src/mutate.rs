@@ -1,17 +1,17 @@
 //! Edits to one value of a JSON document. Edits to its bytes seldom get past the parser.
 
-use astroludo_engine::Generator;
+use astroludo_engine::Rng;
 use serde_json::Value;
 
 const EDGES: [i64; 12] = [0, 1, -1, 5, 20, 127, 128, 255, 256, 32_767, -32_768, 65_535];
 
 /// A libFuzzer mutator. One time in four, and for what is not JSON, it leaves the work to libFuzzer.
 pub fn mutate_json(data: &mut [u8], size: usize, max_size: usize, seed: u32) -> usize {
-    let generator = &mut Generator::at(seed.into(), 0);
+    let rng = &mut Rng::at(seed.into(), 0);
     if let Ok(mut document) = serde_json::from_slice::<Value>(&data[..size])
-        && generator.below(4) != 0
+        && rng.below(4) != 0
     {
-        edit(&mut document, generator);
+        edit(&mut document, rng);
         let text = document.to_string();
         if text.len() <= max_size {
             data[..text.len()].copy_from_slice(text.as_bytes());
@@ -21,8 +21,8 @@ pub fn mutate_json(data: &mut [u8], size: usize, max_size: usize, seed: u32) -> 
     libfuzzer_sys::fuzzer_mutate(data, size, max_size)
 }
 
-fn edit(document: &mut Value, generator: &mut Generator) {
-    let mut below = |bound: usize| generator.below(bound as u32) as usize;
+fn edit(document: &mut Value, rng: &mut Rng) {
+    let mut below = |bound: usize| rng.below(bound as u32) as usize;
     let mut paths = Vec::new();
     list_paths(document, String::new(), &mut paths);
     // Half the time among the shallow values, which the long lists would otherwise crowd out.

@@ -81,8 +81,8 @@ class Game(Generic[StateT_co, MoveT_co]):
         """The typed move that `text` spells, whether it is legal or not."""
         return cast(MoveT_co, self._rules.parse_move(text))
 
-    def _state(self, parcel: _native.Parcel) -> StateT_co:
-        return cast(StateT_co, self._state_type(self, parcel))
+    def _state(self, engine_state: _native.EngineState) -> StateT_co:
+        return cast(StateT_co, self._state_type(self, engine_state))
 
     def _identity(self) -> tuple[str, str]:
         return self.name, self._rules.options_json

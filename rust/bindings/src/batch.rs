@@ -15,7 +15,7 @@ use crate::errors::{OrRaise, setup_error};
 use crate::objects::Object;
 use crate::playouts::workers;
 use crate::rules::PyRules;
-use crate::state::Parcel;
+use crate::state::EngineState;
 use crate::typed_rules::{AnyRules, TypedRules};
 use crate::typed_state::AnyState;
 
@@ -157,7 +157,7 @@ impl PyBatch {
         Ok(())
     }
 
-    fn state(&mut self, index: &Object<'_>) -> PyResult<Parcel> {
+    fn state(&mut self, index: &Object<'_>) -> PyResult<EngineState> {
         Ok(self.inner.state(within(index, "index", 0..=self.size as u64 - 1)? as usize).into())
     }
 }

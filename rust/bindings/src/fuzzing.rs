@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use astroludo_engine::ai::Playable;
 use astroludo_engine::core::keyword::Keyword;
 use astroludo_engine::fuzzing::{self, BiasedPlayer, Ending, GoOn, Tally};
-use astroludo_engine::{Action, Actor, Error, Generator, Rules};
+use astroludo_engine::{Action, Actor, Error, Rng, Rules};
 use pyo3::prelude::*;
 
 use crate::arguments::{self, Text};
@@ -118,7 +118,7 @@ pub trait Fuzzable {
 impl<R: Playable> Fuzzable for TypedState<R> {
     fn biased_steps(&self, seed: u64, limit: usize, go_on: GoOn) -> Steps {
         let (rules, mut position) = (self.state.rules(), *self.state.position());
-        let mut player = BiasedPlayer::new(Generator::branch(seed, 0));
+        let mut player = BiasedPlayer::new(Rng::branch(seed, 0));
         let (mut actions, mut rests) = (Vec::new(), Vec::new());
         loop {
             if rules.actor(&position) != Actor::Chance {
@@ -138,8 +138,8 @@ impl<R: Playable> Fuzzable for TypedState<R> {
         let (mut tally, mut go_on, mut found) =
             (Tally::default(), watch.for_seconds(seconds), None);
         while found.is_none() && tally.games < games && go_on() {
-            let generator = Generator::branch(seed, tally.games);
-            found = fuzzing::fuzz_game(rules, start, generator, &mut tally, &mut go_on).err();
+            let rng = Rng::branch(seed, tally.games);
+            found = fuzzing::fuzz_game(rules, start, rng, &mut tally, &mut go_on).err();
         }
         let failure = found.map(|found| {
             let go_on = &mut watch.for_seconds(SHRINK_SECONDS);

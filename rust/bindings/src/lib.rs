@@ -93,7 +93,7 @@ mod _native {
     #[pymodule_export]
     use super::starfarers::{flight_distance, flight_path};
     #[pymodule_export]
-    use super::state::{Parcel, PyState};
+    use super::state::{EngineState, PyState};
     #[pymodule_export]
     use super::{check_record_size, read_record, reasons, toml_to_json};
 }

@@ -10,7 +10,7 @@ use pyo3::prelude::*;
 use crate::arguments::{Text, seed_or_random};
 use crate::errors::{OrRaise, setup_error};
 use crate::objects::Object;
-use crate::state::Parcel;
+use crate::state::EngineState;
 use crate::typed_rules::{AnyRules, TypedRules};
 
 pub fn unknown_game(name: &str) -> String {
@@ -81,7 +81,7 @@ impl PyRules {
         self.0.parse_move(py, &text.0)
     }
 
-    fn new_state(&self, seed: Option<&Object<'_>>, manual_chance: bool) -> PyResult<Parcel> {
+    fn new_state(&self, seed: Option<&Object<'_>>, manual_chance: bool) -> PyResult<EngineState> {
         Ok(self.0.clone().new_state(seed_or_random(seed)?, manual_chance).into())
     }
 
@@ -90,19 +90,24 @@ impl PyRules {
         text: &str,
         seed: Option<&Object<'_>>,
         manual_chance: bool,
-    ) -> PyResult<Parcel> {
+    ) -> PyResult<EngineState> {
         let state = self.0.clone().load_position(text, seed_or_random(seed)?, manual_chance);
-        state.map(Parcel::from).or_raise()
+        state.map(EngineState::from).or_raise()
     }
 
-    fn unpickle(&self, py: Python<'_>, text: Text) -> PyResult<Parcel> {
-        py.detach(|| self.0.clone().unpickle(&text.0)).map(Parcel::from).or_raise()
+    fn unpickle(&self, py: Python<'_>, text: Text) -> PyResult<EngineState> {
+        py.detach(|| self.0.clone().unpickle(&text.0)).map(EngineState::from).or_raise()
     }
 
-    fn replay(&self, py: Python<'_>, start: Option<String>, steps: Vec<Text>) -> PyResult<Parcel> {
+    fn replay(
+        &self,
+        py: Python<'_>,
+        start: Option<String>,
+        steps: Vec<Text>,
+    ) -> PyResult<EngineState> {
         let seed = seed_or_random(None)?;
         py.detach(|| self.0.clone().replay(start, strings(steps), seed))
-            .map(Parcel::from)
+            .map(EngineState::from)
             .or_raise()
     }
 

@@ -15,11 +15,11 @@ use crate::{ai, playouts};
 
 /// Carries an engine state into the constructor of a Python subclass.
 #[pyclass(module = "astroludo._native")]
-pub struct Parcel(Option<Box<dyn AnyState>>);
+pub struct EngineState(Option<Box<dyn AnyState>>);
 
-impl From<Box<dyn AnyState>> for Parcel {
-    fn from(state: Box<dyn AnyState>) -> Parcel {
-        Parcel(Some(state))
+impl From<Box<dyn AnyState>> for EngineState {
+    fn from(state: Box<dyn AnyState>) -> EngineState {
+        EngineState(Some(state))
     }
 }
 
@@ -46,7 +46,7 @@ impl PyState {
         derive: impl FnOnce(&PyState) -> PyResult<Box<dyn AnyState>>,
     ) -> PyResult<Object<'py>> {
         let this = slf.try_borrow()?;
-        let arguments = (this.game.clone_ref(slf.py()), Parcel::from(derive(&this)?));
+        let arguments = (this.game.clone_ref(slf.py()), EngineState::from(derive(&this)?));
         drop(this);
         slf.get_type().call1(arguments)
     }
@@ -55,8 +55,9 @@ impl PyState {
 #[pymethods]
 impl PyState {
     #[new]
-    fn new(game: Py<PyAny>, mut parcel: PyRefMut<'_, Parcel>) -> PyResult<PyState> {
-        let inner = parcel.0.take().ok_or_else(|| PyTypeError::new_err("use Game.new_state()"))?;
+    fn new(game: Py<PyAny>, mut engine_state: PyRefMut<'_, EngineState>) -> PyResult<PyState> {
+        let inner =
+            engine_state.0.take().ok_or_else(|| PyTypeError::new_err("use Game.new_state()"))?;
         Ok(PyState { game, inner })
     }
 

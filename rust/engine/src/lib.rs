@@ -11,7 +11,7 @@ pub mod fuzzing;
 pub mod games;
 
 pub use self::core::error::{Error, Fault, Illegal, Reason};
-pub use self::core::rng::Generator;
+pub use self::core::rng::Rng;
 pub use self::core::rules::{Action, Actor, Bounds, Kind, Outcome, Rules, Secret, Sink};
 pub use self::core::seat::{MAX_PLAYERS, Seat, SeatSet, Viewer};
 pub use self::core::state::State;

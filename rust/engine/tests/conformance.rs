@@ -3,18 +3,18 @@
 use std::collections::BTreeMap;
 
 use astroludo_engine::formats::snapshot::{read_options, read_position, write_position};
-use astroludo_engine::{Action, Actor, Generator, Rules, with_game};
+use astroludo_engine::{Action, Actor, Rng, Rules, with_game};
 use serde_json::{Value, json};
 
 fn conforms(name: &str, options: Value, games: u64) {
     let ran = with_game!(name, R => {
         let rules: R = read_options(options).unwrap();
-        (0..games).for_each(|seed| play(&rules, Generator::at(seed, 0)));
+        (0..games).for_each(|seed| play(&rules, Rng::at(seed, 0)));
     });
     assert!(ran.is_some(), "no game is called {name}");
 }
 
-fn play<R: Rules>(rules: &R, mut generator: Generator) {
+fn play<R: Rules>(rules: &R, mut rng: Rng) {
     let (mut position, mut numbered) = (rules.start(), BTreeMap::new());
     loop {
         rules.check(&position).unwrap();
@@ -37,7 +37,7 @@ fn play<R: Rules>(rules: &R, mut generator: Generator) {
         the_picker_follows_the_weights(rules, &position, &listed);
         the_checker_agrees_with_the_list(rules, &position, &listed);
 
-        let action = rules.pick(&position, |total| generator.below(total));
+        let action = rules.pick(&position, |total| rng.below(total));
         let mut with_events = position;
         rules.apply(&mut with_events, action, &mut Vec::new());
         rules.apply(&mut position, action, &mut ());

@@ -10,7 +10,7 @@ use crate::ai::workers::Workers;
 use crate::core::rules::take_chance_steps;
 use crate::formats::input::check_version;
 use crate::formats::record::versioned;
-use crate::{Action, Actor, Fault, Generator, Illegal, Rules, Seat, State, ensure};
+use crate::{Action, Actor, Fault, Illegal, Rng, Rules, Seat, State, ensure};
 
 /// The most games in a batch.
 pub const MAX_BATCH: usize = 1 << 16;
@@ -39,7 +39,7 @@ pub struct Row<'a> {
 #[derive(Clone)]
 struct Slot<P> {
     position: P,
-    dice: Generator,
+    dice: Rng,
     progress: Progress,
     /// The actions last shown. Checking a step against them leaves the position in its thread's cache.
     legal: Vec<Action>,
@@ -186,12 +186,12 @@ impl<R: Observe> Batch<R> {
 impl<R: Rules> Dealer<R> {
     /// Each slot has its own stream of seeds, so that none depends on how fast the others go.
     fn game_seed(&self, index: usize, earlier_games: u64) -> u64 {
-        Generator::number_of_branch(self.seed, index as u64, earlier_games)
+        Rng::number_of_branch(self.seed, index as u64, earlier_games)
     }
 
     fn start_game(&self, index: usize, slot: &mut Slot<R::Position>) {
         slot.position = self.start;
-        slot.dice = Generator::at(self.game_seed(index, slot.progress.earlier_games), 0);
+        slot.dice = Rng::at(self.game_seed(index, slot.progress.earlier_games), 0);
         slot.progress.decisions.clear();
         take_chance_steps(&*self.rules, &mut slot.position, &mut slot.dice, &mut (), |_, _| {});
     }
@@ -205,7 +205,7 @@ impl<R: Rules> Dealer<R> {
         let (rules, Progress { earlier_games, decisions }) = (&*self.rules, game);
         let progress = Progress { earlier_games, decisions: Vec::new() };
         let mut slot =
-            Slot { position: self.start, dice: Generator::at(0, 0), progress, legal: Vec::new() };
+            Slot { position: self.start, dice: Rng::at(0, 0), progress, legal: Vec::new() };
         self.start_game(index, &mut slot);
         for action in decisions {
             slot.list_legal(rules);

@@ -1,6 +1,6 @@
 //! What each game knows of good play, and the two bots that need no search.
 
-use crate::{Action, Generator, MAX_PLAYERS, Rules, Seat};
+use crate::{Action, MAX_PLAYERS, Rng, Rules, Seat};
 
 /// A game's heuristics. They may read the whole position: bots only pass a determinized one.
 pub trait Strategy: Rules {
@@ -13,7 +13,7 @@ pub trait Strategy: Rules {
     fn rate_moves(&self, position: &Self::Position, visit: impl FnMut(Action, f32));
 
     /// A quick and reasonable move, for rollouts.
-    fn rollout_move(&self, position: &Self::Position, generator: &mut Generator) -> Action;
+    fn rollout_move(&self, position: &Self::Position, rng: &mut Rng) -> Action;
 
     /// How many turns past the searched position a rollout runs before it is evaluated.
     fn horizon(&self) -> u32;
@@ -24,7 +24,7 @@ pub trait Strategy: Rules {
 
 /// A uniformly random legal move.
 pub fn random_action<R: Rules>(rules: &R, position: &R::Position, seed: u64) -> Action {
-    rules.pick(position, |total| Generator::at(seed, 0).below(total))
+    rules.pick(position, |total| Rng::at(seed, 0).below(total))
 }
 
 /// The best-rated move for `seat`, who is to decide. Ties are broken at random.
@@ -34,9 +34,9 @@ pub fn greedy_action<R: Strategy>(
     seat: Seat,
     seed: u64,
 ) -> Action {
-    let mut generator = Generator::at(seed, 0);
+    let mut rng = Rng::at(seed, 0);
     let mut guess = *position;
-    rules.determinize(&mut guess, seat, &mut generator);
+    rules.determinize(&mut guess, seat, &mut rng);
     let (mut best, mut best_rating, mut ties) = (None, f32::NEG_INFINITY, 0);
     rules.rate_moves(&guess, |action, rating| {
         if rating > best_rating {
@@ -44,7 +44,7 @@ pub fn greedy_action<R: Strategy>(
         }
         if rating == best_rating {
             ties += 1;
-            if generator.below(ties) == 0 {
+            if rng.below(ties) == 0 {
                 best = Some(action);
             }
         }

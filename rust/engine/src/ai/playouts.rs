@@ -1,7 +1,7 @@
 //! Uniformly random games from a position to the end.
 
 use crate::ai::workers::Workers;
-use crate::{Actor, Generator, Outcome, Rules};
+use crate::{Actor, Outcome, Rng, Rules};
 
 /// The most games in one call.
 pub const MAX_PLAYOUTS: usize = 10_000_000;
@@ -18,7 +18,7 @@ pub struct Playout {
 }
 
 /// Plays one game to its end.
-pub fn playout<R: Rules>(rules: &R, start: &R::Position, mut generator: Generator) -> Playout {
+pub fn playout<R: Rules>(rules: &R, start: &R::Position, mut rng: Rng) -> Playout {
     let mut position = *start;
     let mut decisions = 0;
     loop {
@@ -27,7 +27,7 @@ pub fn playout<R: Rules>(rules: &R, start: &R::Position, mut generator: Generato
             Actor::Chance => {}
             Actor::Nobody => break,
         }
-        let action = rules.pick(&position, |total| generator.below(total));
+        let action = rules.pick(&position, |total| rng.below(total));
         rules.apply(&mut position, action, &mut ());
     }
     let turns = rules.turns(&position) - rules.turns(start);
@@ -47,6 +47,6 @@ pub fn playouts<R: Rules>(
 ) {
     workers.for_each(results, |index, result| {
         let number = first.wrapping_add(index as u64);
-        *result = playout(rules, start, Generator::branch(seed, number));
+        *result = playout(rules, start, Rng::branch(seed, number));
     });
 }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::Strategy;
-use crate::{Action, Actor, Generator, MAX_PLAYERS, Seat};
+use crate::{Action, Actor, MAX_PLAYERS, Rng, Seat};
 
 /// Rating a node's moves costs many rollouts, so a node waits until it has had this many.
 const VISITS_BEFORE_RATING: u32 = 12;
@@ -69,7 +69,7 @@ impl<R: Strategy> Search<R> {
         exploration: f32,
     ) -> Self {
         let mut root = *position;
-        rules.determinize(&mut root, seat, &mut Generator::at(seed, 0));
+        rules.determinize(&mut root, seat, &mut Rng::at(seed, 0));
         let mut search = Search {
             rules,
             root: Box::new(root),
@@ -124,10 +124,10 @@ impl<R: Strategy> Search<R> {
         self.path.extend([(0, None), (node, Some(self.seat))]);
 
         // The nth try of every first move meets the same cards and dice, so luck cancels out.
-        let mut luck = Generator::branch(self.seed, self.edge(node).visits.into());
-        let mut whim = Generator::at(luck.next_u64(), 0);
+        let mut chance_rng = Rng::branch(self.seed, self.edge(node).visits.into());
+        let mut rollout_rng = Rng::at(chance_rng.next_u64(), 0);
         let mut position = *self.root;
-        rules.determinize(&mut position, self.seat, &mut luck);
+        rules.determinize(&mut position, self.seat, &mut chance_rng);
         rules.apply(&mut position, action, &mut ());
 
         let last_turn = rules.turns(&self.root) + rules.horizon();
@@ -138,7 +138,7 @@ impl<R: Strategy> Search<R> {
             let action = match rules.actor(&position) {
                 Actor::Nobody => break,
                 Actor::Chance => {
-                    let action = rules.pick(&position, |total| luck.below(total));
+                    let action = rules.pick(&position, |total| chance_rng.below(total));
                     if in_tree {
                         node = self.outcome(node, &position, action);
                         self.path.push((node, None));
@@ -152,7 +152,7 @@ impl<R: Strategy> Search<R> {
                     self.path.push((node, Some(seat)));
                     action
                 }
-                Actor::Player(_) => rules.rollout_move(&position, &mut whim),
+                Actor::Player(_) => rules.rollout_move(&position, &mut rollout_rng),
             };
             rules.apply(&mut position, action, &mut ());
         }
@@ -234,13 +234,13 @@ impl<R: Strategy> Search<R> {
         }
         let mean = total / visits.max(1) as f32;
         // Results vary far less in some games and phases than in others, so scale by their spread.
-        let boldness = self.exploration * self.results.deviation() / priors;
+        let exploration_weight = self.exploration * self.results.deviation() / priors;
         let mut best = (f32::NEG_INFINITY, self.options[0]);
         for &option in &self.options {
             let edge = self.edge(option.1);
             let value = (edge.total + mean) / (edge.visits + 1) as f32;
             let bonus = edge.prior * (edge.available as f32).sqrt() / (edge.visits + 1) as f32;
-            let score = value + boldness * bonus;
+            let score = value + exploration_weight * bonus;
             if edge.prior > 0.0 && score > best.0 {
                 best = (score, option);
             }

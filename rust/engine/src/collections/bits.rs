@@ -156,14 +156,14 @@ impl<const WORDS: usize> Not for BitSet<WORDS> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Generator;
+    use crate::Rng;
 
     #[test]
     fn nth_agrees_with_a_walk() {
-        let mut generator = Generator::at(1, 0);
+        let mut rng = Rng::at(1, 0);
         for _ in 0..200 {
-            let sparse = generator.next_u64() & generator.next_u64() & generator.next_u64();
-            let set = BitSet([sparse, 0, generator.next_u64(), u64::MAX]);
+            let sparse = rng.next_u64() & rng.next_u64() & rng.next_u64();
+            let set = BitSet([sparse, 0, rng.next_u64(), u64::MAX]);
             let walked: Vec<_> = (0..256).filter(|&member| set.contains(member)).collect();
             assert_eq!(set.iter().collect::<Vec<_>>(), walked);
             let mut visited = Vec::new();

@@ -47,7 +47,7 @@ impl<T: Absorb, const CAPACITY: usize> UnionFind<T, CAPACITY> {
 
     /// The same as [`UnionFind::root`], and faster in a loop, where that one's exit is mispredicted.
     #[inline]
-    pub fn root_steadily(&self, node: Node) -> Node {
+    pub fn root_unrolled(&self, node: Node) -> Node {
         let parent = |node: Node| self.parents[usize::from(node)];
         self.root(parent(parent(node)))
     }

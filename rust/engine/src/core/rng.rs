@@ -1,7 +1,7 @@
 //! The source of chance. Its stream is part of the public contract: seeds keep their games.
 
 use rand_xoshiro::SplitMix64;
-use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use rand_xoshiro::rand_core::{Rng as _, SeedableRng};
 
 /// What SplitMix64 adds to its state for each number, so that any place in a stream is one
 /// multiplication away.
@@ -9,24 +9,24 @@ const STRIDE: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// A seeded stream of random numbers.
 #[derive(Clone, Debug)]
-pub struct Generator(SplitMix64);
+pub struct Rng(SplitMix64);
 
-impl Generator {
+impl Rng {
     /// The stream of `seed`, after `draws` numbers have been taken from it.
-    pub fn at(seed: u64, draws: u64) -> Generator {
+    pub fn at(seed: u64, draws: u64) -> Rng {
         // Scrambled first, so that no simple relation between seeds makes their streams overlap.
         let origin = SplitMix64::seed_from_u64(seed).next_u64();
-        Generator(SplitMix64::seed_from_u64(origin.wrapping_add(draws.wrapping_mul(STRIDE))))
+        Rng(SplitMix64::seed_from_u64(origin.wrapping_add(draws.wrapping_mul(STRIDE))))
     }
 
     /// The `index`th of many unrelated streams that one seed gives.
-    pub fn branch(seed: u64, index: u64) -> Generator {
-        Generator::at(Generator::at(seed, index).next_u64(), 0)
+    pub fn branch(seed: u64, index: u64) -> Rng {
+        Rng::at(Rng::at(seed, index).next_u64(), 0)
     }
 
     /// The number that the `index`th stream of `seed` gives after `draws` others.
     pub fn number_of_branch(seed: u64, index: u64, draws: u64) -> u64 {
-        Generator::at(Generator::at(seed, index).next_u64(), draws).next_u64()
+        Rng::at(Rng::at(seed, index).next_u64(), draws).next_u64()
     }
 
     /// 64 random bits.

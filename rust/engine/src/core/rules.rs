@@ -6,7 +6,7 @@ use std::hash::Hash;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::{Fault, Generator, Illegal, MAX_PLAYERS, Seat, SeatSet, Viewer};
+use crate::{Fault, Illegal, MAX_PLAYERS, Rng, Seat, SeatSet, Viewer};
 
 /// A move or chance outcome as a small number. It has its meaning only in its own position.
 pub type Action = u16;
@@ -204,8 +204,7 @@ pub trait Rules: Sized + Send + Sync + 'static {
         None
     }
     /// Deals again all that `seat` cannot see, reading nothing but what it can.
-    fn determinize(&self, _position: &mut Self::Position, _seat: Seat, _generator: &mut Generator) {
-    }
+    fn determinize(&self, _position: &mut Self::Position, _seat: Seat, _rng: &mut Rng) {}
 
     /// Recomputes every invariant from scratch, and names the first that is broken.
     fn check(&self, position: &Self::Position) -> Result<(), Fault>;
@@ -220,7 +219,7 @@ pub trait Rules: Sized + Send + Sync + 'static {
 pub(crate) fn take_chance_steps<R: Rules>(
     rules: &R,
     position: &mut R::Position,
-    dice: &mut Generator,
+    dice: &mut Rng,
     sink: &mut impl Sink<R::Event>,
     mut note: impl FnMut(&R::Position, Action),
 ) {

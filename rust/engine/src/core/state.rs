@@ -7,8 +7,8 @@ use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::core::history::{History, Source, Step};
 use crate::core::rules::take_chance_steps;
-use crate::core::transcript::{Prelude, Preludes};
-use crate::{Action, Actor, Error, Generator, Illegal, Rules, Seat, Sink, Viewer, refuse};
+use crate::core::transcript::{EarlierHistories, EarlierHistory};
+use crate::{Action, Actor, Error, Illegal, Rng, Rules, Seat, Sink, Viewer, refuse};
 
 /// A game in progress. It takes only legal steps, and a refusal changes nothing.
 pub struct State<R: Rules> {
@@ -20,7 +20,7 @@ pub struct State<R: Rules> {
     pub(crate) draws: u64,
     pub(crate) manual_chance: bool,
     pub(crate) history: History<R>,
-    pub(crate) preludes: Preludes<R>,
+    pub(crate) earlier: EarlierHistories<R>,
 }
 
 impl<R: Rules> Clone for State<R> {
@@ -29,7 +29,7 @@ impl<R: Rules> Clone for State<R> {
             rules: Arc::clone(&self.rules),
             position: self.position.clone(),
             history: self.history.clone(),
-            preludes: self.preludes.clone(),
+            earlier: self.earlier.clone(),
             ..*self
         }
     }
@@ -49,8 +49,8 @@ impl<R: Rules> State<R> {
         seed: u64,
         manual_chance: bool,
     ) -> Self {
-        let (history, preludes) = (History::starting_at(&*position), Preludes::new_sync());
-        let mut state = State { rules, position, seed, draws: 0, manual_chance, history, preludes };
+        let (history, earlier) = (History::starting_at(&*position), EarlierHistories::new_sync());
+        let mut state = State { rules, position, seed, draws: 0, manual_chance, history, earlier };
         state.settle(&mut ());
         state
     }
@@ -144,7 +144,7 @@ impl<R: Rules> State<R> {
         if self.manual_chance || self.actor() != Actor::Chance {
             return;
         }
-        let dice = &mut Generator::at(self.seed, self.draws);
+        let dice = &mut Rng::at(self.seed, self.draws);
         take_chance_steps(&*self.rules, &mut self.position, dice, sink, |before, action| {
             self.draws = self.draws.wrapping_add(1);
             self.history.push(Step { action, source: Source::Drawn }, before);
@@ -186,11 +186,12 @@ impl<R: Rules> State<R> {
     /// A twin in which all that `seat` cannot see is dealt again.
     pub fn determinize(&self, seat: Seat, seed: u64, manual_chance: Option<bool>) -> Self {
         let mut position = self.position.clone();
-        self.rules.determinize(&mut position, seat, &mut Generator::branch(seed, 0));
+        self.rules.determinize(&mut position, seat, &mut Rng::branch(seed, 0));
         let manual_chance = manual_chance.unwrap_or(self.manual_chance);
         let mut twin = State::starting_at(Arc::clone(&self.rules), position, seed, manual_chance);
-        let past = Prelude::Played { history: self.history.clone(), seen_by: Viewer::seat(seat) };
-        twin.preludes = self.preludes.push_front(past);
+        let past =
+            EarlierHistory::Played { history: self.history.clone(), seen_by: Viewer::seat(seat) };
+        twin.earlier = self.earlier.push_front(past);
         twin
     }
 

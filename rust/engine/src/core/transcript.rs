@@ -18,7 +18,7 @@ pub struct Entry<E> {
 
 /// Steps from before a state was determinized. They can be told, but not undone or recorded.
 #[allow(clippy::large_enum_variant, reason = "each is already alone in a list node")]
-pub enum Prelude<R: Rules> {
+pub enum EarlierHistory<R: Rules> {
     /// Kept as played and redacted on demand, so that `determinize` costs the same at any length.
     Played { history: History<R>, seen_by: Viewer },
     /// Already redacted, as a pickle holds them.
@@ -26,7 +26,7 @@ pub enum Prelude<R: Rules> {
 }
 
 /// Newest first.
-pub type Preludes<R> = ListSync<Prelude<R>>;
+pub type EarlierHistories<R> = ListSync<EarlierHistory<R>>;
 
 impl<R: Rules> State<R> {
     /// The text of every step so far, with `?` for what `viewer` has not seen, then or since.
@@ -60,33 +60,33 @@ impl<R: Rules> State<R> {
         steps
     }
 
-    /// The preludes as one list, holding no more than the state can tell.
-    pub(crate) fn told_preludes(&self) -> Vec<Entry<R::Event>> {
+    /// The earlier histories as one list, holding no more than the state can tell.
+    pub(crate) fn earlier_entries(&self) -> Vec<Entry<R::Event>> {
         let mut entries = Vec::new();
-        self.tell_preludes(Viewer::ALL, Detail::Both, &mut |entry| entries.push(entry));
+        self.tell_earlier(Viewer::ALL, Detail::Both, &mut |entry| entries.push(entry));
         entries
     }
 
     fn tell(&self, viewer: Viewer, detail: Detail, listen: Listener<R>) {
-        self.tell_preludes(viewer, detail, listen);
+        self.tell_earlier(viewer, detail, listen);
         narrate(self.rules(), &self.history, viewer, detail, listen);
     }
 
-    fn tell_preludes(&self, mut viewer: Viewer, detail: Detail, listen: Listener<R>) {
+    fn tell_earlier(&self, mut viewer: Viewer, detail: Detail, listen: Listener<R>) {
         // Each determinization also forgot whatever its seat had not seen of the ones before.
-        let mut preludes = Vec::new();
-        for prelude in &self.preludes {
-            if let Prelude::Played { seen_by, .. } = prelude {
+        let mut earlier = Vec::new();
+        for past in &self.earlier {
+            if let EarlierHistory::Played { seen_by, .. } = past {
                 viewer = viewer.and(*seen_by);
             }
-            preludes.push((prelude, viewer));
+            earlier.push((past, viewer));
         }
-        for (prelude, viewer) in preludes.into_iter().rev() {
-            match prelude {
-                Prelude::Played { history, .. } => {
+        for (past, viewer) in earlier.into_iter().rev() {
+            match past {
+                EarlierHistory::Played { history, .. } => {
                     narrate(self.rules(), history, viewer, detail, listen);
                 }
-                Prelude::Told(entries) => {
+                EarlierHistory::Told(entries) => {
                     for entry in entries {
                         listen(redacted(self.rules(), entry.clone(), viewer));
                     }

@@ -139,13 +139,13 @@ fn in_users_words(message: &str) -> String {
 }
 
 /// A table whose keys are taken one at a time.
-pub struct Table(Map<String, Value>);
+pub struct Fields(Map<String, Value>);
 
-impl Table {
+impl Fields {
     /// Refuses anything but a table, calling it `what`.
-    pub fn new(value: Value, what: &str) -> Result<Table, Fault> {
+    pub fn new(value: Value, what: &str) -> Result<Fields, Fault> {
         match value {
-            Value::Object(keys) => Ok(Table(keys)),
+            Value::Object(keys) => Ok(Fields(keys)),
             _ => Err(format!("{what} must be a table of keys and values")),
         }
     }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::core::history::{Source, Step};
-use crate::core::transcript::{Entry, Prelude};
+use crate::core::transcript::{EarlierHistory, Entry};
 use crate::formats::record::{Record, step_error, versioned};
 use crate::formats::snapshot::{read_position, write_position};
 use crate::{Actor, Error, Rules, State};
@@ -38,7 +38,7 @@ pub fn dump<R: Rules>(state: &State<R>) -> String {
         position: write_position(state.rules(), state.position()),
         record: Record::of(state),
         given: (0..steps.len()).filter(|&index| steps[index].source == Source::Given).collect(),
-        prelude: state.told_preludes(),
+        prelude: state.earlier_entries(),
         seed: state.seed,
         draws: state.draws,
         manual_chance: state.manual_chance,
@@ -65,7 +65,7 @@ pub fn load<R: Rules>(rules: Arc<R>, text: &str) -> Result<State<R>, Error> {
     if *state.position() != *position {
         return Err(Error::Record("the pickle's steps do not lead to its position".into()));
     }
-    state.preludes.push_front_mut(Prelude::Told(pickle.prelude));
+    state.earlier.push_front_mut(EarlierHistory::Told(pickle.prelude));
     (state.draws, state.manual_chance) = (pickle.draws, pickle.manual_chance);
     state.settle(&mut ());
     Ok(state)

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::formats::input::{Table, check_version, quoted};
+use crate::formats::input::{Fields, check_version, quoted};
 use crate::{Fault, Rules, ensure};
 
 /// The version of the position format.
@@ -11,7 +11,7 @@ pub const FORMAT: u32 = 1;
 
 /// Builds the rules from a table of options.
 pub fn read_options<R: Rules>(options: Value) -> Result<R, Fault> {
-    R::new(Table::new(options, "the options")?.rest()?)
+    R::new(Fields::new(options, "the options")?.rest()?)
 }
 
 /// Every option of `rules`.
@@ -41,7 +41,7 @@ pub fn write_position<R: Rules>(rules: &R, position: &R::Position) -> Value {
 
 /// Validates and builds a position. Of the header, only `format` must be there.
 pub fn read_position<R: Rules>(rules: &R, document: Value) -> Result<Box<R::Position>, Fault> {
-    let mut table = Table::new(document, "a position")?;
+    let mut table = Fields::new(document, "a position")?;
     let format = table.optional("format")?;
     format.map_or(Ok(()), |format| check_version("format", format, FORMAT))?;
     if let Some(game) = table.optional::<String>("game")? {

@@ -6,7 +6,7 @@ use std::mem::{Discriminant, discriminant};
 use super::panics::caught;
 use super::{BiasedPlayer, Ending, GoOn, shrink};
 use crate::formats::record::MAX_STEPS;
-use crate::{Action, Actor, Generator, Rules};
+use crate::{Action, Actor, Rng, Rules};
 
 crate::keywords! {
     /// The ways in which an engine can be wrong.
@@ -62,11 +62,11 @@ impl<E: std::fmt::Debug> Tally<E> {
 pub fn fuzz_game<R: Rules>(
     rules: &R,
     start: &R::Position,
-    generator: Generator,
+    rng: Rng,
     tally: &mut Tally<R::Event>,
     go_on: GoOn,
 ) -> Result<(), Failure<R::Move>> {
-    let mut player = BiasedPlayer::new(generator);
+    let mut player = BiasedPlayer::new(rng);
     run(rules, start, tally, |position| go_on().then(|| player.choose(rules, position)).flatten())
 }
 

@@ -1,26 +1,27 @@
 //! Random play that leans toward the moves that make things happen.
 
-use crate::{Action, Actor, Generator, Rules};
+use crate::{Action, Actor, Rng, Rules};
 
 /// One decision in this many ignores the weights, so that foolish moves are played too.
-const WHIM: u32 = 16;
+const UNWEIGHTED_ONE_IN: u32 = 16;
 
 /// Chooses steps by [`Rules::move_weight`], and chance outcomes by their true odds.
 pub struct BiasedPlayer {
-    generator: Generator,
+    rng: Rng,
     /// Each legal action with the sum of the weights up to it. Kept for its allocation.
     running_totals: Vec<(Action, u32)>,
 }
 
 impl BiasedPlayer {
-    /// A player whose choices all come from `generator`.
-    pub fn new(generator: Generator) -> BiasedPlayer {
-        BiasedPlayer { generator, running_totals: Vec::new() }
+    /// A player whose choices all come from `rng`.
+    pub fn new(rng: Rng) -> BiasedPlayer {
+        BiasedPlayer { rng, running_totals: Vec::new() }
     }
 
     /// A legal step, or `None` if none is listed.
     pub fn choose<R: Rules>(&mut self, rules: &R, position: &R::Position) -> Option<Action> {
-        let is_weighed = rules.actor(position) != Actor::Chance && self.generator.below(WHIM) != 0;
+        let is_weighed =
+            rules.actor(position) != Actor::Chance && self.rng.below(UNWEIGHTED_ONE_IN) != 0;
         let mut total = 0;
         self.running_totals.clear();
         rules.for_each_action(position, |action, odds| {
@@ -28,7 +29,7 @@ impl BiasedPlayer {
             total += is_weighed.then(weigh).flatten().unwrap_or(odds);
             self.running_totals.push((action, total));
         });
-        let number = self.generator.below(total);
+        let number = self.rng.below(total);
         let index = self.running_totals.partition_point(|&(_, so_far)| so_far <= number);
         self.running_totals.get(index).map(|&(action, _)| action)
     }

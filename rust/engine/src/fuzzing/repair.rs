@@ -4,7 +4,7 @@ use std::mem::discriminant;
 
 use super::panics::caught;
 use super::{BiasedPlayer, Ending};
-use crate::{Action, Actor, Generator, Rules};
+use crate::{Action, Actor, Rng, Rules};
 
 /// How many wanted steps may be passed over to find a kind of move that can be played.
 const LOOKAHEAD: usize = 6;
@@ -42,11 +42,11 @@ pub fn repair<R: Rules>(
     start: &R::Position,
     wishes: &[Wish<R::Move>],
     ending: Ending,
-    mut generator: Generator,
+    mut rng: Rng,
 ) -> Line<R::Move> {
     let mut line = Line { moves: Vec::new(), actions: Vec::new() };
-    let player = BiasedPlayer::new(Generator::at(generator.next_u64(), 0));
-    let mut mender = Mender { rules, position: *start, wishes, generator, player };
+    let player = BiasedPlayer::new(Rng::at(rng.next_u64(), 0));
+    let mut mender = Mender { rules, position: *start, wishes, rng, player };
     // Whether a panic is the failure that is sought is for the caller's predicate to say.
     let _ = caught(|| {
         while let Some(action) = mender.next_step(ending) {
@@ -63,7 +63,7 @@ struct Mender<'a, R: Rules> {
     rules: &'a R,
     position: R::Position,
     wishes: &'a [Wish<R::Move>],
-    generator: Generator,
+    rng: Rng,
     player: BiasedPlayer,
 }
 
@@ -102,7 +102,7 @@ impl<R: Rules> Mender<'_, R> {
     fn like(&mut self, mv: R::Move) -> Option<Action> {
         let alike = self.listed(|other| discriminant(&other) == discriminant(&mv));
         let same = alike.iter().find(|&&it| self.rules.decode(&self.position, it) == Some(mv));
-        same.or_else(|| alike.get(self.generator.below(alike.len() as u32) as usize)).copied()
+        same.or_else(|| alike.get(self.rng.below(alike.len() as u32) as usize)).copied()
     }
 
     fn random(&mut self) -> Option<Action> {

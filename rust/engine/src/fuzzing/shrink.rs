@@ -11,7 +11,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::GoOn;
 use super::repair::{Line, Wish, repair};
-use crate::{Generator, Rules};
+use crate::{Rng, Rules};
 
 /// Runs of every length up to this one are cut at every place. It covers a short turn.
 const SHORT_RUN: usize = 6;
@@ -41,9 +41,9 @@ pub fn shrink<R: Rules>(
     go_on: GoOn,
 ) -> Vec<R::Move> {
     let wishes: Vec<_> = steps.into_iter().map(Wish::Move).collect();
-    let best = repair(rules, start, &wishes, Ending::Anywhere, Generator::at(0, 0));
-    let (generator, tried) = (Generator::at(1, 0), HashSet::new());
-    let mut search = Search { rules, start, ending, fails, go_on, best, generator, tried };
+    let best = repair(rules, start, &wishes, Ending::Anywhere, Rng::at(0, 0));
+    let (rng, tried) = (Rng::at(1, 0), HashSet::new());
+    let mut search = Search { rules, start, ending, fails, go_on, best, rng, tried };
     search.run();
     search.best.moves
 }
@@ -55,7 +55,7 @@ struct Search<'a, R: Rules> {
     fails: &'a mut dyn FnMut(&[R::Move]) -> bool,
     go_on: GoOn<'a>,
     best: Line<R::Move>,
-    generator: Generator,
+    rng: Rng,
     /// Hashes of the candidates so far. Many cuts repair to the same game.
     tried: HashSet<u64>,
 }
@@ -120,7 +120,7 @@ impl<R: Rules> Search<'_, R> {
     fn rewrite(&mut self) -> Option<bool> {
         let length = self.len();
         for _ in 0..if length == 0 { 0 } else { PATIENCE } {
-            let mut below = |bound: usize| self.generator.below(bound as u32) as usize;
+            let mut below = |bound: usize| self.rng.below(bound as u32) as usize;
             let first = below(length);
             let run = 1 + below(length - first);
             let (first, run, fresh) = match below(4) {
@@ -147,8 +147,8 @@ impl<R: Rules> Search<'_, R> {
         (self.go_on)().then_some(())?;
         let mut wishes: Vec<_> = self.best.moves.iter().copied().map(Wish::Move).collect();
         wishes.splice(run, others);
-        let generator = Generator::at(self.generator.next_u64(), 0);
-        let line = repair(self.rules, self.start, &wishes, self.ending, generator);
+        let rng = Rng::at(self.rng.next_u64(), 0);
+        let line = repair(self.rules, self.start, &wishes, self.ending, rng);
         let is_better =
             line.is_simpler_than(&self.best) && self.is_new(&line) && (self.fails)(&line.moves);
         if is_better {

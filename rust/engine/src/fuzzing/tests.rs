@@ -5,8 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::*;
 use crate::games::carcassonne::{self, Carcassonne};
 use crate::{
-    Action, Actor, Bounds, Fault, Generator, Illegal, Outcome, Rules, Seat, Sink, Viewer, ensure,
-    refuse,
+    Action, Actor, Bounds, Fault, Illegal, Outcome, Rng, Rules, Seat, Sink, Viewer, ensure, refuse,
 };
 
 const LENGTH: u32 = 200;
@@ -119,7 +118,7 @@ impl Rules for Digits {
 fn fuzz<R: Rules>(rules: &R, games: u64) -> Result<Tally<R::Event>, Failure<R::Move>> {
     let mut tally = Tally::default();
     for number in 0..games {
-        fuzz_game(rules, &rules.start(), Generator::branch(5, number), &mut tally, &mut || true)?;
+        fuzz_game(rules, &rules.start(), Rng::branch(5, number), &mut tally, &mut || true)?;
     }
     Ok(tally)
 }
@@ -166,7 +165,7 @@ fn a_sound_game_is_counted_and_played_by_its_weights() {
     events.sort();
     let [("Even", even), ("Odd", odd)] = events[..] else { panic!("{events:?}") };
     assert_eq!(even + odd, 20_000);
-    // Three in four, but for one whim in sixteen: 14,688, with a deviation of 62.
+    // Three in four, but for one in sixteen: 14,688, with a deviation of 62.
     assert!((14_450..14_930).contains(&odd), "{odd}");
 }
 
@@ -174,7 +173,7 @@ fn a_sound_game_is_counted_and_played_by_its_weights() {
 fn a_game_stops_when_told_to() {
     let (rules, mut tally, mut asked) = (Digits(None), Tally::default(), 0..7);
     let go_on = &mut || asked.next().is_some();
-    fuzz_game(&rules, &rules.start(), Generator::at(0, 0), &mut tally, go_on).unwrap();
+    fuzz_game(&rules, &rules.start(), Rng::at(0, 0), &mut tally, go_on).unwrap();
     assert_eq!((tally.games, tally.steps), (0, 7));
 }
 
@@ -196,8 +195,8 @@ fn biased_carcassonne_fights_over_routes_and_fields_far_more_than_uniform_play()
         };
         events.iter().filter(is_counted).count()
     };
-    let (mut generator, mut player) = (Generator::at(1, 0), BiasedPlayer::new(Generator::at(1, 0)));
-    let uniform = battles(&mut |position| rules.pick(position, |total| generator.below(total)));
+    let (mut rng, mut player) = (Rng::at(1, 0), BiasedPlayer::new(Rng::at(1, 0)));
+    let uniform = battles(&mut |position| rules.pick(position, |total| rng.below(total)));
     let biased = battles(&mut |position| player.choose(&rules, position).unwrap());
     assert!(biased > 200 && biased > 10 * uniform, "{biased} against {uniform}");
 }

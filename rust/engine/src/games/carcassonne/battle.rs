@@ -3,7 +3,7 @@
 use super::meeples::{Meeples, Party, Stand};
 use super::moves::Target;
 use super::scoring::Standing;
-use super::table::Table;
+use super::table::TileTable;
 use super::{Carcassonne, Cause, Event, Phase, Position};
 use crate::collections::bits::ones;
 use crate::{MAX_PLAYERS, Sink};
@@ -21,13 +21,13 @@ impl Carcassonne {
 
     /// The first of some [`Target`]s on which there must be a battle.
     #[inline]
-    pub(super) fn first_contested(&self, table: &Table, targets: u64) -> Option<Stand> {
+    pub(super) fn first_contested(&self, table: &TileTable, targets: u64) -> Option<Stand> {
         let mut stands = ones(targets).map(|target| Target(target).stand(table));
         stands.find(|&stand| self.is_contested(table.meeples_at(stand)))
     }
 
     /// The feature being fought over. Losers leave it at once, so it is the first contested one.
-    pub(super) fn battlefield(&self, table: &Table) -> Option<Standing> {
+    pub(super) fn battlefield(&self, table: &TileTable) -> Option<Standing> {
         let stand = self.first_contested(table, table.occupied_targets())?;
         Some(self.standing(table, stand))
     }

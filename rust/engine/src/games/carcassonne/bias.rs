@@ -1,7 +1,7 @@
 //! A taste for crowds. Uniform play sprawls, so its features seldom close and seldom meet.
 
 use super::meeples::{Meeples, Size, Stand};
-use super::table::{BLOCK, Table};
+use super::table::{BLOCK, TileTable};
 use super::{Carcassonne, Move, Position};
 use crate::games::tabletop::{Cell, Side};
 
@@ -52,7 +52,7 @@ impl Carcassonne {
 }
 
 /// The meeples on the route or field that a tile at `cell` would join on `side`.
-fn meeples_beyond(table: &Table, cell: Cell, side: Side) -> Meeples {
+fn meeples_beyond(table: &TileTable, cell: Cell, side: Side) -> Meeples {
     let neighbor = table.frontier.piece_at(cell.beyond(side));
     let stand = neighbor.map(|tile| Stand { tile: tile as u8, side: Some(side.opposite()) });
     stand.map(|stand| table.meeples_at(stand)).unwrap_or_default()

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::faces::Edge;
 use super::meeples::{Meeples, Stand};
 use super::moves::Target;
-use super::table::{BLOCK, Network, Table};
+use super::table::{BLOCK, Network, TileTable};
 use super::{Carcassonne, FeatureKind, Phase, Position, Unplaceable};
 use crate::collections::bits::ones;
 use crate::games::tabletop::Side;
@@ -31,7 +31,7 @@ impl Carcassonne {
     }
 
     /// Shared sides match, and each open cell bars exactly the edges that would not.
-    fn check_edges(&self, table: &Table) -> Result<(), Fault> {
+    fn check_edges(&self, table: &TileTable) -> Result<(), Fault> {
         for (number, &cell) in table.frontier.cells().iter().enumerate() {
             for side in Side::CLOCKWISE {
                 let neighbor = table.frontier.piece_at(cell.beyond(side));

@@ -1,8 +1,8 @@
-//! Which steps are legal: the generator, the picker, and the checker that says why not.
+//! Which steps are legal: the lister, the picker, and the checker that says why not.
 
 use super::meeples::Size;
 use super::moves::{DIE_FACES, FIRST_PLACE, PASS, Target, draw_action, place_action, roll_action};
-use super::table::{BLOCK, Table};
+use super::table::{BLOCK, TileTable};
 use super::{Carcassonne, Move, Phase, Position};
 use crate::collections::bits::{nth_one, ones};
 use crate::games::tabletop::{Cell, Placement, Placements, Rotation, Side};
@@ -136,11 +136,11 @@ impl Carcassonne {
         Ok(draw_action(tile))
     }
 
-    /// C3, from the neighbors themselves and not from the generator's marks.
+    /// C3, from the neighbors themselves and not from the lister's marks.
     #[inline]
     pub(super) fn check_place(
         &self,
-        table: &Table,
+        table: &TileTable,
         tile: Kind,
         cell: Cell,
         rotation: Rotation,
@@ -166,7 +166,7 @@ impl Carcassonne {
     }
 
     /// C5: the whole feature, with the new tile in place, must hold no meeple.
-    fn check_part(&self, table: &Table, side: Side) -> Result<Target, Illegal> {
+    fn check_part(&self, table: &TileTable, side: Side) -> Result<Target, Illegal> {
         let Some(root) = table.network_at(table.frontier.last(), side) else {
             refuse!(NoFeature, "the {} edge of the new tile is open space", side.compass());
         };
@@ -181,7 +181,7 @@ impl Carcassonne {
 
 /// The first side of the new tile that touches the same feature as `side`.
 #[inline]
-fn naming_side(table: &Table, side: Side) -> Side {
+fn naming_side(table: &TileTable, side: Side) -> Side {
     let root = table.network_at(table.frontier.last(), side);
     let mut earlier = Side::CLOCKWISE.into_iter().take(side.index());
     earlier.find(|&other| table.network_at(table.frontier.last(), other) == root).unwrap_or(side)
@@ -195,7 +195,7 @@ fn check_supply(position: &Position, size: Size) -> Result<(), Illegal> {
 }
 
 /// C6: any planet on or around the new tile, occupied or not.
-fn check_planet(table: &Table, cell: Cell) -> Result<Target, Illegal> {
+fn check_planet(table: &TileTable, cell: Cell) -> Result<Target, Illegal> {
     if !table.frontier.piece_at(cell).is_some_and(|tile| table.planets.contains(tile)) {
         refuse!(NoFeature, "there is no planet at {cell}");
     }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::meeples::{Size, Stand};
-use super::table::{BLOCK, Table};
+use super::table::{BLOCK, TileTable};
 use super::{Carcassonne, Phase, Position};
 use crate::collections::bits::ones;
 use crate::games::tabletop::{Cell, Placement, Rotation, Side};
@@ -64,7 +64,7 @@ impl Target {
 
     /// Where a meeple sent to this target stands. The target must exist.
     #[inline]
-    pub fn stand(self, table: &Table) -> Stand {
+    pub fn stand(self, table: &TileTable) -> Stand {
         match self.0.checked_sub(4) {
             None => Stand { tile: table.frontier.last() as u8, side: Some(Side::at(self.0)) },
             Some(place) => {
@@ -116,7 +116,7 @@ impl Carcassonne {
     }
 }
 
-impl Table {
+impl TileTable {
     /// A bit for each [`Target`] whose feature holds a meeple: all that the new tile can have
     /// brought to battle or completed for someone. Ascending bits are the order of battles.
     #[inline]

@@ -5,7 +5,7 @@ use super::faces::Edge;
 use super::meeples::{MeepleId, Meeples, PER_SEAT, Party, Stand};
 use super::moves::Target;
 use super::scoring::Standing;
-use super::table::Table;
+use super::table::TileTable;
 use super::{Carcassonne, FeatureKind, Phase, Position, Size};
 use crate::Seat;
 use crate::ai::{Column, Layout, Observe, Part, Sheet};
@@ -86,7 +86,7 @@ impl Observe for Carcassonne {
 }
 
 /// An open cell shows the features that end at it: those that a tile there would join.
-fn observe_ends(table: &Table, party: &Party, cells: &mut [[f32; CELL_WIDTH]]) {
+fn observe_ends(table: &TileTable, party: &Party, cells: &mut [[f32; CELL_WIDTH]]) {
     for side in Side::CLOCKWISE {
         let column = CELL_COLUMNS + side.index() * END_WIDTH;
         table.barred.for_each_open(&table.frontier, side.index(), Edge::Space as u8, |number| {

@@ -7,7 +7,7 @@ use arrayvec::ArrayVec;
 use super::Carcassonne;
 use super::faces::{Face, Shape};
 use super::meeples::{ALL_MEEPLES, MeepleId, Meeples, Size, Stand};
-use super::table::Table;
+use super::table::TileTable;
 use crate::games::tabletop::{Pile, Placement};
 use crate::{Kind, MAX_PLAYERS, Seat};
 
@@ -25,7 +25,7 @@ crate::keywords! {
 /// All that decides how a game goes on.
 #[derive(Clone, Copy)]
 pub struct Position {
-    pub(super) table: Table,
+    pub(super) table: TileTable,
     pub(super) pile: Pile,
     /// The part of the pile that the next draw is among (C4).
     pub(super) drawable: Pile,
@@ -93,7 +93,7 @@ impl Carcassonne {
     /// C2: the start tile lies at 0,0, and seat 0 is to draw.
     pub(super) fn opening(&self) -> Position {
         let mut position = Position {
-            table: Table::empty(),
+            table: TileTable::empty(),
             pile: self.tiles.copies().all(),
             drawable: Pile::EMPTY,
             drawn: None,
@@ -118,7 +118,7 @@ impl Carcassonne {
 
     /// A laid tile, as it lies.
     #[inline]
-    pub(super) fn face(&self, table: &Table, tile: usize) -> &Face {
+    pub(super) fn face(&self, table: &TileTable, tile: usize) -> &Face {
         let laid = table.frontier.piece(tile);
         &self.shape(laid.kind).faces[laid.rotation.index()]
     }

@@ -4,7 +4,7 @@ use super::battle::{MAX_DICE, TIE_POINTS};
 use super::faces::{Edge, Shape, Symbols};
 use super::meeples::{Meeples, Party, Stand};
 use super::moves::Target;
-use super::table::{BLOCK, Network, Table};
+use super::table::{BLOCK, Network, TileTable};
 use super::{Carcassonne, Cause, Event, FeatureKind, Phase, Position};
 use crate::collections::bits::ones;
 use crate::games::tabletop::Cell;
@@ -58,7 +58,7 @@ impl Standing {
     }
 
     /// Where the tiles that count lie.
-    pub fn cells(&self, table: &Table) -> Vec<Cell> {
+    pub fn cells(&self, table: &TileTable) -> Vec<Cell> {
         if let Some(root) = table.network_of(self.stand) {
             return table.networks[root]
                 .tiles
@@ -77,7 +77,7 @@ impl Standing {
 impl Carcassonne {
     /// The feature that `stand` is part of.
     #[inline(always)]
-    pub(super) fn standing(&self, table: &Table, stand: Stand) -> Standing {
+    pub(super) fn standing(&self, table: &TileTable, stand: Stand) -> Standing {
         let tile = usize::from(stand.tile);
         if let (Some(side), Some(root)) = (stand.side, table.network_of(stand)) {
             let is_field = self.face(table, tile).edges[side.index()] == Edge::Field;

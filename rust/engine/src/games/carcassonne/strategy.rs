@@ -8,7 +8,7 @@ use super::{Carcassonne, FeatureKind, Phase, Position};
 use crate::ai::{Strategy, win_chances};
 use crate::collections::bits::ones;
 use crate::games::tabletop::Placement;
-use crate::{Action, Generator, MAX_PLAYERS, Rules, Seat};
+use crate::{Action, MAX_PLAYERS, Rng, Rules, Seat};
 
 /// With this many turns left to each player, features have all the time that they need.
 const AMPLE_TURNS: f32 = 10.0;
@@ -41,10 +41,10 @@ impl Strategy for Carcassonne {
     }
 
     #[inline]
-    fn rollout_move(&self, position: &Position, generator: &mut Generator) -> Action {
+    fn rollout_move(&self, position: &Position, rng: &mut Rng) -> Action {
         match position.phase {
             Phase::Deploy => self.best_deployment(position).0,
-            _ => self.pick(position, |total| generator.below(total)),
+            _ => self.pick(position, |total| rng.below(total)),
         }
     }
 

@@ -43,7 +43,7 @@ impl Absorb for Network {
 }
 
 #[derive(Clone, Copy)]
-pub struct Table {
+pub struct TileTable {
     pub frontier: Frontier,
     /// The cells where each edge would not match.
     pub barred: Marks,
@@ -60,9 +60,9 @@ pub struct Table {
     pub may_touch_meeples: bool,
 }
 
-impl Table {
-    pub fn empty() -> Table {
-        Table {
+impl TileTable {
+    pub fn empty() -> TileTable {
+        TileTable {
             frontier: Frontier::default(),
             barred: Marks::default(),
             nodes: [[NO_NODE; 4]; MAX_PIECES],
@@ -87,7 +87,7 @@ impl Table {
     pub fn network_facing(&self, cell: CellNumber, side: Side) -> &Network {
         let tile = self.frontier.piece_at(self.frontier.cell(cell).beyond(side));
         let node = self.nodes[tile.expect("a feature ends here")][side.opposite().index()];
-        &self.networks[self.networks.root_steadily(node)]
+        &self.networks[self.networks.root_unrolled(node)]
     }
 
     /// The cell at one place of the last tile's [`BLOCK`].

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::position::HAND_SIZE;
-use super::table::{Group, Planet, Table};
+use super::table::{CardTable, Group, Planet};
 use super::{Color, Constellations, Corner, Phase, Position};
 use crate::core::keyword::Keyword;
 use crate::games::tabletop::Side;
@@ -68,7 +68,7 @@ impl Constellations {
 }
 
 /// Each open cell is marked for exactly the colors that would touch their like.
-fn check_matching(table: &Table) -> Result<(), Fault> {
+fn check_matching(table: &CardTable) -> Result<(), Fault> {
     for (number, cell) in table.frontier.open_cells() {
         let mut touching = [[false; 4]; 4];
         for side in Side::CLOCKWISE {

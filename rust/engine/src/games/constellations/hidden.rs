@@ -3,7 +3,7 @@
 use super::position::Hand;
 use super::{Constellations, Event, Move, Position};
 use crate::games::tabletop::Pile;
-use crate::{Generator, Seat, SeatSet, Secret, Viewer};
+use crate::{Rng, Seat, SeatSet, Secret, Viewer};
 
 pub fn secret(position: &Position, mv: Move) -> Option<Secret> {
     let witnesses = SeatSet::of(position.active);
@@ -32,18 +32,13 @@ impl Constellations {
     }
 
     /// Deals the unseen cards uniformly. A play under G4 says something of a hand; that is ignored.
-    pub(super) fn deal_again(
-        &self,
-        position: &mut Position,
-        seat: Seat,
-        generator: &mut Generator,
-    ) {
+    pub(super) fn deal_again(&self, position: &mut Position, seat: Seat, rng: &mut Rng) {
         let copies = self.cards.copies();
         let mut deck = self.unseen(position, Viewer::seat(seat));
         for other in Seat::all(self.players).filter(|&other| other != seat) {
             let hand = &mut position.hands[other.index()];
             for _ in 0..std::mem::replace(hand, Hand::EMPTY).cards().len() {
-                let card = copies.nth(deck, generator.below(deck.len()));
+                let card = copies.nth(deck, rng.below(deck.len()));
                 copies.take(&mut deck, card);
                 hand.add(card);
             }

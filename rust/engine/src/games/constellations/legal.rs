@@ -1,8 +1,8 @@
-//! Which steps are legal: the generator, the picker, and the checker that says why not.
+//! Which steps are legal: the lister, the picker, and the checker that says why not.
 
 use super::moves::{PASS, land_action};
 use super::position::HAND_SIZE;
-use super::table::{Planet, Table};
+use super::table::{CardTable, Planet};
 use super::{Constellations, Corner, Move, Phase, Position};
 use crate::collections::bits::{nth_one, ones};
 use crate::games::tabletop::{Cell, Placement, Placements, Rotation, Side};
@@ -95,7 +95,7 @@ impl Constellations {
         }
     }
 
-    /// G3, from the neighbors themselves and not from the generator's marks.
+    /// G3, from the neighbors themselves and not from the lister's marks.
     #[inline]
     fn check_place(
         &self,
@@ -133,7 +133,7 @@ impl Constellations {
 
 /// G6, G7: a bit for `pass`, and for the first corner of each constellation that has no ship.
 #[inline]
-pub fn landings(table: &Table) -> u64 {
+pub fn landings(table: &CardTable) -> u64 {
     let roots = Corner::CLOCKWISE.map(|corner| table.root(table.newest(corner)));
     let mut actions = 1 << PASS;
     for (corner, root) in roots.iter().enumerate() {

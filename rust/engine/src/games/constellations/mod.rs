@@ -32,7 +32,7 @@ pub use snapshot::Snapshot;
 pub use view::View;
 
 use crate::{
-    Action, Actor, Bounds, Fault, Generator, Illegal, Outcome, Rules, Seat, Secret, Sink, Viewer,
+    Action, Actor, Bounds, Fault, Illegal, Outcome, Rng, Rules, Seat, Secret, Sink, Viewer,
 };
 use components::Shape;
 
@@ -167,8 +167,8 @@ impl Rules for Constellations {
         hidden::redact(event, viewer);
     }
 
-    fn determinize(&self, position: &mut Position, seat: Seat, generator: &mut Generator) {
-        self.deal_again(position, seat, generator);
+    fn determinize(&self, position: &mut Position, seat: Seat, rng: &mut Rng) {
+        self.deal_again(position, seat, rng);
     }
 
     fn check(&self, position: &Position) -> Result<(), Fault> {

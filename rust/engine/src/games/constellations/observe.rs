@@ -1,7 +1,7 @@
 //! The observation. `docs/ai.md` describes its parts.
 
 use super::position::HAND_SIZE;
-use super::table::{Planet, Table};
+use super::table::{CardTable, Planet};
 use super::{Color, Constellations, Corner, Phase, Position};
 use crate::Seat;
 use crate::ai::{Column, Layout, Observe, Part, Sheet};
@@ -129,7 +129,7 @@ impl Constellations {
 
 /// An open cell shows, by corner and color, the largest constellation that a planet would join.
 #[inline(always)]
-fn observe_side(table: &Table, side: Side, observer: Seat, cells: &mut [[f32; CELL_WIDTH]]) {
+fn observe_side(table: &CardTable, side: Side, observer: Seat, cells: &mut [[f32; CELL_WIDTH]]) {
     table.exposed[side.index()].for_each(
         #[inline(always)]
         |card| {

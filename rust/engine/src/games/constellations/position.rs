@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 
 use super::Constellations;
 use super::components::Shape;
-use super::table::{Planet, Table};
+use super::table::{CardTable, Planet};
 use crate::games::tabletop::{Pile, Placement};
 use crate::{Kind, Seat};
 
@@ -70,7 +70,7 @@ impl Hand {
 /// All that decides how a game goes on.
 #[derive(Clone, Copy)]
 pub struct Position {
-    pub(super) table: Table,
+    pub(super) table: CardTable,
     pub(super) deck: Pile,
     pub(super) hands: [Hand; MAX_SEATS],
     /// G7: by seat and color, where that ship stands.
@@ -123,7 +123,7 @@ impl Constellations {
     /// G1: the start card lies at 0,0, and the deal begins with seat 0.
     pub(super) fn opening(&self) -> Position {
         let mut position = Position {
-            table: Table::empty(),
+            table: CardTable::empty(),
             deck: self.cards.copies().all(),
             hands: [Hand::EMPTY; MAX_SEATS],
             ships: [[None; 4]; MAX_SEATS],

@@ -6,7 +6,7 @@ use super::table::Group;
 use super::{Constellations, Corner, Phase, Position};
 use crate::ai::{Strategy, win_chances};
 use crate::collections::bits::ones;
-use crate::{Action, Generator, MAX_PLAYERS, Rules, Seat};
+use crate::{Action, MAX_PLAYERS, Rng, Rules, Seat};
 
 /// With this many cards left to play, constellations have all the time that they need.
 const AMPLE_CARDS: f32 = 16.0;
@@ -27,12 +27,12 @@ impl Strategy for Constellations {
     }
 
     #[inline]
-    fn rollout_move(&self, position: &Position, generator: &mut Generator) -> Action {
+    fn rollout_move(&self, position: &Position, rng: &mut Rng) -> Action {
         match position.phase {
             Phase::Land => self.best_landing(position).0,
             _ => self
                 .gainful_placement(position)
-                .unwrap_or_else(|| self.pick(position, |total| generator.below(total))),
+                .unwrap_or_else(|| self.pick(position, |total| rng.below(total))),
         }
     }
 

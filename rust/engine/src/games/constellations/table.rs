@@ -37,7 +37,7 @@ pub struct Planet {
 }
 
 #[derive(Clone, Copy)]
-pub struct Table {
+pub struct CardTable {
     pub frontier: Frontier,
     /// The cells where a planet of each color, at each corner, would touch its like.
     pub matching: Marks,
@@ -49,9 +49,9 @@ pub struct Table {
     pub exposed: [BitSet<{ MAX_PIECES / 64 }>; 4],
 }
 
-impl Table {
-    pub fn empty() -> Table {
-        Table {
+impl CardTable {
+    pub fn empty() -> CardTable {
+        CardTable {
             frontier: Frontier::default(),
             matching: Marks::default(),
             colors: [[Color::Blue; 4]; MAX_PIECES],
@@ -75,7 +75,7 @@ impl Table {
     #[inline]
     pub fn group(&self, planet: Planet) -> &Group {
         let node = self.nodes[usize::from(planet.card) % MAX_PIECES][planet.corner.index()];
-        &self.groups[self.groups.root_steadily(node)]
+        &self.groups[self.groups.root_unrolled(node)]
     }
 
     /// A planet of the card played last.

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::table::{Group, Planet, Table};
+use super::table::{CardTable, Group, Planet};
 use super::{Color, Constellations, Corner, Phase, Position};
 use crate::games::tabletop::{Cell, Rotation};
 use crate::{Kind, Seat, SeatSet, Viewer};
@@ -98,12 +98,12 @@ impl View {
     }
 }
 
-fn spot(table: &Table, planet: Planet) -> Spot {
+fn spot(table: &CardTable, planet: Planet) -> Spot {
     Spot { cell: table.frontier.cell_of(planet.card.into()), corner: planet.corner }
 }
 
 /// Every constellation, in the order in which their first planets were laid.
-fn constellations(table: &Table) -> Vec<Constellation> {
+fn constellations(table: &CardTable) -> Vec<Constellation> {
     let mut found: Vec<Constellation> = Vec::new();
     let mut index_of_root = std::collections::HashMap::new();
     for planet in table.planets() {

@@ -197,7 +197,7 @@ impl TryFrom<Resources> for Cards {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Generator;
+    use crate::Rng;
 
     fn pack(counts: [u8; 5]) -> Cards {
         Resource::ALL.iter().fold(Cards::NONE, |cards, &kind| cards.and(counts[kind.index()], kind))
@@ -205,9 +205,9 @@ mod tests {
 
     #[test]
     fn packed_arithmetic_agrees_with_one_resource_at_a_time() {
-        let mut generator = Generator::at(1, 0);
+        let mut rng = Rng::at(1, 0);
         for round in 0..2000 {
-            let mut counts = || std::array::from_fn(|_| generator.below(2 + round % 20) as u8);
+            let mut counts = || std::array::from_fn(|_| rng.below(2 + round % 20) as u8);
             let (a, b): ([u8; 5], [u8; 5]) = (counts(), counts());
             let each = |join: fn(u8, u8) -> u8| pack(std::array::from_fn(|i| join(a[i], b[i])));
             assert_eq!(pack(a).without(pack(b)), each(u8::saturating_sub));

@@ -298,15 +298,15 @@ impl Lanes {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Generator;
+    use crate::Rng;
     use crate::games::starfarers::atlas::{Atlas, BOARDS};
 
     #[test]
     fn a_flood_agrees_with_a_search_ring_by_ring() {
-        let (lanes, mut generator) = (Atlas::read(BOARDS[0].1).unwrap().lanes, Generator::at(1, 0));
+        let (lanes, mut rng) = (Atlas::read(BOARDS[0].1).unwrap().lanes, Rng::at(1, 0));
         for start in spots(lanes.all) {
             // Dense enough in obstacles to wall some starts in.
-            let is_passable = |_: &usize| generator.below(3) > 0;
+            let is_passable = |_: &usize| rng.below(3) > 0;
             let passable: Region = lanes.all.iter().filter(is_passable).collect();
             let rings: Vec<_> = lanes.rings(start.region(), passable).collect();
             for speed in 0..=16 {

@@ -6,7 +6,7 @@ use super::deck::{Branch, DECK_SIZE};
 use super::moves::Move;
 use super::production::RESERVE_STOCK;
 use super::state::{Encounter, Position, SEATS};
-use crate::{Generator, Seat, SeatSet, Secret, Viewer};
+use crate::{Rng, Seat, SeatSet, Secret, Viewer};
 
 /// The index of the onlooker among the observers, after the seats.
 pub const PUBLIC: usize = SEATS;
@@ -74,10 +74,10 @@ impl Knowledge {
 }
 
 /// Takes `count` random cards out of `cards`.
-fn deal(cards: &mut Cards, count: u8, generator: &mut Generator) -> Cards {
+fn deal(cards: &mut Cards, count: u8, rng: &mut Rng) -> Cards {
     let before = *cards;
     for _ in 0..count {
-        *cards -= Cards::one(cards.nth(generator.below(cards.total().into())));
+        *cards -= Cards::one(cards.nth(rng.below(cards.total().into())));
     }
     before - *cards
 }
@@ -96,7 +96,7 @@ impl Starfarers {
     }
 
     /// Deals again what `seat` cannot see.
-    pub(super) fn redeal(&self, position: &mut Position, seat: Seat, generator: &mut Generator) {
+    pub(super) fn redeal(&self, position: &mut Position, seat: Seat, rng: &mut Rng) {
         let me = seat.index();
         let known = position.knowledge.hands.map(|hand| hand[me]);
         let outside_supply = Cards::each(CARDS_PER_RESOURCE) - position.supply;
@@ -104,11 +104,11 @@ impl Starfarers {
 
         // The pile comes first, since only it has a limit for each resource.
         let mut eligible = unplaced.min(position.knowledge.reserve[me]);
-        position.reserve = deal(&mut eligible, position.reserve.total(), generator);
+        position.reserve = deal(&mut eligible, position.reserve.total(), rng);
         unplaced -= position.reserve;
         for (player, known) in position.players.iter_mut().zip(known) {
             let unknown = player.hand.total() - known.total();
-            player.hand = known + deal(&mut unplaced, unknown, generator);
+            player.hand = known + deal(&mut unplaced, unknown, rng);
         }
 
         let knowledge = &mut position.knowledge;
@@ -120,7 +120,7 @@ impl Starfarers {
 
         if let Some(encounter) = position.encounter.filter(|card| self.is_hidden(card)) {
             let alike = || (1..=DECK_SIZE).filter(|&card| self.could_be(position, encounter, card));
-            let card = alike().nth(generator.below(alike().count() as u32) as usize);
+            let card = alike().nth(rng.below(alike().count() as u32) as usize);
             position.encounter = card.map(|card| Encounter { card, ..encounter });
         }
     }

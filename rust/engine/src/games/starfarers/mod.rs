@@ -66,8 +66,7 @@ use self::deck::{Deck, EncounterCard};
 use self::legal::Menu;
 use crate::formats::notation::Words;
 use crate::{
-    Action, Actor, Bounds, Fault, Generator, Illegal, Outcome, Rules, Seat, SeatSet, Secret, Sink,
-    Viewer,
+    Action, Actor, Bounds, Fault, Illegal, Outcome, Rng, Rules, Seat, SeatSet, Secret, Sink, Viewer,
 };
 
 /// The rules of Starfarers under one set of options.
@@ -246,8 +245,8 @@ impl Rules for Starfarers {
         }
     }
 
-    fn determinize(&self, position: &mut Position, seat: Seat, generator: &mut Generator) {
-        self.redeal(position, seat, generator);
+    fn determinize(&self, position: &mut Position, seat: Seat, rng: &mut Rng) {
+        self.redeal(position, seat, rng);
     }
 
     fn check(&self, position: &Position) -> Result<(), Fault> {

@@ -21,9 +21,9 @@ fn listed(rules: &Starfarers, position: &Position) -> Vec<Action> {
     ids
 }
 
-fn biased_pick(rules: &Starfarers, position: &Position, generator: &mut Generator) -> Action {
+fn biased_pick(rules: &Starfarers, position: &Position, rng: &mut Rng) -> Action {
     if rules.actor(position) == Actor::Chance {
-        return rules.pick(position, |total| generator.below(total));
+        return rules.pick(position, |total| rng.below(total));
     }
     let (ids, mut total) = (listed(rules, position), 0);
     let weight = |&id: &Action| rules.weight(position, rules.decode(position, id).unwrap());
@@ -33,7 +33,7 @@ fn biased_pick(rules: &Starfarers, position: &Position, generator: &mut Generato
             total
         })
         .collect();
-    let number = generator.below(total);
+    let number = rng.below(total);
     ids[ends.partition_point(|&end| end <= number)]
 }
 
@@ -41,7 +41,7 @@ fn biased_pick(rules: &Starfarers, position: &Position, generator: &mut Generato
 fn play_out(
     rules: &Starfarers,
     mut position: Position,
-    generator: &mut Generator,
+    rng: &mut Rng,
     mut inspect: impl FnMut(&Position, &[Event]),
 ) -> Position {
     let mut events = Vec::new();
@@ -54,7 +54,7 @@ fn play_out(
             return position;
         }
         events.clear();
-        let action = biased_pick(rules, &position, generator);
+        let action = biased_pick(rules, &position, rng);
         rules.apply(&mut position, action, &mut events);
     }
 }
@@ -62,8 +62,8 @@ fn play_out(
 /// Shows `inspect` every position of a few games.
 fn for_each_position(games: u64, mut inspect: impl FnMut(&Starfarers, &Position)) {
     for (number, rules) in (0..games).zip(all_games().iter().cycle()) {
-        let generator = &mut Generator::branch(2, number);
-        play_out(rules, rules.start(), generator, |position, _| inspect(rules, position));
+        let rng = &mut Rng::branch(2, number);
+        play_out(rules, rules.start(), rng, |position, _| inspect(rules, position));
     }
 }
 
@@ -86,7 +86,7 @@ fn reach_everything(games: u64) {
                 };
             }
         };
-        let end = play_out(rules, rules.start(), &mut Generator::branch(1, number), note);
+        let end = play_out(rules, rules.start(), &mut Rng::branch(1, number), note);
         let outcome = rules.outcome(&end);
         for winner in outcome.winners.iter() {
             assert!(outcome.scores[winner.index()] >= 15);
@@ -152,14 +152,14 @@ fn the_list_holds_exactly_the_decisions_that_no_rule_is_against() {
 
 #[test]
 fn a_new_deal_looks_the_same_and_depends_only_on_the_view() {
-    let mut generator = Generator::at(3, 0);
+    let mut rng = Rng::at(3, 0);
     for_each_position(8, |rules, position| {
-        let seat = Seat(generator.below(rules.players as u32) as u8);
+        let seat = Seat(rng.below(rules.players as u32) as u8);
         let redeal = |mut position, seed| {
-            rules.determinize(&mut position, seat, &mut Generator::at(seed, 0));
+            rules.determinize(&mut position, seat, &mut Rng::at(seed, 0));
             position
         };
-        let (twin, viewer) = (redeal(*position, generator.next_u64()), Viewer::seat(seat));
+        let (twin, viewer) = (redeal(*position, rng.next_u64()), Viewer::seat(seat));
         rules.check(&twin).unwrap();
         assert_eq!(rules.view(&twin, viewer), rules.view(position, viewer));
         assert_eq!(redeal(twin, 7), redeal(*position, 7));
@@ -185,11 +185,11 @@ fn pointers(value: &Value, here: String, all: &mut Vec<String>) {
 
 #[test]
 fn positions_round_trip_and_edited_ones_are_refused_or_playable() {
-    let mut generator = Generator::at(4, 0);
+    let mut rng = Rng::at(4, 0);
     let (mut earlier, mut accepted, mut refused) = (Vec::new(), 0, 0);
     for_each_position(8, |rules, position| {
         assert_eq!(rules.restore(rules.snapshot(position)).as_ref(), Ok(position));
-        if generator.below(4) > 0 {
+        if rng.below(4) > 0 {
             return;
         }
         // Parts of other positions are the edits most likely to slip through.
@@ -199,20 +199,19 @@ fn positions_round_trip_and_edited_ones_are_refused_or_playable() {
         let mut places = Vec::new();
         pointers(&edited, String::new(), &mut places);
         places.retain(|place| !place.is_empty() && place.matches('/').count() <= 4);
-        for _ in 0..=generator.below(12) {
-            let place = &places[generator.below(places.len() as u32) as usize];
-            let donor = &earlier[generator.below(earlier.len() as u32) as usize];
+        for _ in 0..=rng.below(12) {
+            let place = &places[rng.below(places.len() as u32) as usize];
+            let donor = &earlier[rng.below(earlier.len() as u32) as usize];
             if let (Some(old), Some(new)) = (edited.pointer_mut(place), donor.pointer(place)) {
-                let is_wild = old.is_number() && generator.below(8) == 0;
-                *old =
-                    if is_wild { (generator.below(17).pow(2) % 256).into() } else { new.clone() };
+                let is_wild = old.is_number() && rng.below(8) == 0;
+                *old = if is_wild { (rng.below(17).pow(2) % 256).into() } else { new.clone() };
             }
         }
         let Ok(mut loaded) = read_position(rules, edited) else { return refused += 1 };
         accepted += 1;
         for _ in 0..30 {
             if rules.actor(&loaded) != Actor::Nobody {
-                let action = rules.pick(&loaded, |total| generator.below(total));
+                let action = rules.pick(&loaded, |total| rng.below(total));
                 rules.apply(&mut loaded, action, &mut ());
                 assert_eq!(rules.check(&loaded), Ok(()), "{}", write_position(rules, &loaded));
             }

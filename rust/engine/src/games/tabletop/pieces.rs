@@ -8,7 +8,7 @@ use serde::ser::{Serialize, SerializeStruct, Serializer};
 use serde_json::Value;
 
 use super::{Cell, Copies, MAX_PIECES, Pile, Rotation};
-use crate::formats::input::{self, Table, check_version, quoted};
+use crate::formats::input::{self, Fields, check_version, quoted};
 use crate::formats::snapshot::to_value;
 use crate::{Fault, Kind, ensure};
 
@@ -79,7 +79,7 @@ impl<P: Piece> PieceSet<P> {
 
     fn read(document: Value) -> Result<Self, Fault> {
         let noun = P::NOUN;
-        let mut table = Table::new(document, &format!("a {noun} set"))?;
+        let mut table = Fields::new(document, &format!("a {noun} set"))?;
         let format = table.optional("format")?;
         format.map_or(Ok(()), |format| check_version("format", format, FORMAT))?;
         table.allow_only(&["format", "name", "start", P::LIST_KEY])?;
@@ -182,7 +182,7 @@ impl<P: Piece> PieceSet<P> {
 }
 
 fn read_piece<P: Piece>(entry: Value) -> Result<P, Fault> {
-    let mut piece: P = Table::new(entry, "it")?.rest()?;
+    let mut piece: P = Fields::new(entry, "it")?.rest()?;
     piece.normalize()?;
     check_name(piece.name()).map_err(|fault| format!("the name {fault}"))?;
     let is_one_word = !piece.name().contains(char::is_whitespace) && piece.name() != "?";

@@ -24,7 +24,7 @@ use super::moves::Move;
 use super::state::Position;
 use super::task::TaskKind;
 use crate::ai::Strategy;
-use crate::{Action, Generator, MAX_PLAYERS, Rules, Seat};
+use crate::{Action, MAX_PLAYERS, Rng, Rules, Seat};
 
 /// A move that falls this far short of the best is not worth a search's time.
 const MARGIN: f32 = 2.0;
@@ -40,7 +40,7 @@ impl Strategy for Starfarers {
         list.within(MARGIN).for_each(|(action, worth)| visit(action, worth));
     }
 
-    fn rollout_move(&self, position: &Position, _: &mut Generator) -> Action {
+    fn rollout_move(&self, position: &Position, _: &mut Rng) -> Action {
         self.advise(position, Shortlist::hasty()).best()
     }
 

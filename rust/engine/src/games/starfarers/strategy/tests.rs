@@ -5,7 +5,7 @@ use crate::ai::{Observe, Strategy, greedy_action};
 use crate::core::keyword::Keyword;
 use crate::games::starfarers::geometry::spots;
 use crate::games::starfarers::{Options, Position, Setup, Starfarers};
-use crate::{Actor, Generator, Rules, Seat};
+use crate::{Actor, Rng, Rules, Seat};
 
 fn games() -> impl Iterator<Item = Starfarers> {
     let options = |players, setup| Options { players, setup, ..Options::default() };
@@ -15,15 +15,15 @@ fn games() -> impl Iterator<Item = Starfarers> {
 
 /// Plays a game in which `lapses` of every four decisions are random, and shows every position.
 fn play(rules: &Starfarers, seed: u64, lapses: u32, mut see: impl FnMut(&Position)) -> Position {
-    let (mut position, mut generator) = (rules.start(), Generator::at(seed, 0));
+    let (mut position, mut rng) = (rules.start(), Rng::at(seed, 0));
     loop {
         see(&position);
         let action = match rules.actor(&position) {
             Actor::Nobody => return position,
-            Actor::Player(seat) if generator.below(4) >= lapses => {
-                greedy_action(rules, &position, seat, generator.next_u64())
+            Actor::Player(seat) if rng.below(4) >= lapses => {
+                greedy_action(rules, &position, seat, rng.next_u64())
             }
-            _ => rules.pick(&position, |total| generator.below(total)),
+            _ => rules.pick(&position, |total| rng.below(total)),
         };
         rules.apply(&mut position, action, &mut ());
     }
@@ -50,7 +50,7 @@ fn every_decision_has_rated_moves_and_all_are_legal() {
                         rated.push(action);
                     });
                     assert!(!rated.is_empty());
-                    let hasty = rules.rollout_move(position, &mut Generator::at(seed, 0));
+                    let hasty = rules.rollout_move(position, &mut Rng::at(seed, 0));
                     assert!(rules.is_listed(position, hasty));
                 }
                 let total: f32 = rules.evaluate(position)[..rules.players].iter().sum();
@@ -63,11 +63,11 @@ fn every_decision_has_rated_moves_and_all_are_legal() {
 #[test]
 fn an_observation_shows_nothing_hidden() {
     for (seed, rules) in (0..).zip(games()) {
-        let (size, mut generator) = (rules.layout().size(), Generator::at(seed, 0));
+        let (size, mut rng) = (rules.layout().size(), Rng::at(seed, 0));
         let (mut real, mut guessed) = (vec![0.0; size], vec![0.0; size]);
         play(&rules, seed, 1, |position| {
-            let (seat, mut guess) = (Seat(generator.below(rules.players as u32) as u8), *position);
-            rules.determinize(&mut guess, seat, &mut generator);
+            let (seat, mut guess) = (Seat(rng.below(rules.players as u32) as u8), *position);
+            rules.determinize(&mut guess, seat, &mut rng);
             rules.observe_into(position, seat, &mut real);
             rules.observe_into(&guess, seat, &mut guessed);
             assert!(real == guessed);
