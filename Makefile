@@ -4,6 +4,8 @@ VENV := .venv
 PEERS := .venv-bench
 OLDEST := .venv-oldest
 BIN := $(VENV)/bin
+# A macro declares the games, and rustfmt does not look into macros.
+GAME_ROOTS := $(abspath $(wildcard rust/engine/src/games/*/mod.rs))
 
 # The tests in which the library meets one of its dependencies.
 DEPENDENT_TESTS := tests/ai tests/fuzzing tests/test_cli.py tests/test_docs.py \
@@ -24,7 +26,7 @@ test-oldest: build $(OLDEST)/ready
 	PYTHONPATH=$(abspath python) $(OLDEST)/bin/pytest --quiet --numprocesses auto $(DEPENDENT_TESTS)
 
 lint: build
-	cargo fmt --all --check
+	cargo fmt --all --check -- $(GAME_ROOTS)
 	PYO3_PYTHON=$(abspath $(BIN)/python) \
 		cargo clippy --locked --quiet --workspace --all-targets -- --deny warnings
 	$(BIN)/ruff check
@@ -33,7 +35,7 @@ lint: build
 	$(BIN)/python -m mypy.stubtest astroludo._native
 
 format: $(VENV)/ready
-	cargo fmt --all
+	cargo fmt --all -- $(GAME_ROOTS)
 	$(BIN)/ruff check --fix-only --quiet
 	$(BIN)/ruff format --quiet
 

@@ -3,10 +3,10 @@
 use std::hint::black_box;
 use std::sync::Arc;
 
-use astroludo_engine::formats::snapshot::read_options;
+use astroludo_engine::formats::options::read_options;
 use astroludo_engine::games::carcassonne::Carcassonne;
 use astroludo_engine::games::starfarers::{Intersection, Starfarers};
-use astroludo_engine::{Action, Rules, State};
+use astroludo_engine::{Action, Notation, Rules, State};
 use criterion::{BatchSize, Criterion, criterion_group, criterion_main};
 use serde_json::{Value, json};
 

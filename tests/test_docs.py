@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 
 import astroludo
-from astroludo import _native
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -49,7 +48,6 @@ def test_a_games_page_lists_its_classes_and_fields(name):
             assert {member.__name__, *(it.name for it in dataclasses.fields(member))} <= words
 
 
-def test_the_reasons_are_the_engines_and_each_is_documented():
-    assert [reason.value for reason in astroludo.Reason] == _native.reasons()
+def test_each_reason_is_documented():
     text = "".join(page.read_text() for page in PAGES)
     assert [reason.name for reason in astroludo.Reason if reason.name not in text] == []

@@ -3,9 +3,10 @@
 
 use std::sync::Arc;
 
-use astroludo_engine::formats::snapshot::{read_options, write_options};
-use astroludo_engine::{Rules, State, formats::input, with_game};
-use astroludo_fuzz::{GAMES, exercise, mutate_json};
+use astroludo_engine::formats::options::{read_options, write_options};
+use astroludo_engine::games::Game;
+use astroludo_engine::{State, formats::input, per_game};
+use astroludo_fuzz::{exercise, mutate_json};
 use serde_json::{Value, json};
 
 libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
@@ -15,13 +16,13 @@ libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, see
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let Ok(document) = input::json(text).or_else(|_| input::toml(text)) else { return };
     for options in [json!({ "tiles": document }), json!({ "cards": document }), document] {
-        for name in GAMES {
-            with_game!(name, R => build::<R>(options.clone()));
+        for (_, build) in per_game!(G => build::<G>, fn(Value) -> Option<()>) {
+            build(options.clone());
         }
     }
 });
 
-fn build<R: Rules>(options: Value) -> Option<()> {
+fn build<R: Game>(options: Value) -> Option<()> {
     let rules = Arc::new(read_options::<R>(options).ok()?);
     let written = write_options(&*rules);
     let reread = read_options::<R>(written.clone()).expect("written options load");

@@ -3,19 +3,19 @@
 
 use std::sync::{Arc, LazyLock};
 
-use astroludo_engine::formats::snapshot::read_options;
+use astroludo_engine::formats::options::read_options;
 use astroludo_engine::fuzzing::BiasedPlayer;
-use astroludo_engine::{Rng, Rules, State, with_game};
-use astroludo_fuzz::GAMES;
+use astroludo_engine::games::Game;
+use astroludo_engine::{Rng, State, per_game};
 
 type Reader = Box<dyn Fn(&str) + Send + Sync>;
 
-static READERS: LazyLock<[Reader; 3]> =
-    LazyLock::new(|| GAMES.map(|name| with_game!(name, R => reader::<R>()).unwrap()));
+static READERS: LazyLock<Vec<(&str, Reader)>> =
+    LazyLock::new(|| per_game!(G => reader::<G>(), Reader));
 
-libfuzzer_sys::fuzz_target!(|text: &str| READERS.iter().for_each(|read| read(text)));
+libfuzzer_sys::fuzz_target!(|text: &str| READERS.iter().for_each(|(_, read)| read(text)));
 
-fn reader<R: Rules>() -> Reader {
+fn reader<R: Game>() -> Reader {
     let rules = Arc::new(read_options::<R>(serde_json::json!({})).unwrap());
     let states = one_for_each_kind_of_move(&rules);
     Box::new(move |text| {
@@ -32,7 +32,7 @@ fn reader<R: Rules>() -> Reader {
 }
 
 /// The last state in which each kind of move was played, over a few games.
-fn one_for_each_kind_of_move<R: Rules>(rules: &Arc<R>) -> Vec<State<R>> {
+fn one_for_each_kind_of_move<R: Game>(rules: &Arc<R>) -> Vec<State<R>> {
     let mut states = std::collections::HashMap::new();
     for seed in 0..3 {
         let mut state = State::new(rules.clone(), seed, true);

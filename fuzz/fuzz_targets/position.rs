@@ -6,8 +6,10 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use astroludo_engine::formats::snapshot::{read_options, read_position};
-use astroludo_engine::{Rules, State, formats::input, with_game};
+use astroludo_engine::formats::options::read_options;
+use astroludo_engine::formats::snapshot::read_position;
+use astroludo_engine::games::Game;
+use astroludo_engine::{State, formats::input, per_game};
 use astroludo_fuzz::{exercise, mutate_json};
 use serde_json::Value;
 
@@ -19,12 +21,14 @@ libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, see
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     if let Ok(document) = input::json(text) {
-        let game = document["game"].as_str().unwrap_or_default().to_owned();
-        with_game!(game, R => load::<R>(document));
+        let loaders = per_game!(G => load::<G>, fn(Value) -> Option<()>);
+        if let Some((_, load)) = loaders.iter().find(|(name, _)| document["game"] == *name) {
+            load(document);
+        }
     }
 });
 
-fn load<R: Rules>(mut document: Value) -> Option<()> {
+fn load<R: Game>(mut document: Value) -> Option<()> {
     // Taken out, or the loader would build the rules again to compare them.
     let rules = rules::<R>(document.as_object_mut()?.remove("options")?)?;
     let position = read_position(&*rules, document).ok()?;
@@ -33,7 +37,7 @@ fn load<R: Rules>(mut document: Value) -> Option<()> {
 }
 
 /// Building the rules takes far longer than loading a position, so they are kept.
-fn rules<R: Rules>(options: Value) -> Option<Arc<R>> {
+fn rules<R: Game>(options: Value) -> Option<Arc<R>> {
     thread_local! {
         static KEPT: RefCell<HashMap<String, Arc<dyn Any + Send + Sync>>> = RefCell::default();
     }

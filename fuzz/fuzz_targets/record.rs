@@ -4,7 +4,8 @@
 use std::sync::Arc;
 
 use astroludo_engine::formats::record::{self, Record};
-use astroludo_engine::{Rules, with_game};
+use astroludo_engine::games::Game;
+use astroludo_engine::per_game;
 use astroludo_fuzz::{exercise, mutate_json};
 
 libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
@@ -13,11 +14,13 @@ libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, see
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     if let Ok(record) = record::check_size(text).and_then(|()| Record::parse(text)) {
-        with_game!(record.game, R => replay::<R>(&record));
+        for (_, replay) in per_game!(G => replay::<G>, fn(&Record) -> Option<()>) {
+            replay(&record);
+        }
     }
 });
 
-fn replay<R: Rules>(record: &Record) -> Option<()> {
+fn replay<R: Game>(record: &Record) -> Option<()> {
     let rules = Arc::new(record.rules::<R>().ok()?);
     exercise(&rules, &record.replay(rules.clone(), 0).ok()?);
     Some(())

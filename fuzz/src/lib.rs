@@ -7,18 +7,16 @@ use std::sync::Arc;
 use astroludo_engine::formats::record::Record;
 use astroludo_engine::formats::snapshot::{read_position, write_position};
 use astroludo_engine::fuzzing::{Tally, fuzz_game};
-use astroludo_engine::{Actor, Rng, Rules, Seat, State, Viewer, formats::pickle};
+use astroludo_engine::games::Game;
+use astroludo_engine::{Actor, Rng, Seat, State, Viewer, formats::pickle};
 
 pub use mutate::mutate_json;
-
-/// The names that `with_game!` knows.
-pub const GAMES: [&str; 3] = ["carcassonne", "constellations", "starfarers"];
 
 /// Enough to leave the turn that a loaded position is in the middle of.
 const STEPS_ONWARD: usize = 40;
 
 /// Panics unless a state that a loader accepted can be shown, stored and played on.
-pub fn exercise<R: Rules>(rules: &Arc<R>, state: &State<R>) {
+pub fn exercise<R: Game>(rules: &Arc<R>, state: &State<R>) {
     let position = state.position();
     state.check().expect("an accepted state is valid");
     let stored = read_position(&**rules, write_position(&**rules, position));

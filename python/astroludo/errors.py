@@ -1,50 +1,57 @@
 """The exceptions, and the reasons for which a move is refused."""
 
 from enum import StrEnum, auto
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
+from astroludo import _native
 
-class Reason(StrEnum):
-    """Why a move is refused. Messages may be reworded; these stay."""
+if TYPE_CHECKING:
 
-    GAME_OVER = auto()
-    UNKNOWN_ACTION = auto()
-    WRONG_PHASE = auto()
-    IMPOSSIBLE_OUTCOME = auto()
-    CELL_TAKEN = auto()
-    CELL_DETACHED = auto()
-    EDGE_MISMATCH = auto()
-    NO_MEEPLE = auto()
-    NO_FEATURE = auto()
-    FEATURE_OCCUPIED = auto()
-    PLANET_OUT_OF_REACH = auto()
-    CARD_NOT_IN_HAND = auto()
-    NO_MATCHING_PLANET = auto()
-    CONSTELLATION_TAKEN = auto()
-    CONSTELLATION_OWN = auto()
-    OFF_BOARD = auto()
-    CARDS_SHORT = auto()
-    SUPPLY_EMPTY = auto()
-    SAME_RESOURCE = auto()
-    OFFER_LIMIT = auto()
-    BAD_OFFER = auto()
-    WRONG_SEAT = auto()
-    NO_FRIENDSHIP_CARD = auto()
-    ALREADY_USED = auto()
-    NO_PIECE = auto()
-    MOTHERSHIP_FULL = auto()
-    WRONG_SITE = auto()
-    SITE_OCCUPIED = auto()
-    BLOCKADE = auto()
-    SITE_HAZARD = auto()
-    TOO_FEW_PODS = auto()
-    NO_SHIP = auto()
-    SHIP_MOVED = auto()
-    SHIP_GROUNDED = auto()
-    OUT_OF_REACH = auto()
-    DEAD_END = auto()
-    MOVE_UNFINISHED = auto()
-    NO_JUMP = auto()
+    class Reason(StrEnum):
+        """The released reasons, for type checkers. The engine's games declare the real ones."""
+
+        GAME_OVER = auto()
+        UNKNOWN_ACTION = auto()
+        WRONG_PHASE = auto()
+        IMPOSSIBLE_OUTCOME = auto()
+        CELL_TAKEN = auto()
+        CELL_DETACHED = auto()
+        EDGE_MISMATCH = auto()
+        NO_MEEPLE = auto()
+        NO_FEATURE = auto()
+        FEATURE_OCCUPIED = auto()
+        PLANET_OUT_OF_REACH = auto()
+        CARD_NOT_IN_HAND = auto()
+        NO_MATCHING_PLANET = auto()
+        CONSTELLATION_TAKEN = auto()
+        CONSTELLATION_OWN = auto()
+        OFF_BOARD = auto()
+        CARDS_SHORT = auto()
+        SUPPLY_EMPTY = auto()
+        SAME_RESOURCE = auto()
+        OFFER_LIMIT = auto()
+        BAD_OFFER = auto()
+        WRONG_SEAT = auto()
+        NO_FRIENDSHIP_CARD = auto()
+        ALREADY_USED = auto()
+        NO_PIECE = auto()
+        MOTHERSHIP_FULL = auto()
+        WRONG_SITE = auto()
+        SITE_OCCUPIED = auto()
+        BLOCKADE = auto()
+        SITE_HAZARD = auto()
+        TOO_FEW_PODS = auto()
+        NO_SHIP = auto()
+        SHIP_MOVED = auto()
+        SHIP_GROUNDED = auto()
+        OUT_OF_REACH = auto()
+        DEAD_END = auto()
+        MOVE_UNFINISHED = auto()
+        NO_JUMP = auto()
+
+else:
+    Reason = StrEnum("Reason", list(dict.fromkeys(_native.reasons())), module=__name__)
+    Reason.__doc__ = "Why a move is refused. Messages may be reworded; these stay."
 
 
 class AstroludoError(Exception):

@@ -2,8 +2,11 @@
 
 import dataclasses
 import re
+from collections.abc import Iterable
 from enum import Enum
 from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+_LITERALS = {"None": None, "true": True, "false": False}
 
 
 class Value:
@@ -42,6 +45,20 @@ class Move(Tagged):
 
     __slots__ = ()
 
+    _spellings: ClassVar[tuple[tuple[dict[str, object], str], ...]] = ()
+    """From the engine's table: the values that some fields must have, and the template then."""
+
+    @classmethod
+    def _add_spelling(cls, conditions: Iterable[tuple[str, str]], template: str) -> None:
+        wanted: dict[str, object] = {field: _LITERALS[value] for field, value in conditions}
+        cls._spellings += ((wanted, template),)
+
+    def __str__(self) -> str:
+        for wanted, template in self._spellings:
+            if not wanted or all(_is(getattr(self, it), value) for it, value in wanted.items()):
+                return template.format_map(_Spelled(self))
+        return repr(self)
+
 
 class Event(Tagged):
     """Something that a step caused, in any game."""
@@ -53,6 +70,28 @@ class View(Value):
     """What one viewer may know of a position, in any game."""
 
     __slots__ = ()
+
+
+class _Spelled:
+    """A move as a template reads it, or one of its fields that holds several numbers."""
+
+    __slots__ = ("_value",)
+
+    def __init__(self, value: Any) -> None:
+        self._value = value
+
+    def __getitem__(self, name: str) -> object:
+        field = getattr(self._value, name)
+        return (
+            field if isinstance(field, str) or not hasattr(field, "__iter__") else _Spelled(field)
+        )
+
+    def __format__(self, flags: str) -> str:
+        return (" " if flags == "#" else ",").join(map(str, self._value))
+
+
+def _is(field: object, wanted: object) -> bool:
+    return field is None if wanted is None else bool(field) == wanted
 
 
 def _plain(value: object) -> object:

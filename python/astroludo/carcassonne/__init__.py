@@ -1,5 +1,6 @@
 """Carcassonne: Star Wars. The default tiles are a stand-in for the printed ones."""
 
+from astroludo import registry
 from astroludo.carcassonne.components import (
     Color,
     Faction,
@@ -84,3 +85,5 @@ __all__ = [
     "Unplaceable",
     "View",
 ]
+
+registry.register(__name__)

@@ -11,14 +11,6 @@ from astroludo.carcassonne.moves import Move
 from astroludo.carcassonne.view import View
 from astroludo.viewers import PUBLIC, Viewer
 
-_FACTIONS = {
-    Color.RED: Faction.REBEL,
-    Color.GREEN: Faction.REBEL,
-    Color.BLACK: Faction.EMPIRE,
-    Color.WHITE: Faction.EMPIRE,
-    Color.ORANGE: Faction.HUNTER,
-}
-
 
 class State(state.State[Move, Event, View]):
     """A game of Carcassonne: Star Wars in progress."""
@@ -69,7 +61,7 @@ class Game(game.Game[State, Move]):
     @property
     def factions(self) -> tuple[Faction, ...]:
         """Each seat's faction."""
-        return tuple(_FACTIONS[color] for color in self.colors)
+        return cast(tuple[Faction, ...], self._rules.ask("factions"))
 
     @property
     def teams(self) -> bool:

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from astroludo import values
 from astroludo.carcassonne.components import Side, Size
-from astroludo.tabletop import Cell, cell_text
+from astroludo.tabletop import Cell
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,9 +13,6 @@ class Draw(values.Move):
     """Chance: the tile that is drawn."""
 
     tile: str
-
-    def __str__(self) -> str:
-        return f"draw {self.tile}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,9 +22,6 @@ class Place(values.Move):
     cell: Cell
     rotation: int
 
-    def __str__(self) -> str:
-        return f"place {cell_text(self.cell)} {self.rotation}"
-
 
 @dataclass(frozen=True, slots=True)
 class Deploy(values.Move):
@@ -35,9 +29,6 @@ class Deploy(values.Move):
 
     size: Size
     side: Side
-
-    def __str__(self) -> str:
-        return f"deploy {self.size} {self.side}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,16 +38,10 @@ class DeployOnPlanet(values.Move):
     size: Size
     cell: Cell
 
-    def __str__(self) -> str:
-        return f"deploy {self.size} planet {cell_text(self.cell)}"
-
 
 @dataclass(frozen=True, slots=True)
 class Pass(values.Move):
     """Deploy no meeple."""
-
-    def __str__(self) -> str:
-        return "pass"
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,9 +49,6 @@ class Roll(values.Move):
     """Chance: the highest die of the army whose turn it is to roll."""
 
     value: int
-
-    def __str__(self) -> str:
-        return f"roll {self.value}"
 
 
 Move: TypeAlias = Draw | Place | Deploy | DeployOnPlanet | Pass | Roll

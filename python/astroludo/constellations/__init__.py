@@ -1,5 +1,6 @@
 """Constellations (Gwiazdozbiory). The cards' layout and the default deck are inferred."""
 
+from astroludo import registry
 from astroludo.constellations.components import Card, CardSet, Color, Corner
 from astroludo.constellations.events import (
     CardDrawn,
@@ -53,3 +54,5 @@ __all__ = [
     "State",
     "View",
 ]
+
+registry.register(__name__)

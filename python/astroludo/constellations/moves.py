@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from astroludo import values
 from astroludo.constellations.components import Corner
-from astroludo.tabletop import Cell, cell_text
+from astroludo.tabletop import Cell
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,9 +13,6 @@ class Draw(values.Move):
     """Chance: the card that is dealt or drawn."""
 
     card: str
-
-    def __str__(self) -> str:
-        return f"draw {self.card}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,9 +23,6 @@ class Place(values.Move):
     cell: Cell
     rotation: int
 
-    def __str__(self) -> str:
-        return f"place {self.card} {cell_text(self.cell)} {self.rotation}"
-
 
 @dataclass(frozen=True, slots=True)
 class Land(values.Move):
@@ -36,16 +30,10 @@ class Land(values.Move):
 
     corner: Corner
 
-    def __str__(self) -> str:
-        return f"land {self.corner}"
-
 
 @dataclass(frozen=True, slots=True)
 class Pass(values.Move):
     """Land no ship."""
-
-    def __str__(self) -> str:
-        return "pass"
 
 
 Move: TypeAlias = Draw | Place | Land | Pass

@@ -1,5 +1,6 @@
 """CATAN Starfarers, the 2019 edition."""
 
+from astroludo import registry
 from astroludo.starfarers.components import (
     Board,
     Branch,
@@ -258,3 +259,5 @@ __all__ = [
     "View",
     "Withdraw",
 ]
+
+registry.register(__name__)

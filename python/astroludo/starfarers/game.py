@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from astroludo import _native, game, state
+from astroludo import game, state
 from astroludo.starfarers import text
 from astroludo.starfarers.components import Board, Components, EncounterCard, Intersection, Setup
 from astroludo.starfarers.events import Event
@@ -26,12 +26,11 @@ class State(state.State[Move, Event, View]):
 
         It is `None` if an end is the center of a planetary system or of a face-down sector.
         """
-        return _native.flight_distance(self, a, b)
+        return cast("int | None", self._ask("distance", a=a, b=b))
 
     def path(self, a: Intersection, b: Intersection) -> tuple[Intersection, ...] | None:
         """The intersections of a flight as short as `distance`, with both its ends."""
-        path = _native.flight_path(self, a, b)
-        return None if path is None else tuple(path)
+        return cast("tuple[Intersection, ...] | None", self._ask("path", a=a, b=b))
 
     def to_text(self, viewer: Viewer = PUBLIC) -> str:
         """The board and the players for a terminal, as `viewer` may know them."""

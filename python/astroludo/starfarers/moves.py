@@ -14,10 +14,6 @@ from astroludo.starfarers.components import (
 )
 
 
-def _text(at: Intersection) -> str:
-    return ",".join(map(str, at))
-
-
 @dataclass(frozen=True, slots=True)
 class RevealSector(values.Move):
     """Chance: the tile that a slot turns out to hold."""
@@ -26,18 +22,12 @@ class RevealSector(values.Move):
     rotation: int | None = None
     """0 to 2 for a planetary system, and `None` for any other tile."""
 
-    def __str__(self) -> str:
-        return f"sector {self.tile}" + ("" if self.rotation is None else f" {self.rotation}")
-
 
 @dataclass(frozen=True, slots=True)
 class RevealDisc(values.Move):
     """Chance: the disc of the next planet."""
 
     disc: Disc
-
-    def __str__(self) -> str:
-        return f"disc {self.disc}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,18 +36,12 @@ class Draw(values.Move):
 
     resource: Resource
 
-    def __str__(self) -> str:
-        return f"draw {self.resource}"
-
 
 @dataclass(frozen=True, slots=True)
 class Roll(values.Move):
     """Chance: the sum of the two dice."""
 
     total: int
-
-    def __str__(self) -> str:
-        return f"roll {self.total}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,18 +50,12 @@ class Steal(values.Move):
 
     resource: Resource
 
-    def __str__(self) -> str:
-        return f"steal {self.resource}"
-
 
 @dataclass(frozen=True, slots=True)
 class Shake(values.Move):
     """Chance: the sum of two balls, or `None` for black at the start of a flight."""
 
     value: int | None
-
-    def __str__(self) -> str:
-        return "shake black" if self.value is None else f"shake {self.value}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,80 +64,50 @@ class DrawEncounter(values.Move):
 
     card: int
 
-    def __str__(self) -> str:
-        return f"encounter {self.card}"
-
 
 @dataclass(frozen=True, slots=True)
 class End(values.Move):
     """End the turn."""
-
-    def __str__(self) -> str:
-        return "end"
 
 
 @dataclass(frozen=True, slots=True)
 class Launch(values.Move):
     """End trade and building, and start the flight."""
 
-    def __str__(self) -> str:
-        return "launch"
-
 
 @dataclass(frozen=True, slots=True)
 class Stop(values.Move):
     """Give up the moving ship's speed, so that an owed trade ship can be placed."""
-
-    def __str__(self) -> str:
-        return "stop"
 
 
 @dataclass(frozen=True, slots=True)
 class Offer(values.Move):
     """Start to draft an offer to the other players."""
 
-    def __str__(self) -> str:
-        return "offer"
-
 
 @dataclass(frozen=True, slots=True)
 class Propose(values.Move):
     """Put the drafted offer or counter-offer on the table."""
-
-    def __str__(self) -> str:
-        return "propose"
 
 
 @dataclass(frozen=True, slots=True)
 class Withdraw(values.Move):
     """Drop one's own offer or counter-offer."""
 
-    def __str__(self) -> str:
-        return "withdraw"
-
 
 @dataclass(frozen=True, slots=True)
 class Accept(values.Move):
     """Agree to the active player's offer."""
-
-    def __str__(self) -> str:
-        return "accept"
 
 
 @dataclass(frozen=True, slots=True)
 class Decline(values.Move):
     """Turn down the active player's offer."""
 
-    def __str__(self) -> str:
-        return "decline"
-
 
 @dataclass(frozen=True, slots=True)
 class Counter(values.Move):
     """Start to draft a counter-offer."""
-
-    def __str__(self) -> str:
-        return "counter"
 
 
 @dataclass(frozen=True, slots=True)
@@ -168,16 +116,10 @@ class Answer(values.Move):
 
     yes: bool
 
-    def __str__(self) -> str:
-        return "yes" if self.yes else "no"
-
 
 @dataclass(frozen=True, slots=True)
 class BuyFame(values.Move):
     """Pay one goods for a fame piece, with the Diplomats' card."""
-
-    def __str__(self) -> str:
-        return "buy fame"
 
 
 @dataclass(frozen=True, slots=True)
@@ -186,18 +128,12 @@ class Gift(values.Move):
 
     count: int
 
-    def __str__(self) -> str:
-        return f"gift {self.count}"
-
 
 @dataclass(frozen=True, slots=True)
 class BuildUpgrade(values.Move):
     """Add an upgrade to the mothership."""
 
     upgrade: Upgrade
-
-    def __str__(self) -> str:
-        return f"build {self.upgrade}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -206,18 +142,12 @@ class Scrap(values.Move):
 
     upgrade: Upgrade
 
-    def __str__(self) -> str:
-        return f"scrap {self.upgrade}"
-
 
 @dataclass(frozen=True, slots=True)
 class Rob(values.Move):
     """Choose whom to take a card from after a 7."""
 
     seat: int
-
-    def __str__(self) -> str:
-        return f"rob {self.seat}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -226,18 +156,12 @@ class Close(values.Move):
 
     seat: int
 
-    def __str__(self) -> str:
-        return f"close {self.seat}"
-
 
 @dataclass(frozen=True, slots=True)
 class Levy(values.Move):
     """Take a card from one or two opponents with more points, with the Diplomats' card."""
 
     seats: tuple[int, ...]
-
-    def __str__(self) -> str:
-        return " ".join(["levy", *map(str, self.seats)])
 
 
 @dataclass(frozen=True, slots=True)
@@ -246,18 +170,12 @@ class Ground(values.Move):
 
     at: Intersection
 
-    def __str__(self) -> str:
-        return f"ground {_text(self.at)}"
-
 
 @dataclass(frozen=True, slots=True)
 class Give(values.Move):
     """Add a card to what the drafted offer gives."""
 
     resource: Resource
-
-    def __str__(self) -> str:
-        return f"give {self.resource}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -266,18 +184,12 @@ class Ask(values.Move):
 
     resource: Resource
 
-    def __str__(self) -> str:
-        return f"ask {self.resource}"
-
 
 @dataclass(frozen=True, slots=True)
 class Discard(values.Move):
     """Return a card after a 7."""
 
     resource: Resource
-
-    def __str__(self) -> str:
-        return f"discard {self.resource}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -286,9 +198,6 @@ class Pay(values.Move):
 
     resource: Resource
 
-    def __str__(self) -> str:
-        return f"pay {self.resource}"
-
 
 @dataclass(frozen=True, slots=True)
 class Donate(values.Move):
@@ -296,18 +205,12 @@ class Donate(values.Move):
 
     resource: Resource
 
-    def __str__(self) -> str:
-        return f"donate {self.resource}"
-
 
 @dataclass(frozen=True, slots=True)
 class Take(values.Move):
     """Choose a free card from the supply."""
 
     resource: Resource
-
-    def __str__(self) -> str:
-        return f"take {self.resource}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -317,18 +220,12 @@ class Exchange(values.Move):
     give: Resource
     take: Resource
 
-    def __str__(self) -> str:
-        return f"exchange {self.give} {self.take}"
-
 
 @dataclass(frozen=True, slots=True)
 class Befriend(values.Move):
     """Pick a friendship card after docking."""
 
     card: FriendshipCard
-
-    def __str__(self) -> str:
-        return f"befriend {self.card}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -337,18 +234,12 @@ class Found(values.Move):
 
     at: Intersection
 
-    def __str__(self) -> str:
-        return f"found {_text(self.at)}"
-
 
 @dataclass(frozen=True, slots=True)
 class BuildSpaceport(values.Move):
     """Turn a colony into a spaceport."""
 
     at: Intersection
-
-    def __str__(self) -> str:
-        return f"build spaceport {_text(self.at)}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -358,9 +249,6 @@ class BuildShip(values.Move):
     kind: ShipKind
     at: Intersection
 
-    def __str__(self) -> str:
-        return f"build {self.kind} {_text(self.at)}"
-
 
 @dataclass(frozen=True, slots=True)
 class Fly(values.Move):
@@ -369,9 +257,6 @@ class Fly(values.Move):
     origin: Intersection
     target: Intersection
 
-    def __str__(self) -> str:
-        return f"fly {_text(self.origin)} {_text(self.target)}"
-
 
 @dataclass(frozen=True, slots=True)
 class Jump(values.Move):
@@ -379,9 +264,6 @@ class Jump(values.Move):
 
     origin: Intersection
     target: Intersection
-
-    def __str__(self) -> str:
-        return f"jump {_text(self.origin)} {_text(self.target)}"
 
 
 Move: TypeAlias = (

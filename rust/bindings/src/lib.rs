@@ -1,70 +1,13 @@
 //! The Python module `astroludo._native`: conversions only, no rules.
 //!
-//! Each piece is written once against the `Rules` trait. `python/astroludo/_native.pyi` holds
-//! the types.
+//! Each piece is written once for every game. Imports run from `python` to `typed` to `convert`.
+//! `python/astroludo/_native.pyi` holds the types.
 
-mod ai;
-mod arguments;
-mod batch;
-mod classes;
-mod errors;
-mod fuzzing;
-mod moves;
-mod objects;
-mod playouts;
-mod rules;
-mod starfarers;
-mod state;
-mod typed_rules;
-mod typed_state;
+mod convert;
+mod python;
+mod typed;
 
-use astroludo_engine::core::keyword::Keyword;
-use astroludo_engine::formats::record::{self, Record};
-use astroludo_engine::formats::snapshot::write_options;
-use astroludo_engine::{Error, Reason, formats::input, with_game};
 use pyo3::prelude::*;
-
-use arguments::Text;
-use errors::OrRaise;
-
-type RecordParts = (String, String, Option<String>, Vec<String>);
-
-/// A record's game, its validated options, its start and its steps.
-#[pyfunction]
-fn read_record(py: Python<'_>, text: Text) -> PyResult<RecordParts> {
-    let read = || {
-        let record = Record::parse(&text.0)?;
-        let options = with_game!(record.game, R => write_options(&record.rules::<R>()?));
-        let options = options.ok_or_else(|| Error::Record(rules::unknown_game(&record.game)))?;
-        let start = record.start.map(|start| input::json(start.get())).transpose();
-        let start = start.map_err(|fault| Error::Record(format!("start: {fault}")))?;
-        Ok::<_, Error>((
-            record.game,
-            options.to_string(),
-            start.map(|it| it.to_string()),
-            record.steps,
-        ))
-    };
-    py.detach(read).or_raise()
-}
-
-/// Refuses the text of a record that is past the limits.
-#[pyfunction]
-fn check_record_size(text: Text) -> PyResult<()> {
-    record::check_size(&text.0).or_raise()
-}
-
-/// A component file as JSON, the form in which options reach the engine.
-#[pyfunction]
-fn toml_to_json(text: Text) -> PyResult<String> {
-    input::toml(&text.0).map(|document| document.to_string()).map_err(Error::Setup).or_raise()
-}
-
-/// The engine's reasons for a refusal, which Python's `Reason` must mirror.
-#[pyfunction]
-fn reasons() -> Vec<&'static str> {
-    Reason::ALL.iter().map(|reason| reason.word()).collect()
-}
 
 #[pymodule]
 mod _native {
@@ -80,20 +23,20 @@ mod _native {
     const IS_DEBUG_BUILD: bool = cfg!(debug_assertions);
 
     #[pymodule_export]
-    const MAX_SIMULATIONS: u32 = super::ai::MAX_SIMULATIONS;
+    const MAX_SIMULATIONS: u32 = super::python::bots::MAX_SIMULATIONS;
 
     #[pymodule_export]
-    use super::ai::{choose_greedily, choose_randomly, search};
+    use super::python::batch::PyBatch;
     #[pymodule_export]
-    use super::batch::PyBatch;
+    use super::python::bots::{choose_greedily, choose_randomly, search};
     #[pymodule_export]
-    use super::fuzzing::{biased_steps, fuzz, shrink};
+    use super::python::files::{check_record_size, read_record, toml_to_json};
     #[pymodule_export]
-    use super::rules::PyRules;
+    use super::python::fuzzing::{biased_steps, fuzz, shrink};
     #[pymodule_export]
-    use super::starfarers::{flight_distance, flight_path};
+    use super::python::games::{reasons, register, spellings};
     #[pymodule_export]
-    use super::state::{EngineState, PyState};
+    use super::python::rules::PyRules;
     #[pymodule_export]
-    use super::{check_record_size, read_record, reasons, toml_to_json};
+    use super::python::state::{EngineState, PyState};
 }

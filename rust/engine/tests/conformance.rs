@@ -1,20 +1,50 @@
-//! What the `Rules` trait demands, put to every game at every step of seeded games.
+//! What the traits demand, put to every game at every step of seeded games.
 
 use std::collections::BTreeMap;
 
-use astroludo_engine::formats::snapshot::{read_options, read_position, write_position};
-use astroludo_engine::{Action, Actor, Rng, Rules, with_game};
+use astroludo_engine::formats::options::read_options;
+use astroludo_engine::formats::snapshot::{read_position, write_position};
+use astroludo_engine::games::Game;
+use astroludo_engine::{Action, Actor, Rng, per_game};
 use serde_json::{Value, json};
 
-fn conforms(name: &str, options: Value, games: u64) {
-    let ran = with_game!(name, R => {
-        let rules: R = read_options(options).unwrap();
-        (0..games).for_each(|seed| play(&rules, Rng::at(seed, 0)));
-    });
-    assert!(ran.is_some(), "no game is called {name}");
+/// The options that a game is played under, and how many games under each.
+fn trials(name: &str) -> (Vec<Value>, u64) {
+    let starfarers =
+        |(players, setup)| json!({"players": players, "setup": setup, "max_turns": 30});
+    match name {
+        "carcassonne" => {
+            let five = json!({"players": 5, "unplaceable": "reshuffle"});
+            let teams = json!({"players": 4, "teams": true, "tiles": "classic-shapes"});
+            (vec![json!({}), five, teams], 4)
+        }
+        "constellations" => ((2..=4).map(|players| json!({"players": players})).collect(), 3),
+        "starfarers" => {
+            let setups = [(4, "beginners"), (3, "strategic"), (4, "explorer"), (3, "wild")];
+            (setups.map(starfarers).into(), 1)
+        }
+        _ => (vec![json!({})], 4),
+    }
 }
 
-fn play<R: Rules>(rules: &R, mut rng: Rng) {
+#[test]
+fn every_game_conforms() {
+    std::thread::scope(|scope| {
+        for (name, conforms) in per_game!(G => conforms::<G>, fn()) {
+            std::thread::Builder::new().name(name.into()).spawn_scoped(scope, conforms).unwrap();
+        }
+    });
+}
+
+fn conforms<R: Game>() {
+    let (options, games) = trials(R::NAME);
+    for options in options {
+        let rules: R = read_options(options).unwrap();
+        (0..games).for_each(|seed| play(&rules, Rng::at(seed, 0)));
+    }
+}
+
+fn play<R: Game>(rules: &R, mut rng: Rng) {
     let (mut position, mut numbered) = (rules.start(), BTreeMap::new());
     loop {
         rules.check(&position).unwrap();
@@ -45,7 +75,7 @@ fn play<R: Rules>(rules: &R, mut rng: Rng) {
     }
 }
 
-fn the_picker_follows_the_weights<R: Rules>(
+fn the_picker_follows_the_weights<R: Game>(
     rules: &R,
     position: &R::Position,
     listed: &[(Action, u32)],
@@ -62,7 +92,7 @@ fn the_picker_follows_the_weights<R: Rules>(
     assert_eq!(picked.into_iter().collect::<Vec<_>>(), listed);
 }
 
-fn the_checker_agrees_with_the_list<R: Rules>(
+fn the_checker_agrees_with_the_list<R: Game>(
     rules: &R,
     position: &R::Position,
     listed: &[(Action, u32)],
@@ -78,25 +108,4 @@ fn the_checker_agrees_with_the_list<R: Rules>(
         }
     }
     assert_eq!(accepted, listed.iter().map(|&(action, _)| action).collect::<Vec<_>>());
-}
-
-#[test]
-fn carcassonne() {
-    conforms("carcassonne", json!({}), 4);
-    conforms("carcassonne", json!({"players": 5, "unplaceable": "reshuffle"}), 4);
-    conforms("carcassonne", json!({"players": 4, "teams": true, "tiles": "classic-shapes"}), 4);
-}
-
-#[test]
-fn constellations() {
-    for players in 2..=4 {
-        conforms("constellations", json!({"players": players}), 3);
-    }
-}
-
-#[test]
-fn starfarers() {
-    for (players, setup) in [(4, "beginners"), (3, "strategic"), (4, "explorer"), (3, "wild")] {
-        conforms("starfarers", json!({"players": players, "setup": setup, "max_turns": 30}), 1);
-    }
 }

@@ -1,9 +1,9 @@
 //! What each game knows of good play, and the two bots that need no search.
 
-use crate::{Action, MAX_PLAYERS, Rng, Rules, Seat};
+use crate::{Action, MAX_PLAYERS, Rng, Rules, Seat, Secrets};
 
 /// A game's heuristics. They may read the whole position: bots only pass a determinized one.
-pub trait Strategy: Rules {
+pub trait Strategy: Secrets {
     /// The budget of a search that is given none.
     const SIMULATIONS: u32;
 

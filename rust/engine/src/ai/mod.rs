@@ -11,8 +11,3 @@ pub use batch::{Batch, MAX_BATCH, Row};
 pub use bots::{Strategy, greedy_action, random_action, win_chances};
 pub use observation::{Column, Layout, Observe, Part, Sheet};
 pub use search::{MoveReport, Search};
-
-/// A game with all that the bindings expose.
-pub trait Playable: Observe + Strategy {}
-
-impl<R: Observe + Strategy> Playable for R {}

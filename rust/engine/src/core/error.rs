@@ -36,59 +36,28 @@ pub struct Illegal {
     pub message: String,
 }
 
-crate::keywords! {
-    /// Why a move is refused. The words are the values of Python's `astroludo.Reason`.
-    pub enum Reason("reason") {
-        GameOver = "game_over",
-        UnknownAction = "unknown_action",
-        WrongPhase = "wrong_phase",
-        ImpossibleOutcome = "impossible_outcome",
-        CellTaken = "cell_taken",
-        CellDetached = "cell_detached",
-        EdgeMismatch = "edge_mismatch",
-        NoMeeple = "no_meeple",
-        NoFeature = "no_feature",
-        FeatureOccupied = "feature_occupied",
-        PlanetOutOfReach = "planet_out_of_reach",
-        CardNotInHand = "card_not_in_hand",
-        NoMatchingPlanet = "no_matching_planet",
-        ConstellationTaken = "constellation_taken",
-        ConstellationOwn = "constellation_own",
-        OffBoard = "off_board",
-        CardsShort = "cards_short",
-        SupplyEmpty = "supply_empty",
-        SameResource = "same_resource",
-        OfferLimit = "offer_limit",
-        BadOffer = "bad_offer",
-        WrongSeat = "wrong_seat",
-        NoFriendshipCard = "no_friendship_card",
-        AlreadyUsed = "already_used",
-        NoPiece = "no_piece",
-        MothershipFull = "mothership_full",
-        WrongSite = "wrong_site",
-        SiteOccupied = "site_occupied",
-        Blockade = "blockade",
-        SiteHazard = "site_hazard",
-        TooFewPods = "too_few_pods",
-        NoShip = "no_ship",
-        ShipMoved = "ship_moved",
-        ShipGrounded = "ship_grounded",
-        OutOfReach = "out_of_reach",
-        DeadEnd = "dead_end",
-        MoveUnfinished = "move_unfinished",
-        NoJump = "no_jump",
-    }
+/// Why a move is refused: the name of a member of Python's `astroludo.Reason`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Reason(pub &'static str);
+
+/// Declares a constant [`Reason`] for each name, and `REASONS`, which lists them.
+#[macro_export]
+macro_rules! reasons {
+    ($($name:ident),* $(,)?) => {
+        $(
+            #[doc = "A reason for which a move is refused."]
+            pub const $name: $crate::Reason = $crate::Reason(stringify!($name));
+        )*
+        /// The reasons that this module declares.
+        pub const REASONS: &[$crate::Reason] = &[$($name),*];
+    };
 }
 
 /// Returns an [`Illegal`] with this [`Reason`] and formatted message.
 #[macro_export]
 macro_rules! refuse {
-    ($reason:ident, $($message:tt)+) => {
-        return Err($crate::Illegal {
-            reason: $crate::Reason::$reason,
-            message: format!($($message)+),
-        }
-        .into())
+    ($reason:expr, $($message:tt)+) => {
+        return Err($crate::Illegal { reason: $reason, message: format!($($message)+) }.into())
     };
 }
 
@@ -100,4 +69,17 @@ macro_rules! ensure {
             return Err(format!($($message)+));
         }
     };
+}
+
+/// Users' text for an error message: in quotes, on one line, and not too long.
+pub fn quoted(text: &str) -> String {
+    match text.char_indices().nth(70) {
+        Some((cut, _)) => format!("{:?}...", &text[..cut]),
+        None => format!("{text:?}"),
+    }
+}
+
+/// Puts the key at fault before a message.
+pub fn at(key: impl std::fmt::Display) -> impl Fn(Fault) -> Fault {
+    move |fault| format!("{key}: {fault}")
 }

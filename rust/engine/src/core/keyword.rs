@@ -1,7 +1,6 @@
 //! Closed sets of words, read the same way in files, options and moves.
 
-use crate::Fault;
-use crate::formats::input::quoted;
+use crate::{Fault, quoted};
 
 /// An enum whose variants are written as words. Declare one with [`keywords!`](crate::keywords).
 pub trait Keyword: Copy + 'static {

@@ -3,8 +3,12 @@
 pub mod error;
 pub(crate) mod history;
 pub mod keyword;
+pub mod notation;
+pub mod questions;
+pub mod reasons;
 pub mod rng;
 pub mod rules;
 pub mod seat;
+pub mod secrets;
 pub mod state;
 pub(crate) mod transcript;

@@ -1,12 +1,12 @@
-//! The trait that every game implements.
+//! How a game is played: the trait on which all else is built.
 
 use std::fmt::Debug;
 use std::hash::Hash;
 
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 
-use crate::{Fault, Illegal, MAX_PLAYERS, Rng, Seat, SeatSet, Viewer};
+use crate::{Fault, Illegal, MAX_PLAYERS, Reason, Rng, Seat, SeatSet};
 
 /// A move or chance outcome as a small number. It has its meaning only in its own position.
 pub type Action = u16;
@@ -61,30 +61,6 @@ impl Outcome {
     }
 }
 
-/// A kind of tile or card, as an index into [`Rules::kind_names`].
-///
-/// It keeps moves small and `Copy`. The bindings show it as its name.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
-)]
-pub struct Kind(pub u8);
-
-impl Kind {
-    /// The place in the component set's list.
-    pub fn index(self) -> usize {
-        usize::from(self.0)
-    }
-}
-
-/// A step that only some seats see.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Secret {
-    /// The seats that see the step's full text.
-    pub witnesses: SeatSet,
-    /// What everyone else reads, with `?` for the hidden part.
-    pub masked: String,
-}
-
 /// Where events go. `()` drops them unbuilt, so the fast path pays nothing.
 pub trait Sink<E> {
     /// False if events are dropped. It guards work that no single `emit` can hold.
@@ -109,39 +85,24 @@ impl<E> Sink<E> for Vec<E> {
 
 /// One game's rules under fixed options and components.
 ///
-/// The serde names of moves, events and views are the names of their Python classes and fields.
+/// The serde names of moves and events are the names of their Python classes and fields.
 pub trait Rules: Sized + Send + Sync + 'static {
     /// The game's name in records and in `astroludo.make`.
     const NAME: &'static str;
     /// Rises when a correction changes how a record replays.
     const REVISION: u32;
+    /// The refusals that it adds to those of [`crate::core::reasons`].
+    const REASONS: &'static [Reason];
 
-    /// The options as records hold them. A missing one takes its default.
-    type Options: Serialize + DeserializeOwned;
     /// Plain data of a fixed size. Equal positions have equal action ids, views and futures.
     type Position: Copy + Eq + Hash + Send + Sync;
     /// A step that means the same in every position, legal there or not.
     type Move: Copy + Eq + Hash + Debug + Serialize + Send + Sync;
     /// Something that a step caused.
     type Event: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync;
-    /// What one viewer may know of a position.
-    type View: Debug + PartialEq + Serialize;
-    /// A position as users read and edit it: a struct that has not been validated.
-    type Snapshot: Serialize + DeserializeOwned;
 
-    /// Validates the options.
-    fn new(options: Self::Options) -> Result<Self, Fault>;
-    /// Every option, with the defaults filled in.
-    fn options(&self) -> Self::Options;
     /// The sizes of this game.
     fn bounds(&self) -> Bounds;
-    /// The tiles, cards or board in use.
-    fn components(&self) -> &impl Serialize;
-    /// The name of each [`Kind`].
-    fn kind_names(&self) -> Vec<&str> {
-        Vec::new()
-    }
-
     /// The position before any step, chance included.
     fn start(&self) -> Self::Position;
     /// Who takes the next step.
@@ -178,40 +139,9 @@ pub trait Rules: Sized + Send + Sync + 'static {
     ///
     /// It must accept exactly what `for_each_action` lists. The game must not be over.
     fn encode(&self, position: &Self::Position, mv: Self::Move) -> Result<Action, Illegal>;
-    /// A number below a million that no other move has, for moves that come in long lists.
-    ///
-    /// The bindings find such a move's Python object by it, far faster than by a hash.
-    fn move_number(&self, _mv: Self::Move) -> Option<usize> {
-        None
-    }
-    /// Reads a move as people type it.
-    fn parse_move(&self, text: &str) -> Result<Self::Move, Fault>;
-    /// A move in the game's notation.
-    fn write_move(&self, mv: Self::Move) -> String;
-    /// How much biased play favors a legal decision: from 1, so that none is ruled out, to 100,000.
-    fn move_weight(&self, position: &Self::Position, mv: Self::Move) -> u32;
-
-    /// What `viewer` may know.
-    fn view(&self, position: &Self::Position, viewer: Viewer) -> Self::View;
-    /// Who sees `mv` when it is played in `position`, if not everyone does.
-    fn secret(&self, _position: &Self::Position, _mv: Self::Move) -> Option<Secret> {
-        None
-    }
-    /// Blanks what `viewer` may not know. Whether an event occurs is never secret.
-    fn redact(&self, _event: &mut Self::Event, _viewer: Viewer) {}
-    /// The secret step that `event` makes public: the latest that begins with the same word.
-    fn disclosed(&self, _event: &Self::Event) -> Option<Self::Move> {
-        None
-    }
-    /// Deals again all that `seat` cannot see, reading nothing but what it can.
-    fn determinize(&self, _position: &mut Self::Position, _seat: Seat, _rng: &mut Rng) {}
 
     /// Recomputes every invariant from scratch, and names the first that is broken.
     fn check(&self, position: &Self::Position) -> Result<(), Fault>;
-    /// The position in its stored form.
-    fn snapshot(&self, position: &Self::Position) -> Self::Snapshot;
-    /// Builds a position from any input, without panicking. The caller runs `check` on it.
-    fn restore(&self, snapshot: Self::Snapshot) -> Result<Self::Position, Fault>;
 }
 
 /// Takes chance steps with one number each until none is due, and tells `note` before each.

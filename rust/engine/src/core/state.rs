@@ -6,9 +6,12 @@ use std::sync::Arc;
 use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::core::history::{History, Source, Step};
+use crate::core::reasons::{GAME_OVER, UNKNOWN_ACTION};
 use crate::core::rules::take_chance_steps;
 use crate::core::transcript::{EarlierHistories, EarlierHistory};
-use crate::{Action, Actor, Error, Illegal, Rng, Rules, Seat, Sink, Viewer, refuse};
+use crate::{
+    Action, Actor, Error, Illegal, Notation, Rng, Rules, Seat, Secrets, Sink, Viewer, refuse,
+};
 
 /// A game in progress. It takes only legal steps, and a refusal changes nothing.
 pub struct State<R: Rules> {
@@ -92,18 +95,18 @@ impl<R: Rules> State<R> {
         let decoded =
             Action::try_from(id).ok().and_then(|id| self.rules.decode(&self.position, id));
         let Some(mv) = decoded else {
-            refuse!(UnknownAction, "action {id} stands for no move in this position");
+            refuse!(UNKNOWN_ACTION, "action {id} stands for no move in this position");
         };
         let listed = self.rules.encode(&self.position, mv)?;
         if i64::from(listed) != id {
-            refuse!(UnknownAction, "action {id} is not listed: it is the same move as {listed}");
+            refuse!(UNKNOWN_ACTION, "action {id} is not listed: it is the same move as {listed}");
         }
         Ok(mv)
     }
 
     fn require_unfinished(&self) -> Result<(), Illegal> {
         if self.actor() == Actor::Nobody {
-            refuse!(GameOver, "the game is over");
+            refuse!(GAME_OVER, "the game is over");
         }
         Ok(())
     }
@@ -116,7 +119,10 @@ impl<R: Rules> State<R> {
     }
 
     /// Reads a move and plays it.
-    pub fn play_text(&mut self, text: &str, sink: &mut impl Sink<R::Event>) -> Result<(), Error> {
+    pub fn play_text(&mut self, text: &str, sink: &mut impl Sink<R::Event>) -> Result<(), Error>
+    where
+        R: Notation,
+    {
         let mv = self.rules.parse_move(text).map_err(Error::Notation)?;
         Ok(self.play(mv, sink)?)
     }
@@ -184,7 +190,10 @@ impl<R: Rules> State<R> {
     }
 
     /// A twin in which all that `seat` cannot see is dealt again.
-    pub fn determinize(&self, seat: Seat, seed: u64, manual_chance: Option<bool>) -> Self {
+    pub fn determinize(&self, seat: Seat, seed: u64, manual_chance: Option<bool>) -> Self
+    where
+        R: Secrets,
+    {
         let mut position = self.position.clone();
         self.rules.determinize(&mut position, seat, &mut Rng::branch(seed, 0));
         let manual_chance = manual_chance.unwrap_or(self.manual_chance);

@@ -4,7 +4,7 @@ use rpds::ListSync;
 use serde::{Deserialize, Serialize};
 
 use crate::core::history::History;
-use crate::{Rules, Secret, State, Viewer};
+use crate::{Notation, Rules, Secret, Secrets, State, Viewer};
 
 /// One step, with what it caused.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -28,7 +28,7 @@ pub enum EarlierHistory<R: Rules> {
 /// Newest first.
 pub type EarlierHistories<R> = ListSync<EarlierHistory<R>>;
 
-impl<R: Rules> State<R> {
+impl<R: Notation + Secrets> State<R> {
     /// The text of every step so far, with `?` for what `viewer` has not seen, then or since.
     pub fn history(&self, viewer: Viewer) -> Vec<String> {
         let (rules, mut steps) = (self.rules(), Vec::new());
@@ -114,7 +114,7 @@ enum Detail {
     Both,
 }
 
-fn narrate<R: Rules>(
+fn narrate<R: Notation + Secrets>(
     rules: &R,
     history: &History<R>,
     viewer: Viewer,
@@ -137,7 +137,7 @@ fn narrate<R: Rules>(
     }
 }
 
-fn redacted<R: Rules>(rules: &R, mut entry: Entry<R::Event>, viewer: Viewer) -> Entry<R::Event> {
+fn redacted<R: Secrets>(rules: &R, mut entry: Entry<R::Event>, viewer: Viewer) -> Entry<R::Event> {
     if let Some(secret) = entry.secret.take_if(|secret| !viewer.sees(secret.witnesses)) {
         entry.text = secret.masked;
     }

@@ -6,28 +6,15 @@ use serde::de::{DeserializeOwned, Error as _, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::{Map, Value};
 
-use crate::{Fault, ensure};
+use crate::{Fault, at, ensure, quoted};
 
 /// The most text in a component file, a position or a game's options.
 pub const MAX_DOCUMENT_BYTES: usize = 1 << 20;
-
-/// Users' text for an error message: in quotes, on one line, and not too long.
-pub fn quoted(text: &str) -> String {
-    match text.char_indices().nth(70) {
-        Some((cut, _)) => format!("{:?}...", &text[..cut]),
-        None => format!("{text:?}"),
-    }
-}
 
 /// A parser's message, which may hold users' text, on one line and with no control character.
 fn printable(message: &str) -> String {
     let shown = |it: char| if it.is_control() { it.escape_debug().to_string() } else { it.into() };
     message.chars().take(400).map(shown).collect()
-}
-
-/// Puts the key at fault before a message.
-pub fn at(key: impl std::fmt::Display) -> impl Fn(Fault) -> Fault {
-    move |fault| format!("{key}: {fault}")
 }
 
 /// Refuses text past `limit` bytes, and drops its byte-order mark.

@@ -9,8 +9,8 @@ use serde_json::Value;
 use crate::core::history::{Source, Step};
 use crate::core::transcript::{EarlierHistory, Entry};
 use crate::formats::record::{Record, step_error, versioned};
-use crate::formats::snapshot::{read_position, write_position};
-use crate::{Actor, Error, Rules, State};
+use crate::formats::snapshot::{Storable, read_position, write_position};
+use crate::{Actor, Error, State};
 
 /// The version of the pickle format.
 pub const FORMAT: u32 = 1;
@@ -31,7 +31,7 @@ struct Pickle<E> {
 }
 
 /// The text that [`load`] turns into a twin of `state`.
-pub fn dump<R: Rules>(state: &State<R>) -> String {
+pub fn dump<R: Storable>(state: &State<R>) -> String {
     let steps = state.history.steps();
     let pickle = Pickle {
         format: FORMAT,
@@ -47,7 +47,7 @@ pub fn dump<R: Rules>(state: &State<R>) -> String {
 }
 
 /// Rebuilds a state by replaying its history, and checks the result against its position.
-pub fn load<R: Rules>(rules: Arc<R>, text: &str) -> Result<State<R>, Error> {
+pub fn load<R: Storable>(rules: Arc<R>, text: &str) -> Result<State<R>, Error> {
     let pickle: Pickle<R::Event> = versioned(text, "a pickle", FORMAT).map_err(Error::Record)?;
     let position = read_position(&*rules, pickle.position).map_err(Error::Record)?;
     let mut state = pickle.record.opening(rules, pickle.seed)?;

@@ -7,10 +7,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 
 use crate::formats::input::{
-    self, bounded, check_version, not_json, quoted, typed, without_byte_order_mark,
+    self, bounded, check_version, not_json, typed, without_byte_order_mark,
 };
-use crate::formats::snapshot::{read_options, read_position, write_options, write_position};
-use crate::{Error, Fault, Rules, State, ensure};
+use crate::formats::options::{read_options, write_options};
+use crate::formats::snapshot::{Storable, read_position, write_position};
+use crate::{Error, Fault, State, ensure, quoted};
 
 /// The version of the record format.
 pub const FORMAT: u32 = 1;
@@ -38,13 +39,13 @@ pub struct Record {
 
 impl Record {
     /// A record of `steps` under `rules`, from the position in `start` if there is one.
-    pub fn new<R: Rules>(rules: &R, start: Option<Box<RawValue>>, steps: Vec<String>) -> Record {
+    pub fn new<R: Storable>(rules: &R, start: Option<Box<RawValue>>, steps: Vec<String>) -> Record {
         let options = to_raw_value(&write_options(rules)).ok();
         Record { format: FORMAT, game: R::NAME.into(), rules: R::REVISION, options, start, steps }
     }
 
     /// The game that `state` has played.
-    pub fn of<R: Rules>(state: &State<R>) -> Record {
+    pub fn of<R: Storable>(state: &State<R>) -> Record {
         let (rules, start) = (state.rules(), state.history.start());
         let unusual = (*start != rules.start()).then(|| write_position(rules, start));
         Record::new(
@@ -67,7 +68,7 @@ impl Record {
     }
 
     /// The rules that the record was played under.
-    pub fn rules<R: Rules>(&self) -> Result<R, Error> {
+    pub fn rules<R: Storable>(&self) -> Result<R, Error> {
         let read = || {
             ensure!(
                 self.game == R::NAME,
@@ -83,7 +84,7 @@ impl Record {
     }
 
     /// The state before the first step, with manual chance.
-    pub fn opening<R: Rules>(&self, rules: Arc<R>, seed: u64) -> Result<State<R>, Error> {
+    pub fn opening<R: Storable>(&self, rules: Arc<R>, seed: u64) -> Result<State<R>, Error> {
         let Some(start) = &self.start else {
             return Ok(State::new(rules, seed, true));
         };
@@ -94,7 +95,7 @@ impl Record {
     }
 
     /// Checks and applies every step.
-    pub fn replay<R: Rules>(&self, rules: Arc<R>, seed: u64) -> Result<State<R>, Error> {
+    pub fn replay<R: Storable>(&self, rules: Arc<R>, seed: u64) -> Result<State<R>, Error> {
         let mut state = self.opening(rules, seed)?;
         self.steps.iter().try_for_each(|step| replay_step(&mut state, step))?;
         Ok(state)
@@ -102,11 +103,11 @@ impl Record {
 }
 
 /// Plays the next step of a record, and names it if it is refused.
-fn replay_step<R: Rules>(state: &mut State<R>, text: &str) -> Result<(), Error> {
+fn replay_step<R: Storable>(state: &mut State<R>, text: &str) -> Result<(), Error> {
     state.play_text(text, &mut ()).map_err(|error| step_error(state, text, error))
 }
 
-pub(crate) fn step_error<R: Rules>(state: &State<R>, text: &str, error: Error) -> Error {
+pub(crate) fn step_error<R: Storable>(state: &State<R>, text: &str, error: Error) -> Error {
     let number = state.steps_taken() + 1;
     Error::Record(match error {
         Error::Notation(fault) => format!("step {number}: {fault}"),

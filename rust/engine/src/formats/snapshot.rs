@@ -1,30 +1,29 @@
-//! A game's options and positions as JSON.
+//! A game's positions as JSON.
 
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use crate::formats::input::{Fields, check_version, quoted};
-use crate::{Fault, Rules, ensure};
+use crate::formats::input::{Fields, check_version};
+use crate::formats::options::{FromOptions, read_options, to_value, write_options};
+use crate::{Fault, Notation, Secrets, ensure, quoted};
 
 /// The version of the position format.
 pub const FORMAT: u32 = 1;
 
-/// Builds the rules from a table of options.
-pub fn read_options<R: Rules>(options: Value) -> Result<R, Fault> {
-    R::new(Fields::new(options, "the options")?.rest()?)
-}
+/// A game whose positions and histories can be written and read again.
+pub trait Storable: FromOptions + Notation + Secrets {
+    /// A position as users read and edit it: a struct that has not been validated.
+    type Snapshot: Serialize + DeserializeOwned;
 
-/// Every option of `rules`.
-pub fn write_options<R: Rules>(rules: &R) -> Value {
-    to_value(rules.options())
-}
-
-pub(crate) fn to_value(data: impl Serialize) -> Value {
-    serde_json::to_value(data).expect("the engine's own types are valid JSON")
+    /// The position in its stored form.
+    fn snapshot(&self, position: &Self::Position) -> Self::Snapshot;
+    /// Builds a position from any input, without panicking. The caller runs `check` on it.
+    fn restore(&self, snapshot: Self::Snapshot) -> Result<Self::Position, Fault>;
 }
 
 /// A position, under a header that says what it is.
-pub fn write_position<R: Rules>(rules: &R, position: &R::Position) -> Value {
+pub fn write_position<R: Storable>(rules: &R, position: &R::Position) -> Value {
     let mut document = json!({
         "format": FORMAT,
         "game": R::NAME,
@@ -40,7 +39,7 @@ pub fn write_position<R: Rules>(rules: &R, position: &R::Position) -> Value {
 }
 
 /// Validates and builds a position. Of the header, only `format` must be there.
-pub fn read_position<R: Rules>(rules: &R, document: Value) -> Result<Box<R::Position>, Fault> {
+pub fn read_position<R: Storable>(rules: &R, document: Value) -> Result<Box<R::Position>, Fault> {
     let mut table = Fields::new(document, "a position")?;
     let format = table.optional("format")?;
     format.map_or(Ok(()), |format| check_version("format", format, FORMAT))?;

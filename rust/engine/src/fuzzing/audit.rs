@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::mem::{Discriminant, discriminant};
 
 use super::panics::caught;
-use super::{BiasedPlayer, Ending, GoOn, shrink};
+use super::{Bias, BiasedPlayer, Ending, GoOn, shrink};
 use crate::formats::record::MAX_STEPS;
-use crate::{Action, Actor, Rng, Rules};
+use crate::{Action, Actor, Rng};
 
 crate::keywords! {
     /// The ways in which an engine can be wrong.
@@ -59,7 +59,7 @@ impl<E: std::fmt::Debug> Tally<E> {
 }
 
 /// Plays one biased game from `start`, and adds it to `tally`.
-pub fn fuzz_game<R: Rules>(
+pub fn fuzz_game<R: Bias>(
     rules: &R,
     start: &R::Position,
     rng: Rng,
@@ -71,7 +71,7 @@ pub fn fuzz_game<R: Rules>(
 }
 
 /// Puts `steps` through the checks of [`fuzz_game`], up to the first that is not legal.
-pub fn audit<R: Rules>(
+pub fn audit<R: Bias>(
     rules: &R,
     start: &R::Position,
     steps: &[R::Move],
@@ -90,7 +90,7 @@ pub fn audit<R: Rules>(
 }
 
 /// A failure of the same kind in as few steps as can be found while `go_on` allows.
-pub fn shrink_failure<R: Rules>(
+pub fn shrink_failure<R: Bias>(
     rules: &R,
     start: &R::Position,
     mut failure: Failure<R::Move>,
@@ -113,7 +113,7 @@ pub fn shrink_failure<R: Rules>(
 type Verdict<T> = Result<T, (FailureKind, String)>;
 
 /// Plays what `next` gives until it gives nothing or the game ends.
-fn run<R: Rules>(
+fn run<R: Bias>(
     rules: &R,
     start: &R::Position,
     tally: &mut Tally<R::Event>,
@@ -146,7 +146,7 @@ fn run<R: Rules>(
 }
 
 /// Checks a position and its list of steps, and says who is to act.
-fn inspect<R: Rules>(rules: &R, position: &R::Position) -> Verdict<Actor> {
+fn inspect<R: Bias>(rules: &R, position: &R::Position) -> Verdict<Actor> {
     rules.check(position).map_err(|fault| (FailureKind::Invariant, fault))?;
     let (actor, bounds) = (rules.actor(position), rules.bounds());
     let bound = match actor {
@@ -173,7 +173,7 @@ fn inspect<R: Rules>(rules: &R, position: &R::Position) -> Verdict<Actor> {
 }
 
 /// A record holds a step as text, so the text must lead back to the action.
-fn check_notation<R: Rules>(
+fn check_notation<R: Bias>(
     rules: &R,
     position: &R::Position,
     action: Action,

@@ -1,11 +1,17 @@
 //! Random play that leans toward the moves that make things happen.
 
-use crate::{Action, Actor, Rng, Rules};
+use crate::{Action, Actor, Notation, Rng};
 
 /// One decision in this many ignores the weights, so that foolish moves are played too.
 const UNWEIGHTED_ONE_IN: u32 = 16;
 
-/// Chooses steps by [`Rules::move_weight`], and chance outcomes by their true odds.
+/// A game that can be steered toward its rare parts.
+pub trait Bias: Notation {
+    /// How much biased play favors a legal decision: from 1, so that none is ruled out, to 100,000.
+    fn move_weight(&self, position: &Self::Position, mv: Self::Move) -> u32;
+}
+
+/// Chooses steps by [`Bias::move_weight`], and chance outcomes by their true odds.
 pub struct BiasedPlayer {
     rng: Rng,
     /// Each legal action with the sum of the weights up to it. Kept for its allocation.
@@ -19,7 +25,7 @@ impl BiasedPlayer {
     }
 
     /// A legal step, or `None` if none is listed.
-    pub fn choose<R: Rules>(&mut self, rules: &R, position: &R::Position) -> Option<Action> {
+    pub fn choose<R: Bias>(&mut self, rules: &R, position: &R::Position) -> Option<Action> {
         let is_weighed =
             rules.actor(position) != Actor::Chance && self.rng.below(UNWEIGHTED_ONE_IN) != 0;
         let mut total = 0;

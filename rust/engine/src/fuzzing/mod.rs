@@ -9,7 +9,7 @@ mod shrink;
 mod tests;
 
 pub use audit::{Failure, FailureKind, Tally, audit, fuzz_game, shrink_failure};
-pub use biased::BiasedPlayer;
+pub use biased::{Bias, BiasedPlayer};
 pub use shrink::{Ending, shrink};
 
 /// Asked often during long work. Once it answers `false`, the work stops with what it has.

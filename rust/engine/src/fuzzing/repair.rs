@@ -3,8 +3,8 @@
 use std::mem::discriminant;
 
 use super::panics::caught;
-use super::{BiasedPlayer, Ending};
-use crate::{Action, Actor, Rng, Rules};
+use super::{Bias, BiasedPlayer, Ending};
+use crate::{Action, Actor, Rng};
 
 /// How many wanted steps may be passed over to find a kind of move that can be played.
 const LOOKAHEAD: usize = 6;
@@ -37,7 +37,7 @@ impl<M> Line<M> {
 }
 
 /// Plays as near to `wishes` as the rules allow. A step that panics is the line's last.
-pub fn repair<R: Rules>(
+pub fn repair<R: Bias>(
     rules: &R,
     start: &R::Position,
     wishes: &[Wish<R::Move>],
@@ -59,7 +59,7 @@ pub fn repair<R: Rules>(
     line
 }
 
-struct Mender<'a, R: Rules> {
+struct Mender<'a, R: Bias> {
     rules: &'a R,
     position: R::Position,
     wishes: &'a [Wish<R::Move>],
@@ -67,7 +67,7 @@ struct Mender<'a, R: Rules> {
     player: BiasedPlayer,
 }
 
-impl<R: Rules> Mender<'_, R> {
+impl<R: Bias> Mender<'_, R> {
     fn next_step(&mut self, ending: Ending) -> Option<Action> {
         let actor = self.rules.actor(&self.position);
         if actor == Actor::Nobody {

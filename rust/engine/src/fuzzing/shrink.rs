@@ -9,9 +9,9 @@ use std::ops::Range;
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::GoOn;
 use super::repair::{Line, Wish, repair};
-use crate::{Rng, Rules};
+use super::{Bias, GoOn};
+use crate::Rng;
 
 /// Runs of every length up to this one are cut at every place. It covers a short turn.
 const SHORT_RUN: usize = 6;
@@ -32,7 +32,7 @@ pub enum Ending {
 /// The simplest legal game found on which `fails` holds, starting from `steps`, on which it does.
 ///
 /// The search is the same every time, unless `go_on` ends it early.
-pub fn shrink<R: Rules>(
+pub fn shrink<R: Bias>(
     rules: &R,
     start: &R::Position,
     steps: Vec<R::Move>,
@@ -48,7 +48,7 @@ pub fn shrink<R: Rules>(
     search.best.moves
 }
 
-struct Search<'a, R: Rules> {
+struct Search<'a, R: Bias> {
     rules: &'a R,
     start: &'a R::Position,
     ending: Ending,
@@ -61,7 +61,7 @@ struct Search<'a, R: Rules> {
 }
 
 /// Each method gives `None` once it is told to stop.
-impl<R: Rules> Search<'_, R> {
+impl<R: Bias> Search<'_, R> {
     fn run(&mut self) -> Option<()> {
         loop {
             let length = self.len();

@@ -3,9 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::*;
-use crate::games::carcassonne::{self, Carcassonne};
+use crate::core::notation::Spelling;
+use crate::core::reasons::WRONG_PHASE;
 use crate::{
-    Action, Actor, Bounds, Fault, Illegal, Outcome, Rng, Rules, Seat, Sink, Viewer, ensure, refuse,
+    Action, Actor, Bounds, Fault, Illegal, Notation, Outcome, Reason, Rng, Rules, Seat, Sink,
+    ensure, refuse,
 };
 
 const LENGTH: u32 = 200;
@@ -13,7 +15,7 @@ const LENGTH: u32 = 200;
 /// One player names digits. The fault strikes when the last three are 7, 8, 9.
 struct Digits(Option<FailureKind>);
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 struct Said {
     count: u32,
     last_three: u32,
@@ -34,25 +36,14 @@ impl Digits {
 impl Rules for Digits {
     const NAME: &'static str = "digits";
     const REVISION: u32 = 1;
+    const REASONS: &'static [Reason] = &[];
 
-    type Options = Option<FailureKind>;
     type Position = Said;
     type Move = Word;
     type Event = Word;
-    type View = Said;
-    type Snapshot = Said;
 
-    fn new(fault: Self::Options) -> Result<Self, Fault> {
-        Ok(Digits(fault))
-    }
-    fn options(&self) -> Self::Options {
-        self.0
-    }
     fn bounds(&self) -> Bounds {
         Bounds { players: 1, actions: 10, chance_actions: 0, decisions: LENGTH as usize }
-    }
-    fn components(&self) -> &impl Serialize {
-        &self.0
     }
     fn start(&self) -> Said {
         Said::default()
@@ -87,35 +78,34 @@ impl Rules for Digits {
         let (Word::Even(digit) | Word::Odd(digit)) = word;
         let next = Said { last_three: said.last_three % 100 * 10 + u32::from(digit), ..*said };
         if self.strikes(FailureKind::Disagreement, &next) {
-            refuse!(WrongPhase, "not now");
+            refuse!(WRONG_PHASE, "not now");
         }
         Ok(digit)
     }
+    fn check(&self, said: &Said) -> Result<(), Fault> {
+        ensure!(!self.strikes(FailureKind::Invariant, said), "nine is missing");
+        Ok(())
+    }
+}
+
+impl Notation for Digits {
+    const SPELLINGS: &'static [Spelling] = &[];
+
     fn parse_move(&self, text: &str) -> Result<Word, Fault> {
         serde_json::from_str(text).map_err(|error| error.to_string())
     }
     fn write_move(&self, word: Word) -> String {
         serde_json::to_string(&word).unwrap()
     }
+}
+
+impl Bias for Digits {
     fn move_weight(&self, _: &Said, word: Word) -> u32 {
         if matches!(word, Word::Odd(_)) { 3 } else { 1 }
     }
-    fn view(&self, said: &Said, _: Viewer) -> Said {
-        *said
-    }
-    fn check(&self, said: &Said) -> Result<(), Fault> {
-        ensure!(!self.strikes(FailureKind::Invariant, said), "nine is missing");
-        Ok(())
-    }
-    fn snapshot(&self, said: &Said) -> Said {
-        *said
-    }
-    fn restore(&self, said: Said) -> Result<Said, Fault> {
-        Ok(said)
-    }
 }
 
-fn fuzz<R: Rules>(rules: &R, games: u64) -> Result<Tally<R::Event>, Failure<R::Move>> {
+fn fuzz<R: Bias>(rules: &R, games: u64) -> Result<Tally<R::Event>, Failure<R::Move>> {
     let mut tally = Tally::default();
     for number in 0..games {
         fuzz_game(rules, &rules.start(), Rng::branch(5, number), &mut tally, &mut || true)?;
@@ -175,28 +165,4 @@ fn a_game_stops_when_told_to() {
     let go_on = &mut || asked.next().is_some();
     fuzz_game(&rules, &rules.start(), Rng::at(0, 0), &mut tally, go_on).unwrap();
     assert_eq!((tally.games, tally.steps), (0, 7));
-}
-
-#[test]
-fn biased_carcassonne_fights_over_routes_and_fields_far_more_than_uniform_play() {
-    let rules = Carcassonne::new(carcassonne::Options::default()).unwrap();
-    let battles = |choose: &mut dyn FnMut(&carcassonne::Position) -> Action| {
-        let mut events = Vec::new();
-        for _ in 0..200 {
-            let mut position = rules.start();
-            while rules.actor(&position) != Actor::Nobody {
-                let action = choose(&position);
-                rules.apply(&mut position, action, &mut events);
-            }
-        }
-        let is_counted = |event: &&carcassonne::Event| {
-            matches!(event, carcassonne::Event::BattleStarted { kind, .. }
-                if *kind != carcassonne::FeatureKind::Planet)
-        };
-        events.iter().filter(is_counted).count()
-    };
-    let (mut rng, mut player) = (Rng::at(1, 0), BiasedPlayer::new(Rng::at(1, 0)));
-    let uniform = battles(&mut |position| rules.pick(position, |total| rng.below(total)));
-    let biased = battles(&mut |position| player.choose(&rules, position).unwrap());
-    assert!(biased > 200 && biased > 10 * uniform, "{biased} against {uniform}");
 }

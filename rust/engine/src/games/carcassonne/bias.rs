@@ -3,13 +3,14 @@
 use super::meeples::{Meeples, Size, Stand};
 use super::table::{BLOCK, TileTable};
 use super::{Carcassonne, Move, Position};
+use crate::fuzzing::Bias;
 use crate::games::tabletop::{Cell, Side};
 
 const BATTLE: u32 = 5000;
 
-impl Carcassonne {
+impl Bias for Carcassonne {
     /// Favors cells with many tiles around them, and any move that starts or invites a battle.
-    pub(super) fn weight(&self, position: &Position, mv: Move) -> u32 {
+    fn move_weight(&self, position: &Position, mv: Move) -> u32 {
         let table = &position.table;
         let own = self.parties[position.active.index()].meeples;
         let has_rival = |meeples: Meeples| !meeples.minus(own).is_empty();
@@ -56,4 +57,37 @@ fn meeples_beyond(table: &TileTable, cell: Cell, side: Side) -> Meeples {
     let neighbor = table.frontier.piece_at(cell.beyond(side));
     let stand = neighbor.map(|tile| Stand { tile: tile as u8, side: Some(side.opposite()) });
     stand.map(|stand| table.meeples_at(stand)).unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::formats::FromOptions;
+    use crate::fuzzing::BiasedPlayer;
+    use crate::games::carcassonne::{Event, FeatureKind, Options};
+    use crate::{Action, Actor, Rng, Rules};
+
+    #[test]
+    fn biased_play_fights_over_routes_and_fields_far_more_than_uniform_play() {
+        let rules = Carcassonne::new(Options::default()).unwrap();
+        let battles = |choose: &mut dyn FnMut(&Position) -> Action| {
+            let mut events = Vec::new();
+            for _ in 0..200 {
+                let mut position = rules.start();
+                while rules.actor(&position) != Actor::Nobody {
+                    let action = choose(&position);
+                    rules.apply(&mut position, action, &mut events);
+                }
+            }
+            let is_counted = |event: &&Event| {
+                matches!(event, Event::BattleStarted { kind, .. }
+                if *kind != FeatureKind::Planet)
+            };
+            events.iter().filter(is_counted).count()
+        };
+        let (mut rng, mut player) = (Rng::at(1, 0), BiasedPlayer::new(Rng::at(1, 0)));
+        let uniform = battles(&mut |position| rules.pick(position, |total| rng.below(total)));
+        let biased = battles(&mut |position| player.choose(&rules, position).unwrap());
+        assert!(biased > 200 && biased > 10 * uniform, "{biased} against {uniform}");
+    }
 }

@@ -5,8 +5,11 @@ use super::moves::{DIE_FACES, FIRST_PLACE, PASS, Target, draw_action, place_acti
 use super::table::{BLOCK, TileTable};
 use super::{Carcassonne, Move, Phase, Position};
 use crate::collections::bits::{nth_one, ones};
+use crate::core::reasons::{GAME_OVER, IMPOSSIBLE_OUTCOME, WRONG_PHASE};
 use crate::games::tabletop::{Cell, Placement, Placements, Rotation, Side};
 use crate::{Action, Illegal, Kind, refuse};
+
+crate::reasons!(EDGE_MISMATCH, NO_MEEPLE, NO_FEATURE, FEATURE_OCCUPIED, PLANET_OUT_OF_REACH);
 
 impl Carcassonne {
     #[inline]
@@ -108,18 +111,20 @@ impl Carcassonne {
             }
             (Phase::Battle, Move::Roll { value: value @ 1..=DIE_FACES }) => Ok(roll_action(value)),
             (Phase::Battle, Move::Roll { value }) => {
-                refuse!(ImpossibleOutcome, "a die shows 1 to {DIE_FACES}, not {value}")
+                refuse!(IMPOSSIBLE_OUTCOME, "a die shows 1 to {DIE_FACES}, not {value}")
             }
             (phase, _) => {
                 let seat = position.active;
                 match phase {
-                    Phase::Draw => refuse!(WrongPhase, "a tile must be drawn for seat {seat} now"),
+                    Phase::Draw => refuse!(WRONG_PHASE, "a tile must be drawn for seat {seat} now"),
                     Phase::Place => {
-                        refuse!(WrongPhase, "seat {seat} must place the drawn tile now")
+                        refuse!(WRONG_PHASE, "seat {seat} must place the drawn tile now")
                     }
-                    Phase::Deploy => refuse!(WrongPhase, "seat {seat} must deploy or pass now"),
-                    Phase::Battle => refuse!(WrongPhase, "the dice of a battle must be rolled now"),
-                    Phase::Over => refuse!(GameOver, "the game is over"),
+                    Phase::Deploy => refuse!(WRONG_PHASE, "seat {seat} must deploy or pass now"),
+                    Phase::Battle => {
+                        refuse!(WRONG_PHASE, "the dice of a battle must be rolled now")
+                    }
+                    Phase::Over => refuse!(GAME_OVER, "the game is over"),
                 }
             }
         }
@@ -128,10 +133,10 @@ impl Carcassonne {
     fn check_draw(&self, position: &Position, tile: Kind) -> Result<Action, Illegal> {
         let (copies, name) = (self.tiles.copies(), self.tiles.name_of(tile));
         if copies.among(position.pile, tile).is_empty() {
-            refuse!(ImpossibleOutcome, "no {name} is left to draw");
+            refuse!(IMPOSSIBLE_OUTCOME, "no {name} is left to draw");
         }
         if copies.among(position.drawable, tile).is_empty() {
-            refuse!(ImpossibleOutcome, "{name} fits nowhere, so it would go back into the pile");
+            refuse!(IMPOSSIBLE_OUTCOME, "{name} fits nowhere, so it would go back into the pile");
         }
         Ok(draw_action(tile))
     }
@@ -153,7 +158,7 @@ impl Carcassonne {
             let theirs = self.face(table, neighbor).edges[side.opposite().index()];
             if ours != theirs {
                 refuse!(
-                    EdgeMismatch,
+                    EDGE_MISMATCH,
                     "the {} edge is {}, but the tile at {} has {} there",
                     side.compass(),
                     ours.described(),
@@ -168,12 +173,15 @@ impl Carcassonne {
     /// C5: the whole feature, with the new tile in place, must hold no meeple.
     fn check_part(&self, table: &TileTable, side: Side) -> Result<Target, Illegal> {
         let Some(root) = table.network_at(table.frontier.last(), side) else {
-            refuse!(NoFeature, "the {} edge of the new tile is open space", side.compass());
+            refuse!(NO_FEATURE, "the {} edge of the new tile is open space", side.compass());
         };
         if let Some(meeple) = table.networks[root].meeples.first() {
             let edge = self.face(table, table.frontier.last()).edges[side.index()].described();
             let (compass, seat) = (side.compass(), meeple.seat());
-            refuse!(FeatureOccupied, "the {compass} edge is {edge} that seat {seat} already holds");
+            refuse!(
+                FEATURE_OCCUPIED,
+                "the {compass} edge is {edge} that seat {seat} already holds"
+            );
         }
         Ok(Target::side(naming_side(table, side)))
     }
@@ -189,7 +197,7 @@ fn naming_side(table: &TileTable, side: Side) -> Side {
 
 fn check_supply(position: &Position, size: Size) -> Result<(), Illegal> {
     if position.supply(position.active, size).is_empty() {
-        refuse!(NoMeeple, "seat {} has no {size} meeple left", position.active);
+        refuse!(NO_MEEPLE, "seat {} has no {size} meeple left", position.active);
     }
     Ok(())
 }
@@ -197,11 +205,11 @@ fn check_supply(position: &Position, size: Size) -> Result<(), Illegal> {
 /// C6: any planet on or around the new tile, occupied or not.
 fn check_planet(table: &TileTable, cell: Cell) -> Result<Target, Illegal> {
     if !table.frontier.piece_at(cell).is_some_and(|tile| table.planets.contains(tile)) {
-        refuse!(NoFeature, "there is no planet at {cell}");
+        refuse!(NO_FEATURE, "there is no planet at {cell}");
     }
     let Some(place) = (0..BLOCK.len()).find(|&place| table.block_cell(place) == cell) else {
         let new = table.frontier.cell_of(table.frontier.last());
-        refuse!(PlanetOutOfReach, "the planet at {cell} is not beside the new tile at {new}");
+        refuse!(PLANET_OUT_OF_REACH, "the planet at {cell} is not beside the new tile at {new}");
     };
     Ok(Target::planet(place))
 }

@@ -14,6 +14,7 @@ mod notation;
 mod observe;
 mod options;
 mod position;
+mod questions;
 mod scoring;
 mod snapshot;
 mod strategy;
@@ -21,8 +22,6 @@ mod table;
 mod view;
 
 use std::sync::Arc;
-
-use serde::Serialize;
 
 pub use components::{Color, Faction, FeatureKind, Part, Planet, Tile, TileSet};
 pub use events::{Cause, Event};
@@ -34,7 +33,7 @@ pub use snapshot::Snapshot;
 pub use view::View;
 
 use crate::games::tabletop::cell_bound;
-use crate::{Action, Actor, Bounds, Fault, Illegal, Outcome, Rules, Sink, Viewer};
+use crate::{Action, Actor, Bounds, Fault, Illegal, Outcome, Reason, Rules, Sink};
 use faces::Shape;
 use meeples::Party;
 
@@ -53,21 +52,11 @@ pub struct Carcassonne {
 impl Rules for Carcassonne {
     const NAME: &'static str = "carcassonne";
     const REVISION: u32 = 1;
+    const REASONS: &'static [Reason] = legal::REASONS;
 
-    type Options = Options;
     type Position = Position;
     type Move = Move;
     type Event = Event;
-    type View = View;
-    type Snapshot = Snapshot;
-
-    fn new(options: Options) -> Result<Self, Fault> {
-        options.validate()
-    }
-
-    fn options(&self) -> Options {
-        Options::of(self)
-    }
 
     fn bounds(&self) -> Bounds {
         Bounds {
@@ -76,14 +65,6 @@ impl Rules for Carcassonne {
             chance_actions: moves::FIRST_DRAW + self.shapes.len(),
             decisions: 2 * (self.tiles.total() - 1),
         }
-    }
-
-    fn components(&self) -> &impl Serialize {
-        &*self.tiles
-    }
-
-    fn kind_names(&self) -> Vec<&str> {
-        self.tiles.names()
     }
 
     fn start(&self) -> Position {
@@ -142,32 +123,8 @@ impl Rules for Carcassonne {
         self.action_of(position, mv)
     }
 
-    fn parse_move(&self, text: &str) -> Result<Move, Fault> {
-        notation::parse(&self.tiles, text)
-    }
-
-    fn write_move(&self, mv: Move) -> String {
-        notation::write(&self.tiles, mv)
-    }
-
-    fn move_weight(&self, position: &Position, mv: Move) -> u32 {
-        self.weight(position, mv)
-    }
-
-    fn view(&self, position: &Position, _: Viewer) -> View {
-        View::of(self, position)
-    }
-
     fn check(&self, position: &Position) -> Result<(), Fault> {
         self.check_invariants(position)
-    }
-
-    fn snapshot(&self, position: &Position) -> Snapshot {
-        Snapshot::of(self, position)
-    }
-
-    fn restore(&self, snapshot: Snapshot) -> Result<Position, Fault> {
-        snapshot.restore(self)
     }
 }
 

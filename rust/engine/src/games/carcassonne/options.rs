@@ -7,6 +7,7 @@ use super::faces::Shape;
 use super::meeples::Party;
 use super::{Carcassonne, Color, Faction, TileSet};
 use crate::core::keyword::Keyword;
+use crate::formats::FromOptions;
 use crate::{Fault, MAX_PLAYERS, Seat, SeatSet, ensure};
 
 crate::keywords! {
@@ -45,19 +46,11 @@ impl Default for Options {
     }
 }
 
-impl Options {
-    pub(super) fn of(rules: &Carcassonne) -> Options {
-        Options {
-            players: rules.players() as i64,
-            colors: Some(rules.colors.clone()),
-            teams: rules.teams,
-            unplaceable: rules.unplaceable,
-            tiles: rules.tiles.to_option(),
-        }
-    }
+impl FromOptions for Carcassonne {
+    type Options = Options;
 
-    pub(super) fn validate(self) -> Result<Carcassonne, Fault> {
-        let Options { players, colors, teams, unplaceable, tiles } = self;
+    fn new(options: Options) -> Result<Carcassonne, Fault> {
+        let Options { players, colors, teams, unplaceable, tiles } = options;
         let is_seated = (2..=MAX_PLAYERS as i64).contains(&players);
         ensure!(is_seated, "players must be from 2 to {MAX_PLAYERS}, not {players}");
         let players = players as usize;
@@ -77,6 +70,20 @@ impl Options {
         let tiles = TileSet::from_option(tiles)?;
         let shapes = tiles.pieces().iter().map(Shape::of).collect();
         Ok(Carcassonne { colors, teams, unplaceable, tiles, shapes, parties })
+    }
+
+    fn options(&self) -> Options {
+        Options {
+            players: self.players() as i64,
+            colors: Some(self.colors.clone()),
+            teams: self.teams,
+            unplaceable: self.unplaceable,
+            tiles: self.tiles.to_option(),
+        }
+    }
+
+    fn components(&self) -> &impl Serialize {
+        &*self.tiles
     }
 }
 

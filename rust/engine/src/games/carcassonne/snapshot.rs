@@ -6,9 +6,9 @@ use super::meeples::Stand;
 use super::moves::DIE_FACES;
 use super::view::Meeple;
 use super::{Carcassonne, Phase, Position};
-use crate::formats::input::at;
+use crate::formats::Storable;
 use crate::games::tabletop::{Cell, Rotation};
-use crate::{Fault, Seat, ensure};
+use crate::{Fault, Seat, at, ensure};
 
 /// Scores stop rising here, so that a position which loads never leads to one that does not.
 const MAX_SCORE: u32 = i32::MAX as u32;
@@ -40,9 +40,11 @@ struct PlacedTile {
     rotation: Rotation,
 }
 
-impl Snapshot {
-    pub(super) fn of(rules: &Carcassonne, position: &Position) -> Snapshot {
-        let name = |kind| rules.tiles.name_of(kind).to_owned();
+impl Storable for Carcassonne {
+    type Snapshot = Snapshot;
+
+    fn snapshot(&self, position: &Position) -> Snapshot {
+        let name = |kind| self.tiles.name_of(kind).to_owned();
         let tiles = position.table.frontier.placed().map(|(tile, cell, rotation)| PlacedTile {
             tile: name(tile),
             cell,
@@ -51,36 +53,36 @@ impl Snapshot {
         Snapshot {
             phase: position.phase,
             active: position.active,
-            scores: position.scores[..rules.players()].iter().map(|&score| score as u32).collect(),
+            scores: position.scores[..self.players()].iter().map(|&score| score as u32).collect(),
             tiles: tiles.collect(),
             meeples: position.meeples(position.deployed),
             drawn: position.drawn.map(name),
-            discarded: rules.tiles.copies().kinds(rules.discarded(position)).map(name).collect(),
+            discarded: self.tiles.copies().kinds(self.discarded(position)).map(name).collect(),
             rolls: position.rolls.into_iter().filter(|&roll| roll != 0).collect(),
         }
     }
 
-    pub(super) fn restore(self, rules: &Carcassonne) -> Result<Position, Fault> {
-        let mut position = rules.opening();
-        position.phase = self.phase;
-        position.active = self.active.within(rules.players()).map_err(at("active"))?;
-        self.restore_scores(rules, &mut position)?;
-        self.restore_tiles(rules, &mut position)?;
-        for (index, meeple) in self.meeples.iter().enumerate() {
-            restore_meeple(rules, &mut position, meeple)
-                .map_err(at(format!("meeples[{index}]")))?;
+    fn restore(&self, snapshot: Snapshot) -> Result<Position, Fault> {
+        let mut position = self.opening();
+        position.phase = snapshot.phase;
+        position.active = snapshot.active.within(self.players()).map_err(at("active"))?;
+        snapshot.restore_scores(self, &mut position)?;
+        snapshot.restore_tiles(self, &mut position)?;
+        for (index, meeple) in snapshot.meeples.iter().enumerate() {
+            restore_meeple(self, &mut position, meeple).map_err(at(format!("meeples[{index}]")))?;
         }
-        let mut take =
-            |key, name| rules.tiles.take_named(&mut position.pile, name).map_err(at(key));
-        position.drawn = self.drawn.as_deref().map(|name| take("drawn", name)).transpose()?;
-        for name in &self.discarded {
+        let mut take = |key, name| self.tiles.take_named(&mut position.pile, name).map_err(at(key));
+        position.drawn = snapshot.drawn.as_deref().map(|name| take("drawn", name)).transpose()?;
+        for name in &snapshot.discarded {
             take("discarded", name)?;
         }
-        position.drawable = rules.drawable(&position);
-        self.restore_rolls(rules, &mut position)?;
+        position.drawable = self.drawable(&position);
+        snapshot.restore_rolls(self, &mut position)?;
         Ok(position)
     }
+}
 
+impl Snapshot {
     fn restore_scores(&self, rules: &Carcassonne, position: &mut Position) -> Result<(), Fault> {
         let players = rules.players();
         ensure!(self.scores.len() == players, "scores: give one for each of {players} players");

@@ -7,7 +7,7 @@ use super::meeples::{Meeples, Stand};
 use super::scoring::Standing;
 use super::{Carcassonne, Faction, FeatureKind, Phase, Position, Size};
 use crate::games::tabletop::{Cell, Pile, Rotation, Side};
-use crate::{Kind, Seat, SeatSet};
+use crate::{Kind, NothingHidden, Seat, SeatSet};
 
 /// The whole table. `python/astroludo/carcassonne/view.py` describes the fields.
 #[derive(Debug, PartialEq, Serialize)]
@@ -88,34 +88,36 @@ struct TileCount {
     count: u32,
 }
 
-impl View {
-    pub(super) fn of(rules: &Carcassonne, position: &Position) -> View {
+impl NothingHidden for Carcassonne {
+    type View = View;
+
+    fn open_view(&self, position: &Position) -> View {
         let table = &position.table;
         let tiles = table.frontier.placed().map(|(tile, cell, rotation)| PlacedTile {
             tile,
             cell,
             rotation,
         });
-        let supplies = Seat::all(rules.players()).map(|seat| Supply {
+        let supplies = Seat::all(self.players()).map(|seat| Supply {
             small: position.supply(seat, Size::Small).count(),
             large: position.supply(seat, Size::Large).count(),
         });
         let counts = |pile: Pile| {
-            let counts = rules.tiles.copies().counts(pile);
+            let counts = self.tiles.copies().counts(pile);
             counts.map(|(tile, count)| TileCount { tile, count }).collect()
         };
-        let features = features(rules, position);
-        let battlefield = rules.battlefield(table).filter(|_| position.phase == Phase::Battle);
+        let features = features(self, position);
+        let battlefield = self.battlefield(table).filter(|_| position.phase == Phase::Battle);
         let battle = battlefield.and_then(|fought| {
             let meeples = position.meeples(fought.meeples);
             let feature = features.iter().position(|feature| feature.meeples == meeples)?;
-            Some(Battle { feature, armies: rules.armies(position, &fought) })
+            Some(Battle { feature, armies: self.armies(position, &fought) })
         });
         View {
             phase: position.phase,
             active: position.active,
-            scores: position.scores[..rules.players()].to_vec(),
-            winners: rules.winners(position),
+            scores: position.scores[..self.players()].to_vec(),
+            winners: self.winners(position),
             drawn: position.drawn,
             tiles: tiles.collect(),
             cells: table.frontier.cells().to_vec(),
@@ -123,7 +125,7 @@ impl View {
             meeples: position.meeples(position.deployed),
             supplies: supplies.collect(),
             remaining: counts(position.pile),
-            discarded: counts(rules.discarded(position)),
+            discarded: counts(self.discarded(position)),
             battle,
         }
     }

@@ -1,20 +1,47 @@
 //! What a seat cannot see: the other hands, and so the deck.
 
 use super::position::Hand;
-use super::{Constellations, Event, Move, Position};
+use super::{Constellations, Event, Move, Position, View};
 use crate::games::tabletop::Pile;
-use crate::{Rng, Seat, SeatSet, Secret, Viewer};
+use crate::{Rng, Seat, SeatSet, Secret, Secrets, Viewer};
 
-pub fn secret(position: &Position, mv: Move) -> Option<Secret> {
-    let witnesses = SeatSet::of(position.active);
-    matches!(mv, Move::Draw { .. }).then(|| Secret { witnesses, masked: "draw ?".into() })
-}
+impl Secrets for Constellations {
+    type View = View;
 
-pub fn redact(event: &mut Event, viewer: Viewer) {
-    if let Event::CardDrawn { seat, card } = event
-        && !viewer.sees_hand_of(*seat)
-    {
-        *card = None;
+    fn view(&self, position: &Position, viewer: Viewer) -> View {
+        View::of(self, position, viewer)
+    }
+
+    fn secret(&self, position: &Position, mv: Move) -> Option<Secret> {
+        let witnesses = SeatSet::of(position.active);
+        matches!(mv, Move::Draw { .. }).then(|| Secret { witnesses, masked: "draw ?".into() })
+    }
+
+    fn redact(&self, event: &mut Event, viewer: Viewer) {
+        if let Event::CardDrawn { seat, card } = event
+            && !viewer.sees_hand_of(*seat)
+        {
+            *card = None;
+        }
+    }
+
+    fn disclosed(&self, _: &Event) -> Option<Move> {
+        None
+    }
+
+    /// Deals the unseen cards uniformly. A play under G4 says something of a hand; that is ignored.
+    fn determinize(&self, position: &mut Position, seat: Seat, rng: &mut Rng) {
+        let copies = self.cards.copies();
+        let mut deck = self.unseen(position, Viewer::seat(seat));
+        for other in Seat::all(self.players).filter(|&other| other != seat) {
+            let hand = &mut position.hands[other.index()];
+            for _ in 0..std::mem::replace(hand, Hand::EMPTY).cards().len() {
+                let card = copies.nth(deck, rng.below(deck.len()));
+                copies.take(&mut deck, card);
+                hand.add(card);
+            }
+        }
+        position.deck = deck;
     }
 }
 
@@ -29,20 +56,5 @@ impl Constellations {
             self.cards.copies().take(&mut unseen, card);
         }
         unseen
-    }
-
-    /// Deals the unseen cards uniformly. A play under G4 says something of a hand; that is ignored.
-    pub(super) fn deal_again(&self, position: &mut Position, seat: Seat, rng: &mut Rng) {
-        let copies = self.cards.copies();
-        let mut deck = self.unseen(position, Viewer::seat(seat));
-        for other in Seat::all(self.players).filter(|&other| other != seat) {
-            let hand = &mut position.hands[other.index()];
-            for _ in 0..std::mem::replace(hand, Hand::EMPTY).cards().len() {
-                let card = copies.nth(deck, rng.below(deck.len()));
-                copies.take(&mut deck, card);
-                hand.add(card);
-            }
-        }
-        position.deck = deck;
     }
 }

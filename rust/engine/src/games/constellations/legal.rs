@@ -5,8 +5,11 @@ use super::position::HAND_SIZE;
 use super::table::{CardTable, Planet};
 use super::{Constellations, Corner, Move, Phase, Position};
 use crate::collections::bits::{nth_one, ones};
+use crate::core::reasons::{GAME_OVER, IMPOSSIBLE_OUTCOME, WRONG_PHASE};
 use crate::games::tabletop::{Cell, Placement, Placements, Rotation, Side};
 use crate::{Action, Illegal, Kind, refuse};
+
+crate::reasons!(CARD_NOT_IN_HAND, NO_MATCHING_PLANET, CONSTELLATION_TAKEN, CONSTELLATION_OWN);
 
 impl Constellations {
     #[inline]
@@ -79,7 +82,7 @@ impl Constellations {
         match (position.phase, mv) {
             (Phase::Draw, Move::Draw { card }) => {
                 if self.cards.copies().among(position.deck, card).is_empty() {
-                    refuse!(ImpossibleOutcome, "no {} is left to draw", self.cards.name_of(card));
+                    refuse!(IMPOSSIBLE_OUTCOME, "no {} is left to draw", self.cards.name_of(card));
                 }
                 Ok(card.0.into())
             }
@@ -88,10 +91,10 @@ impl Constellations {
             }
             (Phase::Land, Move::Pass) => Ok(PASS),
             (Phase::Land, Move::Land { corner }) => check_landing(position, corner),
-            (Phase::Draw, _) => refuse!(WrongPhase, "a card must be drawn for seat {seat} now"),
-            (Phase::Place, _) => refuse!(WrongPhase, "seat {seat} must place a card now"),
-            (Phase::Land, _) => refuse!(WrongPhase, "seat {seat} must land or pass now"),
-            (Phase::Over, _) => refuse!(GameOver, "the game is over"),
+            (Phase::Draw, _) => refuse!(WRONG_PHASE, "a card must be drawn for seat {seat} now"),
+            (Phase::Place, _) => refuse!(WRONG_PHASE, "seat {seat} must place a card now"),
+            (Phase::Land, _) => refuse!(WRONG_PHASE, "seat {seat} must land or pass now"),
+            (Phase::Over, _) => refuse!(GAME_OVER, "the game is over"),
         }
     }
 
@@ -106,7 +109,7 @@ impl Constellations {
     ) -> Result<Action, Illegal> {
         let (table, shape, seat) = (&position.table, self.shape(card), position.active);
         let Some(slot) = position.hand().cards().iter().position(|&held| held == card) else {
-            refuse!(CardNotInHand, "seat {seat} does not hold {}", self.cards.name_of(card));
+            refuse!(CARD_NOT_IN_HAND, "seat {seat} does not hold {}", self.cards.name_of(card));
         };
         let number = table.frontier.open_number(cell, "card")?;
         let colors = shape.faces[rotation.index()].colors;
@@ -119,7 +122,7 @@ impl Constellations {
         });
         if !touches_its_like && self.has_matching_play(position) {
             refuse!(
-                NoMatchingPlanet,
+                NO_MATCHING_PLANET,
                 "no planet of {} would touch one of its color at {cell}, and seat {seat} has a \
                  play that matches",
                 self.cards.name_of(card)
@@ -148,10 +151,10 @@ fn check_landing(position: &Position, corner: Corner) -> Result<Action, Illegal>
     let planet = table.newest(corner);
     let (owners, color) = (table.group(planet).owners, table.color(planet));
     if owners.contains(seat) {
-        refuse!(ConstellationOwn, "seat {seat} already holds this {color} constellation");
+        refuse!(CONSTELLATION_OWN, "seat {seat} already holds this {color} constellation");
     }
     if let Some(owner) = owners.iter().next() {
-        refuse!(ConstellationTaken, "seat {owner} has a ship in this {color} constellation");
+        refuse!(CONSTELLATION_TAKEN, "seat {owner} has a ship in this {color} constellation");
     }
     let is_same = |&other: &Corner| table.root(table.newest(other)) == table.root(planet);
     Ok(land_action(Corner::CLOCKWISE.into_iter().find(is_same).unwrap_or(corner)))

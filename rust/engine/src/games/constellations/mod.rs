@@ -12,6 +12,7 @@ mod notation;
 mod observe;
 mod options;
 mod position;
+mod questions;
 mod rollout;
 mod scoring;
 mod snapshot;
@@ -21,8 +22,6 @@ mod view;
 
 use std::sync::Arc;
 
-use serde::Serialize;
-
 pub use components::{Card, CardSet, Color, Corner};
 pub use events::{Cause, Event};
 pub use moves::Move;
@@ -31,9 +30,7 @@ pub use position::{Phase, Position};
 pub use snapshot::Snapshot;
 pub use view::View;
 
-use crate::{
-    Action, Actor, Bounds, Fault, Illegal, Outcome, Rng, Rules, Seat, Secret, Sink, Viewer,
-};
+use crate::{Action, Actor, Bounds, Fault, Illegal, Outcome, Reason, Rules, Sink};
 use components::Shape;
 
 /// The rules under one set of options.
@@ -49,21 +46,11 @@ pub struct Constellations {
 impl Rules for Constellations {
     const NAME: &'static str = "constellations";
     const REVISION: u32 = 1;
+    const REASONS: &'static [Reason] = legal::REASONS;
 
-    type Options = Options;
     type Position = Position;
     type Move = Move;
     type Event = Event;
-    type View = View;
-    type Snapshot = Snapshot;
-
-    fn new(options: Options) -> Result<Self, Fault> {
-        options.validate()
-    }
-
-    fn options(&self) -> Options {
-        Options { players: self.players as i64, cards: self.cards.to_option() }
-    }
 
     fn bounds(&self) -> Bounds {
         Bounds {
@@ -72,14 +59,6 @@ impl Rules for Constellations {
             chance_actions: self.shapes.len(),
             decisions: 2 * (self.cards.total() - 1),
         }
-    }
-
-    fn components(&self) -> &impl Serialize {
-        &*self.cards
-    }
-
-    fn kind_names(&self) -> Vec<&str> {
-        self.cards.names()
     }
 
     fn start(&self) -> Position {
@@ -138,48 +117,7 @@ impl Rules for Constellations {
         self.action_of(position, mv)
     }
 
-    #[inline]
-    fn move_number(&self, mv: Move) -> Option<usize> {
-        mv.number()
-    }
-
-    fn parse_move(&self, text: &str) -> Result<Move, Fault> {
-        notation::parse(&self.cards, text)
-    }
-
-    fn write_move(&self, mv: Move) -> String {
-        notation::write(&self.cards, mv)
-    }
-
-    fn move_weight(&self, position: &Position, mv: Move) -> u32 {
-        bias::weight(position, mv)
-    }
-
-    fn view(&self, position: &Position, viewer: Viewer) -> View {
-        View::of(self, position, viewer)
-    }
-
-    fn secret(&self, position: &Position, mv: Move) -> Option<Secret> {
-        hidden::secret(position, mv)
-    }
-
-    fn redact(&self, event: &mut Event, viewer: Viewer) {
-        hidden::redact(event, viewer);
-    }
-
-    fn determinize(&self, position: &mut Position, seat: Seat, rng: &mut Rng) {
-        self.deal_again(position, seat, rng);
-    }
-
     fn check(&self, position: &Position) -> Result<(), Fault> {
         self.check_invariants(position)
-    }
-
-    fn snapshot(&self, position: &Position) -> Snapshot {
-        Snapshot::of(self, position)
-    }
-
-    fn restore(&self, snapshot: Snapshot) -> Result<Position, Fault> {
-        snapshot.restore(self)
     }
 }

@@ -1,9 +1,9 @@
 //! Moves as text.
 
-use super::{CardSet, Move};
-use crate::Fault;
-use crate::formats::notation::Words;
+use super::{Constellations, Move};
+use crate::formats::words::Words;
 use crate::games::tabletop::{Cell, Rotation};
+use crate::{Fault, Kind, Notation};
 
 crate::keywords! {
     /// The first word of a move.
@@ -15,28 +15,35 @@ crate::keywords! {
     }
 }
 
-pub fn parse(cards: &CardSet, text: &str) -> Result<Move, Fault> {
-    Words::parse(text, |words| {
-        Ok(match words.keyword()? {
-            Verb::Draw => Move::Draw { card: cards.kind(words.word("card's name")?)? },
-            Verb::Place => Move::Place {
-                card: cards.kind(words.word("card's name")?)?,
-                cell: Cell::read(words)?,
-                rotation: Rotation::read(words)?,
-            },
-            Verb::Land => Move::Land { corner: words.keyword()? },
-            Verb::Pass => Move::Pass,
-        })
-    })
-}
+impl Notation for Constellations {
+    crate::spellings! {
+        Draw { card } => "draw {card}",
+        Place { card, cell, rotation } => "place {card} {cell} {rotation}",
+        Land { corner } => "land {corner}",
+        Pass => "pass",
+    }
 
-pub fn write(cards: &CardSet, mv: Move) -> String {
-    match mv {
-        Move::Draw { card } => format!("draw {}", cards.name_of(card)),
-        Move::Place { card, cell, rotation } => {
-            format!("place {} {cell} {rotation}", cards.name_of(card))
-        }
-        Move::Land { corner } => format!("land {corner}"),
-        Move::Pass => "pass".into(),
+    fn parse_move(&self, text: &str) -> Result<Move, Fault> {
+        Words::parse(text, |words| {
+            Ok(match words.keyword()? {
+                Verb::Draw => Move::Draw { card: self.cards.kind(words.word("card's name")?)? },
+                Verb::Place => Move::Place {
+                    card: self.cards.kind(words.word("card's name")?)?,
+                    cell: Cell::read(words)?,
+                    rotation: Rotation::read(words)?,
+                },
+                Verb::Land => Move::Land { corner: words.keyword()? },
+                Verb::Pass => Move::Pass,
+            })
+        })
+    }
+
+    fn kind_name(&self, kind: Kind) -> Option<&str> {
+        self.cards.kind_at(kind.index()).map(|kind| self.cards.name_of(kind))
+    }
+
+    #[inline]
+    fn move_number(&self, mv: Move) -> Option<usize> {
+        mv.number()
     }
 }

@@ -6,6 +6,7 @@ use serde_json::Value;
 use super::components::Shape;
 use super::position::{HAND_SIZE, MAX_SEATS};
 use super::{CardSet, Constellations};
+use crate::formats::FromOptions;
 use crate::games::tabletop::cell_bound;
 use crate::{Fault, ensure};
 
@@ -25,9 +26,11 @@ impl Default for Options {
     }
 }
 
-impl Options {
-    pub(super) fn validate(self) -> Result<Constellations, Fault> {
-        let Options { players, cards } = self;
+impl FromOptions for Constellations {
+    type Options = Options;
+
+    fn new(options: Options) -> Result<Constellations, Fault> {
+        let Options { players, cards } = options;
         let is_seated = (2..=MAX_SEATS as i64).contains(&players);
         ensure!(is_seated, "players must be from 2 to {MAX_SEATS}, not {players}");
         let (players, cards) = (players as usize, CardSet::from_option(cards)?);
@@ -39,5 +42,13 @@ impl Options {
         );
         let shapes = cards.pieces().iter().map(Shape::of).collect();
         Ok(Constellations { players, cards, shapes, slot_actions: 4 * cell_bound(total) })
+    }
+
+    fn options(&self) -> Options {
+        Options { players: self.players as i64, cards: self.cards.to_option() }
+    }
+
+    fn components(&self) -> &impl Serialize {
+        &*self.cards
     }
 }

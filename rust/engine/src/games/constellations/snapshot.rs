@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::position::HAND_SIZE;
 use super::table::Planet;
 use super::{Constellations, Corner, Phase, Position};
-use crate::formats::input::at;
+use crate::formats::Storable;
 use crate::games::tabletop::{Cell, Placement, Rotation};
-use crate::{Fault, Seat, ensure};
+use crate::{Fault, Seat, at, ensure};
 
 /// A position that has not been validated. The deck is every card that it does not name.
 #[derive(Debug, Serialize, Deserialize)]
@@ -37,16 +37,18 @@ struct Ship {
     corner: Corner,
 }
 
-impl Snapshot {
-    pub(super) fn of(rules: &Constellations, position: &Position) -> Snapshot {
+impl Storable for Constellations {
+    type Snapshot = Snapshot;
+
+    fn snapshot(&self, position: &Position) -> Snapshot {
         let frontier = &position.table.frontier;
-        let name = |kind| rules.cards.name_of(kind).to_owned();
+        let name = |kind| self.cards.name_of(kind).to_owned();
         let cards = frontier.placed().map(|(card, cell, rotation)| PlacedCard {
             card: name(card),
             cell,
             rotation,
         });
-        let hands = position.hands[..rules.players].iter();
+        let hands = position.hands[..self.players].iter();
         let ships = position.landed_ships().map(|(seat, Planet { card, corner })| Ship {
             seat,
             cell: frontier.cell_of(card.into()),
@@ -61,32 +63,32 @@ impl Snapshot {
         }
     }
 
-    pub(super) fn restore(self, rules: &Constellations) -> Result<Position, Fault> {
-        let mut position = rules.opening();
-        position.phase = self.phase;
-        position.active = self.active.within(rules.players).map_err(at("active"))?;
+    fn restore(&self, snapshot: Snapshot) -> Result<Position, Fault> {
+        let mut position = self.opening();
+        position.phase = snapshot.phase;
+        position.active = snapshot.active.within(self.players).map_err(at("active"))?;
 
-        let first = self.cards.first().map(|it| (it.card.as_str(), it.cell, it.rotation));
-        let distinct = rules.shape(rules.cards.start()).patterns.distinct();
-        rules.cards.check_start(first, distinct).map_err(at("cards[0]"))?;
-        for (index, card) in self.cards.iter().enumerate().skip(1) {
-            card.restore(rules, &mut position).map_err(at(format!("cards[{index}]")))?;
+        let first = snapshot.cards.first().map(|it| (it.card.as_str(), it.cell, it.rotation));
+        let distinct = self.shape(self.cards.start()).patterns.distinct();
+        self.cards.check_start(first, distinct).map_err(at("cards[0]"))?;
+        for (index, card) in snapshot.cards.iter().enumerate().skip(1) {
+            card.restore(self, &mut position).map_err(at(format!("cards[{index}]")))?;
         }
 
-        let players = rules.players;
-        ensure!(self.hands.len() == players, "hands: give one for each of {players} players");
-        for (seat, names) in self.hands.iter().enumerate() {
+        let players = self.players;
+        ensure!(snapshot.hands.len() == players, "hands: give one for each of {players} players");
+        for (seat, names) in snapshot.hands.iter().enumerate() {
             ensure!(
                 names.len() <= HAND_SIZE,
                 "hands[{seat}]: a hand has at most {HAND_SIZE} cards"
             );
             for name in names {
-                let card = rules.cards.take_named(&mut position.deck, name);
+                let card = self.cards.take_named(&mut position.deck, name);
                 position.hands[seat].add(card.map_err(at(format!("hands[{seat}]")))?);
             }
         }
-        for (index, ship) in self.ships.iter().enumerate() {
-            ship.restore(rules, &mut position).map_err(at(format!("ships[{index}]")))?;
+        for (index, ship) in snapshot.ships.iter().enumerate() {
+            ship.restore(self, &mut position).map_err(at(format!("ships[{index}]")))?;
         }
         Ok(position)
     }

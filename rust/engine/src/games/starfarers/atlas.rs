@@ -7,8 +7,8 @@ use super::cards::Resource;
 use super::components::{Disc, People, Tile};
 use super::geometry::{Hex, Intersection, Lanes, Region, SPOTS, Spot, corners, off_board, spots};
 use crate::core::keyword::Keyword;
-use crate::formats::input::{self, quoted};
-use crate::{Fault, Kind, ensure};
+use crate::formats::input::{self};
+use crate::{Fault, Kind, ensure, quoted};
 
 /// The built-in boards.
 pub const BOARDS: [(&str, &str); 1] =

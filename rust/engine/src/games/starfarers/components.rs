@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::collections::bits::ones;
 use crate::core::keyword::Keyword;
-use crate::formats::notation::Words;
+use crate::formats::words::Words;
 use crate::{Fault, ensure, keywords};
 
 keywords! {

@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::cards::Cards;
 use crate::core::keyword::Keyword;
-use crate::formats::input::{self, quoted};
-use crate::formats::notation::Words;
-use crate::{Fault, ensure, keywords};
+use crate::formats::input::{self};
+use crate::formats::words::Words;
+use crate::{Fault, ensure, keywords, quoted};
 
 /// The built-in decks.
 pub const DECKS: [(&str, &str); 1] =

@@ -30,6 +30,8 @@ mod observe;
 mod options;
 mod policy;
 mod production;
+mod questions;
+mod reasons;
 mod refusal;
 mod refusal_in_flight;
 mod restore;
@@ -64,10 +66,9 @@ use self::atlas::Atlas;
 use self::board_file::Board;
 use self::deck::{Deck, EncounterCard};
 use self::legal::Menu;
-use crate::formats::notation::Words;
-use crate::{
-    Action, Actor, Bounds, Fault, Illegal, Outcome, Rng, Rules, Seat, SeatSet, Secret, Sink, Viewer,
-};
+use crate::formats::{FromOptions, Storable};
+use crate::{Action, Actor, Bounds, Fault, Illegal, Outcome, Reason, Rules, SeatSet, Sink};
+use crate::{Rng, Seat, Secret, Secrets, Viewer};
 
 /// The rules of Starfarers under one set of options.
 #[derive(Debug)]
@@ -93,36 +94,11 @@ struct Components {
 impl Rules for Starfarers {
     const NAME: &'static str = "starfarers";
     const REVISION: u32 = 1;
+    const REASONS: &'static [Reason] = reasons::REASONS;
 
-    type Options = Options;
     type Position = Position;
     type Move = Move;
     type Event = Event;
-    type View = View;
-    type Snapshot = Snapshot;
-
-    fn new(options: Options) -> Result<Self, Fault> {
-        options.validate()?;
-        let atlas = Atlas::read(options::built_in("board", &options.board, &atlas::BOARDS)?)?;
-        let deck = Deck::read(options::built_in("encounters", &options.encounters, &deck::DECKS)?)?;
-        Ok(Starfarers {
-            players: options.players.into(),
-            options: Options {
-                board: atlas.board.name.clone(),
-                encounters: deck.name.clone(),
-                ..options
-            },
-            components: Components { board: atlas.board.clone(), encounters: deck.cards.clone() },
-            outcomes: actions::outcomes(&atlas),
-            decisions: actions::fixed_decisions(),
-            atlas,
-            deck,
-        })
-    }
-
-    fn options(&self) -> Options {
-        self.options.clone()
-    }
 
     fn bounds(&self) -> Bounds {
         Bounds {
@@ -131,14 +107,6 @@ impl Rules for Starfarers {
             chance_actions: self.outcomes.len(),
             decisions: self.options.max_decisions(),
         }
-    }
-
-    fn components(&self) -> &impl Serialize {
-        &self.components
-    }
-
-    fn kind_names(&self) -> Vec<&str> {
-        self.atlas.kind_names()
     }
 
     fn start(&self) -> Position {
@@ -209,22 +177,44 @@ impl Rules for Starfarers {
         listed.ok_or_else(|| self.refusal(position, mv))
     }
 
-    #[inline]
-    fn move_number(&self, mv: Move) -> Option<usize> {
-        mv.number()
+    fn check(&self, position: &Position) -> Result<(), Fault> {
+        self.check_position(position)
+    }
+}
+
+impl FromOptions for Starfarers {
+    type Options = Options;
+
+    fn new(options: Options) -> Result<Self, Fault> {
+        options.validate()?;
+        let atlas = Atlas::read(options::built_in("board", &options.board, &atlas::BOARDS)?)?;
+        let deck = Deck::read(options::built_in("encounters", &options.encounters, &deck::DECKS)?)?;
+        Ok(Starfarers {
+            players: options.players.into(),
+            options: Options {
+                board: atlas.board.name.clone(),
+                encounters: deck.name.clone(),
+                ..options
+            },
+            components: Components { board: atlas.board.clone(), encounters: deck.cards.clone() },
+            outcomes: actions::outcomes(&atlas),
+            decisions: actions::fixed_decisions(),
+            atlas,
+            deck,
+        })
     }
 
-    fn parse_move(&self, text: &str) -> Result<Move, Fault> {
-        Words::parse(text, |words| self.read_move(words))
+    fn options(&self) -> Options {
+        self.options.clone()
     }
 
-    fn write_move(&self, mv: Move) -> String {
-        self.move_text(mv)
+    fn components(&self) -> &impl Serialize {
+        &self.components
     }
+}
 
-    fn move_weight(&self, position: &Position, mv: Move) -> u32 {
-        self.weight(position, mv)
-    }
+impl Secrets for Starfarers {
+    type View = View;
 
     fn view(&self, position: &Position, viewer: Viewer) -> View {
         self.view_for(position, viewer)
@@ -248,10 +238,10 @@ impl Rules for Starfarers {
     fn determinize(&self, position: &mut Position, seat: Seat, rng: &mut Rng) {
         self.redeal(position, seat, rng);
     }
+}
 
-    fn check(&self, position: &Position) -> Result<(), Fault> {
-        self.check_position(position)
-    }
+impl Storable for Starfarers {
+    type Snapshot = Snapshot;
 
     fn snapshot(&self, position: &Position) -> Snapshot {
         self.write_snapshot(position)

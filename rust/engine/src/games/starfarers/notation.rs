@@ -2,15 +2,74 @@
 
 use super::Starfarers;
 use super::components::{Disc, ShipKind, Tile, Upgrade};
-use super::geometry::Intersection;
 use super::moves::Move;
 use crate::core::keyword::Keyword;
-use crate::formats::input::quoted;
-use crate::formats::notation::Words;
-use crate::{Fault, MAX_PLAYERS, Seat, SeatSet, ensure};
+use crate::formats::words::Words;
+use crate::{Fault, Kind, MAX_PLAYERS, Notation, Seat, SeatSet, ensure, quoted};
+
+impl Notation for Starfarers {
+    crate::spellings! {
+        RevealSector { tile, rotation: None } => "sector {tile}",
+        RevealSector { tile, rotation } => "sector {tile} {rotation}",
+        RevealDisc { disc } => "disc {disc}",
+        Draw { resource } => "draw {resource}",
+        Roll { total } => "roll {total}",
+        Steal { resource } => "steal {resource}",
+        Shake { value: None } => "shake black",
+        Shake { value } => "shake {value}",
+        DrawEncounter { card } => "encounter {card}",
+        End => "end",
+        Launch => "launch",
+        Stop => "stop",
+        Offer => "offer",
+        Propose => "propose",
+        Withdraw => "withdraw",
+        Accept => "accept",
+        Decline => "decline",
+        Counter => "counter",
+        Answer { yes: true } => "yes",
+        Answer { yes: false } => "no",
+        BuyFame => "buy fame",
+        Gift { count } => "gift {count}",
+        BuildUpgrade { upgrade } => "build {upgrade}",
+        Scrap { upgrade } => "scrap {upgrade}",
+        Rob { seat } => "rob {seat}",
+        Close { seat } => "close {seat}",
+        Levy { seats } => "levy {seats:#}",
+        Ground { at } => "ground {at}",
+        Give { resource } => "give {resource}",
+        Ask { resource } => "ask {resource}",
+        Discard { resource } => "discard {resource}",
+        Pay { resource } => "pay {resource}",
+        Donate { resource } => "donate {resource}",
+        Take { resource } => "take {resource}",
+        Exchange { give, take } => "exchange {give} {take}",
+        Befriend { card } => "befriend {card}",
+        Found { at } => "found {at}",
+        BuildSpaceport { at } => "build spaceport {at}",
+        BuildShip { kind, at } => "build {kind} {at}",
+        Fly { origin, target } => "fly {origin} {target}",
+        Jump { origin, target } => "jump {origin} {target}",
+    }
+
+    fn parse_move(&self, text: &str) -> Result<Move, Fault> {
+        Words::parse(text, |words| self.read_move(words))
+    }
+
+    fn kind_name(&self, kind: Kind) -> Option<&str> {
+        self.atlas.kind_names().get(kind.index()).copied()
+    }
+
+    #[inline]
+    fn move_number(&self, mv: Move) -> Option<usize> {
+        mv.number()
+    }
+}
+
+crate::spelled_as_displayed!(Disc);
 
 impl Starfarers {
-    pub(super) fn read_move(&self, words: &mut Words) -> Result<Move, Fault> {
+    fn read_move(&self, words: &mut Words) -> Result<Move, Fault> {
         let verb = words.word("move")?;
         Ok(match verb.to_ascii_lowercase().as_str() {
             "sector" => self.read_sector(words)?,
@@ -64,60 +123,6 @@ impl Starfarers {
         let rotation = is_system.then(|| words.number("rotation")).transpose()?;
         ensure!(rotation < Some(3), "a rotation is 0, 1 or 2");
         Ok(Move::RevealSector { tile, rotation })
-    }
-
-    pub(super) fn move_text(&self, mv: Move) -> String {
-        let xy = |(x, y): Intersection| format!("{x},{y}");
-        match mv {
-            Move::RevealSector { tile, rotation } => {
-                let name = self.atlas.kind_names()[Tile::of(tile).kind().index()];
-                match rotation {
-                    Some(rotation) => format!("sector {name} {rotation}"),
-                    None => format!("sector {name}"),
-                }
-            }
-            Move::RevealDisc { disc } => format!("disc {disc}"),
-            Move::Draw { resource } => format!("draw {resource}"),
-            Move::Roll { total } => format!("roll {total}"),
-            Move::Steal { resource } => format!("steal {resource}"),
-            Move::Shake { value: None } => "shake black".into(),
-            Move::Shake { value: Some(value) } => format!("shake {value}"),
-            Move::DrawEncounter { card } => format!("encounter {card}"),
-            Move::End => "end".into(),
-            Move::Launch => "launch".into(),
-            Move::Stop => "stop".into(),
-            Move::Offer => "offer".into(),
-            Move::Propose => "propose".into(),
-            Move::Withdraw => "withdraw".into(),
-            Move::Accept => "accept".into(),
-            Move::Decline => "decline".into(),
-            Move::Counter => "counter".into(),
-            Move::Answer { yes: true } => "yes".into(),
-            Move::Answer { yes: false } => "no".into(),
-            Move::BuyFame => "buy fame".into(),
-            Move::Gift { count } => format!("gift {count}"),
-            Move::BuildUpgrade { upgrade } => format!("build {upgrade}"),
-            Move::Scrap { upgrade } => format!("scrap {upgrade}"),
-            Move::Rob { seat } => format!("rob {seat}"),
-            Move::Close { seat } => format!("close {seat}"),
-            Move::Levy { seats } => {
-                seats.iter().fold("levy".into(), |text, seat| format!("{text} {seat}"))
-            }
-            Move::Ground { at } => format!("ground {}", xy(at)),
-            Move::Give { resource } => format!("give {resource}"),
-            Move::Ask { resource } => format!("ask {resource}"),
-            Move::Discard { resource } => format!("discard {resource}"),
-            Move::Pay { resource } => format!("pay {resource}"),
-            Move::Donate { resource } => format!("donate {resource}"),
-            Move::Take { resource } => format!("take {resource}"),
-            Move::Exchange { give, take } => format!("exchange {give} {take}"),
-            Move::Befriend { card } => format!("befriend {card}"),
-            Move::Found { at } => format!("found {}", xy(at)),
-            Move::BuildSpaceport { at } => format!("build spaceport {}", xy(at)),
-            Move::BuildShip { kind, at } => format!("build {kind} {}", xy(at)),
-            Move::Fly { origin, target } => format!("fly {} {}", xy(origin), xy(target)),
-            Move::Jump { origin, target } => format!("jump {} {}", xy(origin), xy(target)),
-        }
     }
 }
 

@@ -8,8 +8,7 @@ use super::cards::ALL_CARDS;
 use super::components::Setup;
 use super::encounters::MAX_ENCOUNTERS;
 use super::state::{COLONIES, SEATS, STATIONS};
-use crate::formats::input::quoted;
-use crate::{Fault, ensure};
+use crate::{Fault, ensure, quoted};
 
 /// What is chosen before a game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -5,11 +5,12 @@ use super::components::{ShipKind, Upgrade};
 use super::geometry::{Intersection, Region, Spot};
 use super::moves::Move;
 use super::state::Position;
+use crate::fuzzing::Bias;
 
-impl Starfarers {
+impl Bias for Starfarers {
     /// How much a player who wants to get on should favor a legal decision. Never 0, so that a
     /// weighted choice can still reach every position.
-    pub fn weight(&self, position: &Position, mv: Move) -> u32 {
+    fn move_weight(&self, position: &Position, mv: Move) -> u32 {
         let player = position.player();
         match mv {
             Move::Found { .. } | Move::BuildSpaceport { .. } => 10_000,
@@ -30,7 +31,9 @@ impl Starfarers {
             _ => 1,
         }
     }
+}
 
+impl Starfarers {
     /// Favors the targets that bring a ship nearer to where it can settle, dock or explore.
     fn weigh_course(
         &self,

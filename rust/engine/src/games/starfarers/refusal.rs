@@ -8,9 +8,14 @@ use super::deck::Branch;
 use super::friendship::FAME_COST;
 use super::geometry::{Intersection, Spot};
 use super::moves::Move;
+use super::reasons::{
+    ALREADY_USED, BAD_OFFER, CARDS_SHORT, MOTHERSHIP_FULL, NO_FRIENDSHIP_CARD, NO_PIECE, NO_SHIP,
+    OFF_BOARD, OFFER_LIMIT, SAME_RESOURCE, SITE_OCCUPIED, SUPPLY_EMPTY, WRONG_SEAT, WRONG_SITE,
+};
 use super::state::{Bid, Phase, Position};
 use super::task::{Task, TaskKind};
-use crate::{Illegal, Reason, Seat, SeatSet, refuse};
+use crate::core::reasons::{GAME_OVER, IMPOSSIBLE_OUTCOME, WRONG_PHASE};
+use crate::{Illegal, Notation, Seat, SeatSet, refuse};
 
 /// `Ok` if one rule has nothing against a move.
 pub type Verdict = Result<(), Illegal>;
@@ -95,24 +100,24 @@ impl Position {
     fn require_cards(&self, seat: Seat, cards: Cards) -> Verdict {
         let missing = cards.without(self[seat].hand);
         if !missing.is_empty() {
-            refuse!(CardsShort, "this takes {cards}, and seat {seat} is short of {missing}");
+            refuse!(CARDS_SHORT, "this takes {cards}, and seat {seat} is short of {missing}");
         }
         Ok(())
     }
 
     fn require_supply(&self, resource: Resource) -> Verdict {
         if self.supply.count(resource) == 0 {
-            refuse!(SupplyEmpty, "the supply has no {resource} left");
+            refuse!(SUPPLY_EMPTY, "the supply has no {resource} left");
         }
         Ok(())
     }
 
     fn require_favor(&self, card: FriendshipCard) -> Verdict {
         if !self.player().friendships.has(card) {
-            refuse!(NoFriendshipCard, "seat {} does not have the `{card}` card", self.active);
+            refuse!(NO_FRIENDSHIP_CARD, "seat {} does not have the `{card}` card", self.active);
         }
         if self.used_cards.has(card) {
-            refuse!(AlreadyUsed, "the `{card}` card has already been used in this turn");
+            refuse!(ALREADY_USED, "the `{card}` card has already been used in this turn");
         }
         Ok(())
     }
@@ -123,19 +128,19 @@ impl Starfarers {
     #[cold]
     pub(super) fn refusal(&self, position: &Position, mv: Move) -> Illegal {
         let Some(task) = position.task else {
-            return Illegal { reason: Reason::GameOver, message: "the game is over".into() };
+            return Illegal { reason: GAME_OVER, message: "the game is over".into() };
         };
         let is_admitted = task.kind.admits(mv);
         if is_admitted && task.kind.is_chance() {
-            let message = format!("`{}` cannot happen here", self.move_text(mv));
-            return Illegal { reason: Reason::ImpossibleOutcome, message };
+            let message = format!("`{}` cannot happen here", self.write_move(mv));
+            return Illegal { reason: IMPOSSIBLE_OUTCOME, message };
         }
         if is_admitted && let Err(illegal) = self.judge(position, task, mv) {
             return illegal;
         }
         debug_assert!(!is_admitted, "no rule is against {mv:?}");
-        let message = format!("`{}` is out of place: {}", self.move_text(mv), task.in_words());
-        Illegal { reason: Reason::WrongPhase, message }
+        let message = format!("`{}` is out of place: {}", self.write_move(mv), task.in_words());
+        Illegal { reason: WRONG_PHASE, message }
     }
 
     /// Puts a decision of the right kind to the rules, one by one, without the list of legal moves.
@@ -144,28 +149,28 @@ impl Starfarers {
         let pay = |cost| if is_bought { position.require_cards(seat, cost) } else { Ok(()) };
         match mv {
             Move::Launch if position.player().ships.is_empty() => {
-                refuse!(NoShip, "seat {seat} has no ship, and so can only end the turn")
+                refuse!(NO_SHIP, "seat {seat} has no ship, and so can only end the turn")
             }
             Move::End if is_bought && !position.player().ships.is_empty() => {
-                refuse!(WrongPhase, "seat {seat} has a ship, and must launch before the turn ends")
+                refuse!(WRONG_PHASE, "seat {seat} has a ship, and must launch before the turn ends")
             }
             Move::Discard { resource } | Move::Pay { resource } | Move::Donate { resource } => {
                 position.require_cards(seat, Cards::one(resource))
             }
             Move::Take { resource } => {
                 if self.swapped_away(position).is_some_and(|paid| paid.count(resource) > 0) {
-                    refuse!(SameResource, "the swap is for other resources than {resource}");
+                    refuse!(SAME_RESOURCE, "the swap is for other resources than {resource}");
                 }
                 position.require_supply(resource)
             }
             Move::Exchange { give, take } => {
                 if give == take {
-                    refuse!(SameResource, "{give} can only be exchanged for another resource");
+                    refuse!(SAME_RESOURCE, "{give} can only be exchanged for another resource");
                 }
                 pay(Cards::of(position.rates().count(give), give))?;
                 position.require_supply(take)
             }
-            Move::Gift { count: 4.. } => refuse!(BadOffer, "a gift is at most 3 cards"),
+            Move::Gift { count: 4.. } => refuse!(BAD_OFFER, "a gift is at most 3 cards"),
             Move::Gift { count } => self.judge_answer(position, Branch::GIFTS[usize::from(count)]),
             Move::Answer { yes: true } => self.judge_answer(position, Branch::Yes),
             Move::Rob { seat: victim } => self.require_victim(position, victim),
@@ -175,15 +180,15 @@ impl Starfarers {
             Move::Levy { seats } => self.judge_levy(position, seats),
             Move::Befriend { card } => {
                 if position.flight.and_then(|flight| flight.docked) != Some(card.people()) {
-                    refuse!(NoFriendshipCard, "`{card}` is a card of the {}", card.people());
+                    refuse!(NO_FRIENDSHIP_CARD, "`{card}` is a card of the {}", card.people());
                 }
                 if position.copies_left(card) == 0 {
-                    refuse!(NoFriendshipCard, "no `{card}` card is left");
+                    refuse!(NO_FRIENDSHIP_CARD, "no `{card}` card is left");
                 }
                 Ok(())
             }
             Move::Scrap { upgrade } if position[seat].count(upgrade) == 0 => {
-                refuse!(NoPiece, "seat {seat} has no {upgrade}")
+                refuse!(NO_PIECE, "seat {seat} has no {upgrade}")
             }
             Move::BuildUpgrade { upgrade } => {
                 judge_upgrade(position, seat, upgrade).and_then(|()| pay(upgrade.cost()))
@@ -206,32 +211,32 @@ impl Starfarers {
         match mv {
             Move::Offer if position.offers_made >= self.options.offers_per_turn => {
                 let limit = self.options.offers_per_turn;
-                refuse!(OfferLimit, "no offer is left: the limit is {limit} a turn")
+                refuse!(OFFER_LIMIT, "no offer is left: the limit is {limit} a turn")
             }
             Move::Offer | Move::Counter if position[seat].hand.is_empty() => {
-                refuse!(CardsShort, "seat {seat} has no card to offer")
+                refuse!(CARDS_SHORT, "seat {seat} has no card to offer")
             }
             Move::Offer if self.opponents_with_cards(position) == 0 => {
-                refuse!(BadOffer, "no opponent has a card to trade")
+                refuse!(BAD_OFFER, "no opponent has a card to trade")
             }
             Move::Give { resource } if ask.count(resource) > 0 => {
-                refuse!(SameResource, "the offer already asks for {resource}")
+                refuse!(SAME_RESOURCE, "the offer already asks for {resource}")
             }
             Move::Give { resource } => position.require_cards(seat, give.and(1, resource)),
             Move::Ask { resource } if give.count(resource) > 0 => {
-                refuse!(SameResource, "the offer already gives {resource}")
+                refuse!(SAME_RESOURCE, "the offer already gives {resource}")
             }
             Move::Ask { .. } if ask.total() >= self.asking_limit(position, seat) => {
-                refuse!(BadOffer, "no partner has more cards than the {} asked for", ask.total())
+                refuse!(BAD_OFFER, "no partner has more cards than the {} asked for", ask.total())
             }
             Move::Propose if give.is_empty() || ask.is_empty() => {
-                refuse!(BadOffer, "an offer must both give and ask for a card")
+                refuse!(BAD_OFFER, "an offer must both give and ask for a card")
             }
             Move::Accept => position.require_cards(seat, position.bid(position.active).ask),
             Move::Close { seat: partner } => {
                 self.require_opponent(position, partner)?;
                 if !position.has_terms(partner) {
-                    refuse!(WrongSeat, "seat {partner} has declined");
+                    refuse!(WRONG_SEAT, "seat {partner} has declined");
                 }
                 position.require_cards(seat, position.bid(partner).ask)
             }
@@ -244,14 +249,14 @@ impl Starfarers {
         let price = question.map_or(0, |question| question.price(answer));
         let (seat, held) = (position.active, position.player().hand.total());
         if price > held {
-            refuse!(CardsShort, "seat {seat} cannot pay {price} from a hand of {held}");
+            refuse!(CARDS_SHORT, "seat {seat} cannot pay {price} from a hand of {held}");
         }
         Ok(())
     }
 
     fn require_opponent(&self, position: &Position, seat: Seat) -> Verdict {
         if !self.opponents(position).any(|opponent| opponent == seat) {
-            refuse!(WrongSeat, "seat {seat} is not an opponent of seat {}", position.active);
+            refuse!(WRONG_SEAT, "seat {seat} is not an opponent of seat {}", position.active);
         }
         Ok(())
     }
@@ -259,7 +264,7 @@ impl Starfarers {
     fn require_victim(&self, position: &Position, seat: Seat) -> Verdict {
         self.require_opponent(position, seat)?;
         if position[seat].hand.is_empty() {
-            refuse!(WrongSeat, "seat {seat} has no card to lose");
+            refuse!(WRONG_SEAT, "seat {seat} has no card to lose");
         }
         Ok(())
     }
@@ -267,28 +272,28 @@ impl Starfarers {
     fn judge_levy(&self, position: &Position, victims: SeatSet) -> Verdict {
         position.require_favor(FriendshipCard::Levy)?;
         if !matches!(victims.len(), 1 | 2) {
-            refuse!(WrongSeat, "a levy falls on one or two opponents");
+            refuse!(WRONG_SEAT, "a levy falls on one or two opponents");
         }
         for seat in victims.iter() {
             self.require_victim(position, seat)?;
             if position[seat].points <= position.player().points {
-                refuse!(WrongSeat, "seat {seat} has no more points than seat {}", position.active);
+                refuse!(WRONG_SEAT, "seat {seat} has no more points than seat {}", position.active);
             }
         }
         Ok(())
     }
 
     pub(super) fn require_spot(&self, at: Intersection) -> Result<Spot, Illegal> {
-        self.atlas.spot(at).map_err(|message| Illegal { reason: Reason::OffBoard, message })
+        self.atlas.spot(at).map_err(|message| Illegal { reason: OFF_BOARD, message })
     }
 
     fn judge_spaceport(&self, position: &Position, seat: Seat, at: Intersection) -> Verdict {
         let (at, player) = (self.require_spot(at)?, &position[seat]);
         if self.site_bit(at) & player.colonies & !player.spaceports == 0 {
-            refuse!(WrongSite, "seat {seat} has no colony on {at} that could become a spaceport");
+            refuse!(WRONG_SITE, "seat {seat} has no colony on {at} that could become a spaceport");
         }
         if !player.has_shipyard() {
-            refuse!(NoPiece, "seat {seat} has no shipyard left");
+            refuse!(NO_PIECE, "seat {seat} has no shipyard left");
         }
         Ok(())
     }
@@ -302,17 +307,17 @@ impl Starfarers {
     ) -> Verdict {
         let (at, player) = (self.require_spot(at)?, &position[seat]);
         if !player.has_transport() {
-            refuse!(NoPiece, "seat {seat} has no transport left");
+            refuse!(NO_PIECE, "seat {seat} has no transport left");
         }
         if player.cargo_left(kind) == 0 {
             let piece = if kind == ShipKind::ColonyShip { "colony" } else { "trade station" };
-            refuse!(NoPiece, "seat {seat} has no {piece} left");
+            refuse!(NO_PIECE, "seat {seat} has no {piece} left");
         }
         if !at.is_in(&position.chart.ports[seat.index()]) {
-            refuse!(WrongSite, "{at} is not a site of one of seat {seat}'s spaceports");
+            refuse!(WRONG_SITE, "{at} is not a site of one of seat {seat}'s spaceports");
         }
         if position.players.iter().any(|player| player.ship_at(at).is_some()) {
-            refuse!(SiteOccupied, "a ship stands on {at}");
+            refuse!(SITE_OCCUPIED, "a ship stands on {at}");
         }
         Ok(())
     }
@@ -320,10 +325,10 @@ impl Starfarers {
     fn judge_founder(&self, position: &Position, at: Intersection) -> Verdict {
         let at = self.require_spot(at)?;
         if !self.atlas.board.home_systems.iter().any(|home| home.corners.contains(&at)) {
-            refuse!(WrongSite, "{at} is not a colony site of a home system");
+            refuse!(WRONG_SITE, "{at} is not a colony site of a home system");
         }
         if !at.is_in(&position.chart.vacant) {
-            refuse!(SiteOccupied, "{at} is taken");
+            refuse!(SITE_OCCUPIED, "{at} is taken");
         }
         Ok(())
     }
@@ -331,10 +336,10 @@ impl Starfarers {
 
 fn judge_upgrade(position: &Position, seat: Seat, upgrade: Upgrade) -> Verdict {
     if position.phase == Phase::Setup && position.free_upgrades(seat) >> upgrade.index() & 1 == 0 {
-        refuse!(NoPiece, "no {upgrade} is left to pick");
+        refuse!(NO_PIECE, "no {upgrade} is left to pick");
     }
     if !position[seat].has_room_for(upgrade) {
-        refuse!(MothershipFull, "a mothership holds at most {} {upgrade}s", upgrade.limit());
+        refuse!(MOTHERSHIP_FULL, "a mothership holds at most {} {upgrade}s", upgrade.limit());
     }
     Ok(())
 }

@@ -4,8 +4,13 @@ use super::Starfarers;
 use super::components::{ShipKind, Upgrade};
 use super::geometry::{Intersection, Spot};
 use super::moves::Move;
+use super::reasons::{
+    BLOCKADE, DEAD_END, MOVE_UNFINISHED, NO_JUMP, NO_SHIP, OUT_OF_REACH, SHIP_GROUNDED, SHIP_MOVED,
+    SITE_HAZARD, SITE_OCCUPIED, TOO_FEW_PODS, WRONG_SITE,
+};
 use super::refusal::Verdict;
 use super::state::{Position, Ship, ShipStatus};
+use crate::core::reasons::WRONG_PHASE;
 
 use crate::{Illegal, refuse};
 
@@ -18,12 +23,12 @@ impl Starfarers {
             }
             Move::Jump { origin, target } => {
                 if !position.flight.is_some_and(|flight| flight.can_jump) {
-                    refuse!(NoJump, "seat {} has no space jump to use", position.active);
+                    refuse!(NO_JUMP, "seat {} has no space jump to use", position.active);
                 }
                 let ship = self.require_movable(position, origin)?;
                 if ship.status != ShipStatus::Ready {
                     refuse!(
-                        ShipMoved,
+                        SHIP_MOVED,
                         "a jump is a whole move, and the ship on {} has flown",
                         ship.at
                     );
@@ -33,7 +38,7 @@ impl Starfarers {
             Move::Found { at } => self.judge_colony(position, at),
             Move::Stop if position.stranded().is_some() => require_finished(position, None),
             Move::Stop if position.ship_to_finish().is_none() => {
-                refuse!(WrongPhase, "a ship has to stop only to make way for an owed trade ship")
+                refuse!(WRONG_PHASE, "a ship has to stop only to make way for an owed trade ship")
             }
             Move::End => {
                 require_finished(position, None)?;
@@ -43,7 +48,7 @@ impl Starfarers {
                         let way_out =
                             if position.can_found(ship) { "found or leave" } else { "leave" };
                         refuse!(
-                            Blockade,
+                            BLOCKADE,
                             "the ship on {} blocks a site, and must {way_out}",
                             ship.at
                         );
@@ -58,10 +63,10 @@ impl Starfarers {
     pub(super) fn judge_grounding(&self, position: &Position, at: Intersection) -> Verdict {
         let ship = self.require_ship(position, at)?;
         if ship.status != ShipStatus::Ready {
-            refuse!(ShipGrounded, "the ship on {} is already grounded", ship.at);
+            refuse!(SHIP_GROUNDED, "the ship on {} is already grounded", ship.at);
         }
         if position.groundable() >> position.own_ship(ship.at).0 & 1 == 0 {
-            refuse!(Blockade, "the ship on {} blocks a spaceport, so ground another", ship.at);
+            refuse!(BLOCKADE, "the ship on {} blocks a spaceport, so ground another", ship.at);
         }
         Ok(())
     }
@@ -70,7 +75,7 @@ impl Starfarers {
         let at = self.require_spot(at)?;
         match position.player().ship_at(at) {
             Some(slot) => Ok(position.player().ships[slot]),
-            None => refuse!(NoShip, "seat {} has no ship on {at}", position.active),
+            None => refuse!(NO_SHIP, "seat {} has no ship on {at}", position.active),
         }
     }
 
@@ -78,10 +83,10 @@ impl Starfarers {
         let ship = self.require_ship(position, at)?;
         require_finished(position, Some(ship.at))?;
         if ship.status == ShipStatus::Grounded {
-            refuse!(ShipGrounded, "the ship on {} is grounded for this turn", ship.at);
+            refuse!(SHIP_GROUNDED, "the ship on {} is grounded for this turn", ship.at);
         }
         if position.move_for(ship).speed_left == 0 {
-            refuse!(ShipMoved, "the ship on {} has made its move", ship.at);
+            refuse!(SHIP_MOVED, "the ship on {} has made its move", ship.at);
         }
         Ok(ship)
     }
@@ -94,10 +99,10 @@ impl Starfarers {
     ) -> Result<Spot, Illegal> {
         let target = self.require_spot(at)?;
         if target == ship.at {
-            refuse!(OutOfReach, "the ship is already on {target}, and needs no move to stay");
+            refuse!(OUT_OF_REACH, "the ship is already on {target}, and needs no move to stay");
         }
         if !target.is_in(&position.chart.open) {
-            refuse!(WrongSite, "{target} is the center of a system or of a face-down sector");
+            refuse!(WRONG_SITE, "{target} is the center of a system or of a face-down sector");
         }
         Ok(target)
     }
@@ -105,17 +110,20 @@ impl Starfarers {
     fn judge_leg(&self, position: &Position, ship: Ship, target: Spot) -> Verdict {
         let (origin, moving) = (ship.at, position.move_for(ship));
         let Some(lanes) = self.leg_length(position, origin, target) else {
-            refuse!(OutOfReach, "every way from {origin} to {target} uncovers something first");
+            refuse!(OUT_OF_REACH, "every way from {origin} to {target} uncovers something first");
         };
         let Some(left) = moving.speed_left.checked_sub(lanes) else {
             let speed = moving.speed_left;
-            refuse!(OutOfReach, "a leg to {target} is {lanes} lanes, and the ship can fly {speed}");
+            refuse!(
+                OUT_OF_REACH,
+                "a leg to {target} is {lanes} lanes, and the ship can fly {speed}"
+            );
         };
         if !target.is_in(&self.triggers(position)) {
             return self.judge_end(position, ship, target);
         }
         if !self.can_end_within(position, target, left, position.ends(ship.kind, moving)) {
-            refuse!(DeadEnd, "the ship could neither end on {target} nor reach a place to end");
+            refuse!(DEAD_END, "the ship could neither end on {target} nor reach a place to end");
         }
         Ok(())
     }
@@ -125,31 +133,31 @@ impl Starfarers {
         let chart = &position.chart;
         let others = position.players.iter().flat_map(|player| player.ships.iter());
         if others.filter(|other| other.at == spot).count() > usize::from(ship.at == spot) {
-            refuse!(SiteOccupied, "another ship stands on {spot}");
+            refuse!(SITE_OCCUPIED, "another ship stands on {spot}");
         }
         if !spot.is_in(&chart.vacant) && !spot.is_in(&chart.colony_sites) {
-            refuse!(WrongSite, "{spot} is an inner corner of a face-down sector");
+            refuse!(WRONG_SITE, "{spot} is an inner corner of a face-down sector");
         }
         if !spot.is_in(&chart.vacant) {
             let is_closed = chart.closed_sites & self.site_bit(spot) != 0;
             let state = if is_closed { "closed, with three players" } else { "settled" };
-            refuse!(SiteOccupied, "the colony site {spot} is {state}");
+            refuse!(SITE_OCCUPIED, "the colony site {spot} is {state}");
         }
         if spot.is_in(&chart.foreign_ports(position.active)) {
-            refuse!(Blockade, "{spot} is a site of another player's spaceport");
+            refuse!(BLOCKADE, "{spot} is a site of another player's spaceport");
         }
         match (ship.kind, chart.outpost_at(spot)) {
             (ShipKind::TradeShip, _) if spot.is_in(&chart.colony_sites) => {
-                refuse!(WrongSite, "a trade ship cannot end on the colony site {spot}")
+                refuse!(WRONG_SITE, "a trade ship cannot end on the colony site {spot}")
             }
             (ShipKind::ColonyShip, Some(_)) => {
-                refuse!(WrongSite, "a colony ship cannot end on the docking point {spot}")
+                refuse!(WRONG_SITE, "a colony ship cannot end on the docking point {spot}")
             }
             (_, Some(people)) if !position.can_dock(people) => {
                 let needed = position.stations_at(people) + 1;
                 let pods = position.player().count(Upgrade::Pod);
                 refuse!(
-                    TooFewPods,
+                    TOO_FEW_PODS,
                     "too few freight pods: station {needed} takes {needed}, not {pods}"
                 )
             }
@@ -157,7 +165,7 @@ impl Starfarers {
                 && !spot.is_in(&chart.foundable) =>
             {
                 refuse!(
-                    Blockade,
+                    BLOCKADE,
                     "the ship may return to {spot} only to found a colony, and cannot"
                 )
             }
@@ -170,16 +178,16 @@ impl Starfarers {
         let at = ship.at;
         require_finished(position, Some(at))?;
         if ship.kind != ShipKind::ColonyShip {
-            refuse!(NoShip, "the ship on {at} is a trade ship");
+            refuse!(NO_SHIP, "the ship on {at} is a trade ship");
         }
         if !at.is_in(&chart.colony_sites) {
-            refuse!(WrongSite, "{at} is not a colony site");
+            refuse!(WRONG_SITE, "{at} is not a colony site");
         }
         if at.is_in(&chart.vacant) && !at.is_in(&chart.foundable) {
-            refuse!(SiteHazard, "a pirate base or ice lies beside {at}");
+            refuse!(SITE_HAZARD, "a pirate base or ice lies beside {at}");
         }
         if ship.status == ShipStatus::Moved && position.moving().is_none_or(|last| last.at != at) {
-            refuse!(ShipMoved, "the ship on {at} could found only right after its move");
+            refuse!(SHIP_MOVED, "the ship on {at} could found only right after its move");
         }
         self.judge_end(position, ship, at)
     }
@@ -189,7 +197,7 @@ impl Starfarers {
 fn require_finished(position: &Position, acting: Option<Spot>) -> Verdict {
     match position.ship_to_finish() {
         Some(at) if Some(at) != acting => {
-            refuse!(MoveUnfinished, "the ship on {at} must finish its move first")
+            refuse!(MOVE_UNFINISHED, "the ship on {at} must finish its move first")
         }
         _ => Ok(()),
     }

@@ -10,7 +10,7 @@ use super::geometry::Spot;
 use super::knowledge::PUBLIC;
 use super::state::{Bid, Encounter, Flight, Phase, Position, Sector, Ship};
 use super::task::Task;
-use crate::formats::notation::Words;
+use crate::formats::words::Words;
 use crate::{Fault, Seat};
 
 /// A position that has not been validated. `docs/starfarers.md` describes the keys.

@@ -7,6 +7,7 @@ use serde_json::Value;
 use super::*;
 use crate::core::keyword::Keyword;
 use crate::formats::snapshot::{read_position, write_position};
+use crate::fuzzing::Bias;
 
 /// Every set-up with both player counts.
 fn all_games() -> Vec<Starfarers> {
@@ -26,7 +27,7 @@ fn biased_pick(rules: &Starfarers, position: &Position, rng: &mut Rng) -> Action
         return rules.pick(position, |total| rng.below(total));
     }
     let (ids, mut total) = (listed(rules, position), 0);
-    let weight = |&id: &Action| rules.weight(position, rules.decode(position, id).unwrap());
+    let weight = |&id: &Action| rules.move_weight(position, rules.decode(position, id).unwrap());
     let ends: Vec<u32> = (ids.iter().map(weight))
         .map(|weight| {
             total += weight;

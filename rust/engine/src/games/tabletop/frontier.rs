@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::{Cell, MAX_PIECES, Placement, Rotation, Side};
 use crate::collections::bits::BitSet;
+use crate::core::reasons::{CELL_DETACHED, CELL_TAKEN};
 use crate::{Fault, Illegal, Kind, ensure, refuse};
 
 /// The place of a cell in the order in which cells first touched the table.
@@ -185,9 +186,9 @@ impl Frontier {
     #[inline]
     pub fn open_number(&self, cell: Cell, noun: &str) -> Result<CellNumber, Illegal> {
         match self.find(cell) {
-            Err(_) => refuse!(CellDetached, "{cell} shares no side with a {noun} on the table"),
+            Err(_) => refuse!(CELL_DETACHED, "{cell} shares no side with a {noun} on the table"),
             Ok(number) if self.piece_on(number).is_some() => {
-                refuse!(CellTaken, "a {noun} already lies at {cell}")
+                refuse!(CELL_TAKEN, "a {noun} already lies at {cell}")
             }
             Ok(number) => Ok(number),
         }

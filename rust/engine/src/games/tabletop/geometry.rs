@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::formats::notation::Words;
+use crate::formats::words::Words;
 use crate::{Fault, ensure};
 
 crate::keywords! {
@@ -134,3 +134,5 @@ impl std::fmt::Display for Rotation {
         u16::from(*self).fmt(f)
     }
 }
+
+crate::spelled_as_displayed!(Cell, Rotation);

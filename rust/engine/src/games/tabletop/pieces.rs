@@ -8,9 +8,9 @@ use serde::ser::{Serialize, SerializeStruct, Serializer};
 use serde_json::Value;
 
 use super::{Cell, Copies, MAX_PIECES, Pile, Rotation};
-use crate::formats::input::{self, Fields, check_version, quoted};
-use crate::formats::snapshot::to_value;
-use crate::{Fault, Kind, ensure};
+use crate::formats::input::{self, Fields, check_version};
+use crate::formats::options::to_value;
+use crate::{Fault, Kind, ensure, quoted};
 
 /// The version of the component file format.
 const FORMAT: u32 = 1;
@@ -107,7 +107,7 @@ impl<P: Piece> PieceSet<P> {
         let copies = Copies::new(pieces.iter().map(|piece| piece.count() as usize));
         let mut set = PieceSet { name, start: Kind(0), pieces, by_lowercase_name, copies };
         let start = set.kind(&table.required::<String>("start")?);
-        set.start = start.map_err(input::at("start"))?;
+        set.start = start.map_err(crate::at("start"))?;
         Ok(set)
     }
 

@@ -1,8 +1,10 @@
 //! Whole games, with enough random moves to reach positions that the bots would avoid.
 
 use super::goals::Bearing;
+use crate::Secrets;
 use crate::ai::{Observe, Strategy, greedy_action};
 use crate::core::keyword::Keyword;
+use crate::formats::FromOptions;
 use crate::games::starfarers::geometry::spots;
 use crate::games::starfarers::{Options, Position, Setup, Starfarers};
 use crate::{Actor, Rng, Rules, Seat};

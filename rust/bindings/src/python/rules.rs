@@ -3,19 +3,16 @@
 use std::sync::Arc;
 
 use astroludo_engine::ai::{Column, Part};
-use astroludo_engine::formats::input::quoted;
-use astroludo_engine::with_game;
+use astroludo_engine::{Fault, per_game};
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 
-use crate::arguments::{Text, seed_or_random};
-use crate::errors::{OrRaise, setup_error};
-use crate::objects::Object;
-use crate::state::EngineState;
-use crate::typed_rules::{AnyRules, TypedRules};
-
-pub fn unknown_game(name: &str) -> String {
-    format!("unknown game {}", quoted(name))
-}
+use super::games::named;
+use super::state::EngineState;
+use crate::convert::arguments::{Text, seed_or_random};
+use crate::convert::errors::{OrRaise, setup_error};
+use crate::convert::objects::Object;
+use crate::typed::rules::{AnyRules, build};
 
 type PartFields = (&'static str, Option<usize>, Vec<(String, f32, f32)>);
 
@@ -27,8 +24,9 @@ pub struct PyRules(pub Arc<dyn AnyRules>);
 impl PyRules {
     #[new]
     fn new(py: Python<'_>, name: &str, options_json: &str) -> PyResult<PyRules> {
-        let rules = with_game!(name, R => TypedRules::<R>::build(py, options_json));
-        rules.unwrap_or_else(|| Err(unknown_game(name))).map(PyRules).map_err(setup_error)
+        type Build = fn(Python<'_>, &str) -> Result<Arc<dyn AnyRules>, Fault>;
+        let build = named(name, per_game!(G => build::<G>, Build));
+        build.and_then(|build| build(py, options_json)).map(PyRules).map_err(setup_error)
     }
 
     #[getter]
@@ -75,6 +73,16 @@ impl PyRules {
 
     fn components_toml(&self) -> PyResult<String> {
         self.0.components_toml().map_err(setup_error)
+    }
+
+    #[pyo3(signature = (question, /, **arguments))]
+    fn ask<'py>(
+        &self,
+        py: Python<'py>,
+        question: &str,
+        arguments: Option<&Bound<'py, PyDict>>,
+    ) -> PyResult<Object<'py>> {
+        self.0.ask(py, question, arguments)
     }
 
     fn parse_move<'py>(&self, py: Python<'py>, text: Text) -> PyResult<Object<'py>> {

@@ -1,26 +1,19 @@
 //! `State.playouts`: random games with the GIL released, gathered into arrays.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use astroludo_engine::Seat;
 use astroludo_engine::ai::playouts::{MAX_PLAYOUTS, Playout};
-use astroludo_engine::ai::workers::{MAX_THREADS, Workers};
 use numpy::{Element, PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
-use crate::arguments::{self, within};
-use crate::errors::setup_error;
-use crate::objects::Object;
-use crate::typed_state::AnyState;
+use crate::convert::arguments::{self, within, workers};
+use crate::convert::objects::Object;
+use crate::convert::watch::SLICE;
+use crate::typed::state::AnyState;
 
-/// About how long the engine runs between looks for Ctrl-C.
-pub const SLICE: Duration = Duration::from_millis(50);
 const MAX_SLICE_GAMES: usize = 1 << 16;
-
-pub fn workers(threads: &Object<'_>) -> PyResult<Workers> {
-    Workers::new(within(threads, "threads", 1..=MAX_THREADS as u64)? as usize).map_err(setup_error)
-}
 
 pub fn run<'py>(
     start: &dyn AnyState,

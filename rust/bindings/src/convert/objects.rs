@@ -3,15 +3,15 @@
 //! A struct or a variant becomes the dataclass of its name, a keyword the member of its enum, any
 //! sequence a tuple, and a `Kind` its name. So no game needs conversion code of its own.
 
-use astroludo_engine::Error;
+use astroludo_engine::{Error, Kind, Notation};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple};
 use serde::ser::{self, Impossible, Serialize};
 
-use crate::classes::{Class, Dataclass};
-use crate::errors::exception;
+use super::classes::{Class, Dataclass};
+use super::errors::exception;
 
 /// What it takes to build one game's objects.
 pub struct Vocabulary {
@@ -20,8 +20,12 @@ pub struct Vocabulary {
 }
 
 impl Vocabulary {
-    pub fn new(py: Python<'_>, game: &'static str, kinds: &[&str]) -> Vocabulary {
-        Vocabulary { game, kinds: kinds.iter().map(|it| PyString::new(py, it).unbind()).collect() }
+    pub fn new<R: Notation>(py: Python<'_>, rules: &R) -> Vocabulary {
+        let kinds = (0..=u8::MAX).map_while(|kind| rules.kind_name(Kind(kind)));
+        Vocabulary {
+            game: R::NAME,
+            kinds: kinds.map(|it| PyString::new(py, it).unbind()).collect(),
+        }
     }
 
     pub fn object<'py>(&self, py: Python<'py>, value: &impl Serialize) -> PyResult<Object<'py>> {

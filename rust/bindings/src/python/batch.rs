@@ -2,65 +2,20 @@
 
 use std::sync::Arc;
 
-use astroludo_engine::ai::{Batch, MAX_BATCH, Playable, Row};
-use astroludo_engine::{Error, Fault, Illegal};
+use astroludo_engine::Error;
+use astroludo_engine::ai::{MAX_BATCH, Row};
 use numpy::{PyArray1, PyArrayMethods};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::ai::writable;
-use crate::arguments::{self, Text, within};
-use crate::errors::{OrRaise, setup_error};
-use crate::objects::Object;
-use crate::playouts::workers;
-use crate::rules::PyRules;
-use crate::state::EngineState;
-use crate::typed_rules::{AnyRules, TypedRules};
-use crate::typed_state::AnyState;
-
-pub struct TypedBatch<R: Playable> {
-    pub game: Arc<TypedRules<R>>,
-    pub batch: Batch<R>,
-}
-
-pub trait AnyBatch: Send + Sync {
-    /// Resets if there are no actions.
-    fn advance(&mut self, actions: Option<&[i64]>, rows: &mut [Row]) -> Result<(), Illegal>;
-    fn state(&mut self, index: usize) -> Box<dyn AnyState>;
-    fn size(&self) -> usize;
-    fn copy(&self) -> Result<Box<dyn AnyBatch>, Fault>;
-    fn pickle(&self) -> String;
-}
-
-impl<R: Playable> AnyBatch for TypedBatch<R> {
-    fn advance(&mut self, actions: Option<&[i64]>, rows: &mut [Row]) -> Result<(), Illegal> {
-        let Some(actions) = actions else {
-            self.batch.reset(rows);
-            return Ok(());
-        };
-        self.batch.step(actions, rows).map_err(|(index, Illegal { reason, message })| Illegal {
-            reason,
-            message: format!("game {index}: {message}"),
-        })
-    }
-
-    fn state(&mut self, index: usize) -> Box<dyn AnyState> {
-        self.game.clone().adopt(self.batch.state(index).clone())
-    }
-
-    fn size(&self) -> usize {
-        self.batch.size()
-    }
-
-    fn copy(&self) -> Result<Box<dyn AnyBatch>, Fault> {
-        Ok(Box::new(TypedBatch { game: self.game.clone(), batch: self.batch.copy()? }))
-    }
-
-    fn pickle(&self) -> String {
-        self.batch.pickle()
-    }
-}
+use super::rules::PyRules;
+use super::state::EngineState;
+use crate::convert::arguments::{self, Text, within, workers, writable};
+use crate::convert::errors::{OrRaise, setup_error};
+use crate::convert::objects::Object;
+use crate::typed::batch::AnyBatch;
+use crate::typed::rules::AnyRules;
 
 /// Many games in step.
 #[pyclass(name = "Batch", module = "astroludo._native")]

@@ -1,48 +1,29 @@
-//! One game's rules behind a trait object, so that one Python class serves every game.
+//! What Python asks of a game's rules.
 
 use std::sync::Arc;
 
 use astroludo_engine::ai::workers::Workers;
-use astroludo_engine::ai::{Batch, Layout, Playable};
+use astroludo_engine::ai::{Batch, Layout};
 use astroludo_engine::formats::record::Record;
-use astroludo_engine::formats::snapshot::{read_options, read_position, write_options};
-use astroludo_engine::{Bounds, Error, Fault, Rules, State, formats::input, formats::pickle};
+use astroludo_engine::formats::snapshot::read_position;
+use astroludo_engine::formats::{input, pickle};
+use astroludo_engine::games::Game;
+use astroludo_engine::{Bounds, Error, Fault, State};
 use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
+use pyo3::types::PyDict;
 use serde_json::value::RawValue;
 
-use crate::batch::{AnyBatch, TypedBatch};
-use crate::errors::OrRaise;
-use crate::moves::MoveCache;
-use crate::objects::{Object, Vocabulary};
-use crate::typed_state::{AnyState, TypedState};
+use super::batch::{AnyBatch, TypedBatch};
+use super::game::TypedGame;
+use super::state::AnyState;
+use crate::convert::errors::OrRaise;
+use crate::convert::objects::Object;
 
-pub struct TypedRules<R: Rules> {
-    pub rules: Arc<R>,
-    pub options_json: String,
-    pub observation_size: usize,
-    pub vocabulary: Vocabulary,
-    pub moves: MoveCache<R::Move>,
-    pub move_union: PyOnceLock<Py<PyAny>>,
+pub fn build<R: Game>(py: Python<'_>, options_json: &str) -> Result<Arc<dyn AnyRules>, Fault> {
+    Ok(Arc::new(TypedGame::<R>::new(py, options_json)?))
 }
 
-impl<R: Playable> TypedRules<R> {
-    pub fn build(py: Python<'_>, options_json: &str) -> Result<Arc<dyn AnyRules>, Fault> {
-        let rules: R = read_options(input::json(options_json)?)?;
-        Ok(Arc::new(TypedRules {
-            options_json: write_options(&rules).to_string(),
-            observation_size: rules.layout().size(),
-            vocabulary: Vocabulary::new(py, R::NAME, &rules.kind_names()),
-            rules: Arc::new(rules),
-            moves: MoveCache::default(),
-            move_union: PyOnceLock::new(),
-        }))
-    }
-
-    pub fn adopt(self: Arc<Self>, state: State<R>) -> Box<dyn AnyState> {
-        Box::new(TypedState { game: self, state })
-    }
-
+impl<R: Game> TypedGame<R> {
     fn record(&self, start: Option<String>, steps: Vec<String>) -> Result<Record, Error> {
         let start = start.map(RawValue::from_string).transpose();
         let start = start.map_err(|error| Error::Record(input::not_json(error)))?;
@@ -52,7 +33,7 @@ impl<R: Playable> TypedRules<R> {
 
 type Loaded = Result<Box<dyn AnyState>, Error>;
 
-pub trait AnyRules: std::any::Any + Send + Sync {
+pub trait AnyRules: Send + Sync {
     fn bounds(&self) -> Bounds;
     fn options_json(&self) -> &str;
     fn position_bytes(&self) -> usize;
@@ -67,6 +48,13 @@ pub trait AnyRules: std::any::Any + Send + Sync {
     fn unpickle_batch(self: Arc<Self>, text: &str) -> Result<Box<dyn AnyBatch>, Fault>;
     fn components<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>>;
     fn components_toml(&self) -> Result<String, Fault>;
+    /// A question whose answer is the same in every position.
+    fn ask<'py>(
+        &self,
+        py: Python<'py>,
+        question: &str,
+        arguments: Option<&Bound<'py, PyDict>>,
+    ) -> PyResult<Object<'py>>;
     fn parse_move<'py>(&self, py: Python<'py>, text: &str) -> PyResult<Object<'py>>;
     fn new_state(self: Arc<Self>, seed: u64, manual_chance: bool) -> Box<dyn AnyState>;
     fn load_position(self: Arc<Self>, text: &str, seed: u64, manual_chance: bool) -> Loaded;
@@ -75,7 +63,7 @@ pub trait AnyRules: std::any::Any + Send + Sync {
     fn write_record(&self, start: Option<String>, steps: Vec<String>) -> Result<String, Error>;
 }
 
-impl<R: Playable> AnyRules for TypedRules<R> {
+impl<R: Game> AnyRules for TypedGame<R> {
     fn bounds(&self) -> Bounds {
         self.rules.bounds()
     }
@@ -117,6 +105,15 @@ impl<R: Playable> AnyRules for TypedRules<R> {
 
     fn components_toml(&self) -> Result<String, Fault> {
         input::write_toml(self.rules.components())
+    }
+
+    fn ask<'py>(
+        &self,
+        py: Python<'py>,
+        question: &str,
+        arguments: Option<&Bound<'py, PyDict>>,
+    ) -> PyResult<Object<'py>> {
+        self.answer(py, &self.rules.start(), question, arguments)
     }
 
     fn parse_move<'py>(&self, py: Python<'py>, text: &str) -> PyResult<Object<'py>> {

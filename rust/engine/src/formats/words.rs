@@ -4,8 +4,7 @@ use std::num::{IntErrorKind, ParseIntError};
 use std::str::FromStr;
 
 use crate::core::keyword::Keyword;
-use crate::formats::input::quoted;
-use crate::{Fault, ensure};
+use crate::{Fault, ensure, quoted};
 
 /// The most text in one move.
 pub const MAX_MOVE_BYTES: usize = 1000;

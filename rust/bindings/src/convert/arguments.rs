@@ -2,13 +2,24 @@
 
 use std::ops::RangeInclusive;
 
-use astroludo_engine::{Illegal, Reason, Seat, Viewer};
+use astroludo_engine::ai::workers::{MAX_THREADS, Workers};
+use astroludo_engine::formats::input;
+use astroludo_engine::{Illegal, Seat, Viewer};
+use numpy::{Element, PyArrayDyn, PyArrayMethods, PyReadwriteArrayDyn, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyOSError, PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyBool, PyString};
+use pyo3::types::{PyBool, PyDict, PyString};
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value};
 
-use crate::errors::{exception, setup_error};
+use super::errors::{exception, setup_error};
+use super::objects::Object;
+use astroludo_engine::core::reasons::UNKNOWN_ACTION;
+
+/// No question has an argument that is longer or deeper than these.
+const MAX_ITEMS: usize = 16;
+const MAX_NESTING: u8 = 2;
 
 /// Any `str`. A lone surrogate becomes U+FFFD, and is then refused like any other stray letter.
 pub struct Text(pub String);
@@ -54,7 +65,7 @@ pub fn action(action: &Bound<'_, PyAny>) -> PyResult<i64> {
     action.extract().map_err(|error: PyErr| {
         if error.is_instance_of::<PyOverflowError>(action.py()) {
             let message = "the action is far out of range".into();
-            exception(Illegal { reason: Reason::UnknownAction, message }.into())
+            exception(Illegal { reason: UNKNOWN_ACTION, message }.into())
         } else {
             let kind = type_name(action);
             PyTypeError::new_err(format!("an action is an int, not {kind}: play() takes moves"))
@@ -92,4 +103,62 @@ pub fn viewer(viewer: &Bound<'_, PyAny>, players: usize) -> PyResult<Viewer> {
 
 pub fn type_name(value: &Bound<'_, PyAny>) -> String {
     value.get_type().fully_qualified_name().map_or_else(|_| "that".into(), |name| name.to_string())
+}
+
+/// An array that the caller gave to be filled.
+pub fn writable<'py, T: Element>(
+    array: &Object<'py>,
+    name: &str,
+    shape: &[usize],
+) -> PyResult<PyReadwriteArrayDyn<'py, T>> {
+    let Ok(array) = array.cast::<PyArrayDyn<T>>() else {
+        let dtype = T::get_dtype(array.py());
+        return Err(PyTypeError::new_err(format!("{name} must be a NumPy array of {dtype}")));
+    };
+    if array.shape() != shape || !array.is_c_contiguous() || !array.is_aligned() {
+        return Err(setup_error(format!("{name} must be a contiguous array of shape {shape:?}")));
+    }
+    array.try_readwrite().map_err(|error| setup_error(format!("{name}: {error}")))
+}
+
+pub fn workers(threads: &Object<'_>) -> PyResult<Workers> {
+    Workers::new(within(threads, "threads", 1..=MAX_THREADS as u64)? as usize).map_err(setup_error)
+}
+
+/// Keyword arguments as the engine's type of them: an enum with a variant called `name`.
+pub fn variant<T: DeserializeOwned>(name: &str, fields: Option<&Bound<'_, PyDict>>) -> PyResult<T> {
+    let mut table = Map::new();
+    for (key, value) in fields.into_iter().flatten() {
+        table.insert(key.extract()?, plain(&value, MAX_NESTING)?);
+    }
+    input::typed(Value::Object(Map::from_iter([(name.into(), table.into())]))).map_err(|fault| {
+        let is_of_type = fault.contains(": invalid type") || fault.contains(": invalid length");
+        if is_of_type { PyTypeError::new_err(fault) } else { setup_error(fault) }
+    })
+}
+
+/// `None`, a bool, text, an int, or a sequence of those.
+fn plain(value: &Bound<'_, PyAny>, nesting: u8) -> PyResult<Value> {
+    if value.is_none() {
+        return Ok(Value::Null);
+    }
+    if let Ok(flag) = value.cast::<PyBool>() {
+        return Ok(flag.is_true().into());
+    }
+    if let Ok(text) = value.cast::<PyString>() {
+        return Ok(text.to_string_lossy().into());
+    }
+    if let Ok(length) = value.len()
+        && length <= MAX_ITEMS
+        && nesting > 0
+    {
+        return (0..length).map(|index| plain(&value.get_item(index)?, nesting - 1)).collect();
+    }
+    value.extract::<i64>().map(Value::from).map_err(|error| {
+        if error.is_instance_of::<PyOverflowError>(value.py()) {
+            setup_error("a number is far out of range".into())
+        } else {
+            error
+        }
+    })
 }

@@ -4,9 +4,21 @@ use std::sync::{LazyLock, Mutex};
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyString, PyType};
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyDict, PyString, PyType};
 use pyo3::{ffi, intern};
 use rustc_hash::FxHashMap;
+
+/// By game: the package that has registered as the home of its classes.
+pub fn packages(py: Python<'_>) -> &Bound<'_, PyDict> {
+    static PACKAGES: PyOnceLock<Py<PyDict>> = PyOnceLock::new();
+    PACKAGES.get_or_init(py, || PyDict::new(py).unbind()).bind(py)
+}
+
+pub fn package<'py>(py: Python<'py>, game: &str) -> PyResult<Bound<'py, PyAny>> {
+    let package = packages(py).get_item(game)?;
+    package.ok_or_else(|| PyTypeError::new_err(format!("no package has registered for {game}")))
+}
 
 /// What a serde name stands for.
 pub enum Class {
@@ -42,7 +54,7 @@ impl Class {
 
     #[cold]
     fn import(py: Python<'_>, [game, name, variant]: Path) -> PyResult<Class> {
-        let package = py.import(format!("astroludo.{game}"))?;
+        let package = package(py, game)?;
         if let Some(class) = package.getattr_opt(name)?
             && class.is_instance(&py.import("enum")?.getattr("EnumType")?)?
         {

@@ -4,14 +4,14 @@ use astroludo_engine::{Actor, Viewer};
 use numpy::PyArray1;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyTuple};
+use pyo3::types::{PyDict, PyList, PyTuple};
 
-use crate::arguments::{self, within};
-use crate::errors::OrRaise;
-use crate::moves::action_list;
-use crate::objects::Object;
-use crate::typed_state::AnyState;
-use crate::{ai, playouts};
+use super::playouts;
+use crate::convert::arguments::{self, within, writable};
+use crate::convert::errors::OrRaise;
+use crate::convert::moves::action_list;
+use crate::convert::objects::Object;
+use crate::typed::state::AnyState;
 
 /// Carries an engine state into the constructor of a Python subclass.
 #[pyclass(module = "astroludo._native")]
@@ -255,7 +255,12 @@ impl PyState {
         seat: &Object<'py>,
         out: Option<&Object<'py>>,
     ) -> PyResult<Object<'py>> {
-        ai::observation(&*self.inner, seat, out)
+        let (py, size) = (seat.py(), self.inner.observation_size());
+        let seat = arguments::seat(seat, self.players())?;
+        let out =
+            out.map_or_else(|| PyArray1::<f32>::zeros(py, size, false).into_any(), Object::clone);
+        self.inner.observe(seat, writable(&out, "out", &[size])?.as_slice_mut()?);
+        Ok(out)
     }
 
     fn _playouts<'py>(
@@ -268,6 +273,16 @@ impl PyState {
         // A copy, so that other threads may go on using the state meanwhile.
         let start = slf.try_borrow()?.inner.copy(None, None);
         playouts::run(&*start, n, seed, threads, offset)
+    }
+
+    #[pyo3(signature = (question, /, **arguments))]
+    fn _ask<'py>(
+        &self,
+        py: Python<'py>,
+        question: &str,
+        arguments: Option<&Bound<'py, PyDict>>,
+    ) -> PyResult<Object<'py>> {
+        self.inner.ask(py, question, arguments)
     }
 
     fn _record(&self) -> (Option<String>, Vec<String>) {

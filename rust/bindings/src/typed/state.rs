@@ -1,34 +1,35 @@
-//! One game's state behind a trait object, so that one Python class serves every game.
+//! What Python asks of a game in progress.
 
 use std::any::Any;
 use std::sync::Arc;
 
-use astroludo_engine::ai::Playable;
 use astroludo_engine::ai::playouts::{Playout, playouts};
 use astroludo_engine::ai::workers::Workers;
 use astroludo_engine::formats::record::Record;
 use astroludo_engine::formats::snapshot::write_position;
+use astroludo_engine::games::Game;
 use astroludo_engine::{
-    Action, Actor, Bounds, Error, Illegal, Outcome, Rules, Seat, State, Viewer, formats::pickle,
+    Action, Actor, Bounds, Error, Illegal, Outcome, Seat, State, Viewer, formats::pickle,
 };
 use pyo3::prelude::*;
-use pyo3::types::PyList;
+use pyo3::types::{PyDict, PyList};
 
-use crate::ai::AnyAi;
-use crate::errors::OrRaise;
-use crate::fuzzing::Fuzzable;
-use crate::objects::Object;
-use crate::typed_rules::TypedRules;
+use super::bots::AnyAi;
+use super::fuzzing::Fuzzable;
+use super::game::{TypedGame, TypedState};
+use crate::convert::errors::OrRaise;
+use crate::convert::objects::Object;
 
 /// Room for most legal lists at the first try.
 const USUAL_MOVES: usize = 512;
 
-pub struct TypedState<R: Rules> {
-    pub game: Arc<TypedRules<R>>,
-    pub state: State<R>,
+impl<R: Game> TypedGame<R> {
+    pub fn adopt(self: Arc<Self>, state: State<R>) -> Box<dyn AnyState> {
+        Box::new(TypedState { game: self, state })
+    }
 }
 
-impl<R: Playable> TypedState<R> {
+impl<R: Game> TypedState<R> {
     fn sibling(&self, state: State<R>) -> Box<dyn AnyState> {
         Box::new(TypedState { game: self.game.clone(), state })
     }
@@ -68,6 +69,12 @@ pub trait AnyState: AnyAi + Any + Fuzzable + Send + Sync {
     fn check(&self) -> Result<(), Error>;
 
     fn view<'py>(&self, py: Python<'py>, viewer: Viewer) -> PyResult<Object<'py>>;
+    fn ask<'py>(
+        &self,
+        py: Python<'py>,
+        question: &str,
+        arguments: Option<&Bound<'py, PyDict>>,
+    ) -> PyResult<Object<'py>>;
     fn history(&self, viewer: Viewer) -> Vec<String>;
     fn events<'py>(&self, py: Python<'py>, viewer: Viewer, since: usize) -> PyResult<List<'py>>;
     fn record(&self) -> Record;
@@ -77,7 +84,7 @@ pub trait AnyState: AnyAi + Any + Fuzzable + Send + Sync {
     fn playouts(&self, seed: u64, first: u64, workers: &mut Workers, results: &mut [Playout]);
 }
 
-impl<R: Playable> AnyState for TypedState<R> {
+impl<R: Game> AnyState for TypedState<R> {
     fn bounds(&self) -> Bounds {
         self.state.rules().bounds()
     }
@@ -165,6 +172,15 @@ impl<R: Playable> AnyState for TypedState<R> {
 
     fn view<'py>(&self, py: Python<'py>, viewer: Viewer) -> PyResult<Object<'py>> {
         self.game.vocabulary.object(py, &self.state.rules().view(self.state.position(), viewer))
+    }
+
+    fn ask<'py>(
+        &self,
+        py: Python<'py>,
+        question: &str,
+        arguments: Option<&Bound<'py, PyDict>>,
+    ) -> PyResult<Object<'py>> {
+        self.game.answer(py, self.state.position(), question, arguments)
     }
 
     fn history(&self, viewer: Viewer) -> Vec<String> {

@@ -1,7 +1,6 @@
 //! The engine's errors as the exceptions of `astroludo.errors`.
 
 use astroludo_engine::Error;
-use astroludo_engine::core::keyword::Keyword;
 use pyo3::prelude::*;
 
 mod python {
@@ -17,7 +16,9 @@ mod python {
 pub fn exception(error: Error) -> PyErr {
     match error {
         Error::Notation(fault) => python::NotationError::new_err(fault),
-        Error::Illegal(it) => python::IllegalMoveError::new_err((it.message, it.reason.word())),
+        Error::Illegal(it) => {
+            python::IllegalMoveError::new_err((it.message, it.reason.0.to_ascii_lowercase()))
+        }
         Error::Setup(fault) => python::SetupError::new_err(fault),
         Error::Record(fault) => python::RecordError::new_err(fault),
         Error::Undo => python::UndoError::new_err(error.to_string()),

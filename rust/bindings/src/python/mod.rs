@@ -1,0 +1,10 @@
+//! The classes and functions that Python sees.
+
+pub mod batch;
+pub mod bots;
+pub mod files;
+pub mod fuzzing;
+pub mod games;
+pub mod playouts;
+pub mod rules;
+pub mod state;

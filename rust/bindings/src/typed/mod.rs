@@ -1,0 +1,8 @@
+//! Each game's types behind trait objects, so that one Python class serves every game.
+
+pub mod batch;
+pub mod bots;
+pub mod fuzzing;
+pub mod game;
+pub mod rules;
+pub mod state;

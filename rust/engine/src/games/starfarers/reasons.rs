@@ -1,0 +1,27 @@
+//! The refusals that only this game has.
+
+crate::reasons! {
+    OFF_BOARD,
+    CARDS_SHORT,
+    SUPPLY_EMPTY,
+    SAME_RESOURCE,
+    OFFER_LIMIT,
+    BAD_OFFER,
+    WRONG_SEAT,
+    NO_FRIENDSHIP_CARD,
+    ALREADY_USED,
+    NO_PIECE,
+    MOTHERSHIP_FULL,
+    WRONG_SITE,
+    SITE_OCCUPIED,
+    BLOCKADE,
+    SITE_HAZARD,
+    TOO_FEW_PODS,
+    NO_SHIP,
+    SHIP_MOVED,
+    SHIP_GROUNDED,
+    OUT_OF_REACH,
+    DEAD_END,
+    MOVE_UNFINISHED,
+    NO_JUMP,
+}
