@@ -82,9 +82,8 @@ class _Spelled:
 
     def __getitem__(self, name: str) -> object:
         field = getattr(self._value, name)
-        return (
-            field if isinstance(field, str) or not hasattr(field, "__iter__") else _Spelled(field)
-        )
+        is_several = hasattr(field, "__iter__") and not isinstance(field, str)
+        return _Spelled(field) if is_several else field
 
     def __format__(self, flags: str) -> str:
         return (" " if flags == "#" else ",").join(map(str, self._value))

@@ -1,4 +1,4 @@
-"""Writes this release's golden files: `python tests/golden/generate.py [GAME ...]`.
+"""Writes this release's golden files: `cd tests; python -m golden.generate [GAME ...]`.
 
 Each release has a folder of its own. A file that exists is never rewritten, since its whole point
 is that later code reads what earlier code wrote.
@@ -13,6 +13,7 @@ import astroludo
 from astroludo import ALL, PUBLIC, Record, _native, carcassonne, constellations
 from astroludo.carcassonne import Part, Planet, Tile, TileSet
 from astroludo.constellations import Card, CardSet
+from golden.digests import digests
 
 FOLDER = Path(__file__).parent / astroludo.__version__
 PROTOCOL = 4
@@ -80,6 +81,7 @@ def files(game):
         "values": [value.to_dict() for value in values],
     }
     yield "expected.json", json.dumps(expected)
+    yield "digests.json", json.dumps(digests(record))
     yield "record.json", record.to_json()
     yield "record-from-position.json", rest.to_json()
     yield "position.json", json.dumps(middle.to_dict())

@@ -12,6 +12,7 @@ import pytest
 import astroludo
 from astroludo import ALL, PUBLIC, Record, UndoError
 from astroludo.starfarers import EncounterRevealed
+from golden.digests import digests
 
 FOLDERS = sorted(path.parent for path in Path(__file__).parent.glob("*/*/expected.json"))
 
@@ -85,6 +86,10 @@ def test_the_seed_gives_the_same_game(golden):
     state = golden.game.new_state(golden.expected["seed"])
     assert state.playouts(3, seed=5).scores.tolist() == golden.expected["playout_scores"]
     assert golden.play_out(state).record() == golden.record
+
+
+def test_action_ids_observations_and_the_bots_choices_are_the_same(golden):
+    assert digests(golden.record) == golden.json("digests")
 
 
 def test_the_seed_gives_the_same_determinization(golden):
