@@ -82,7 +82,9 @@ def test_the_secret_steps_are_those_that_history_hides(game):
     guide = front_end(game).guide
     secret = [guide.is_secret(it.view(PUBLIC)) for it in walk(game, manual_chance=True)]
     *_, end = walk(game, manual_chance=True)
-    assert secret[:-1] == [step.endswith("?") for step in end.history(PUBLIC)]
+    # An encounter card is drawn in secret, and the history names it once it is turned over.
+    hidden = [it.endswith("?") or it.startswith("encounter") for it in end.history(PUBLIC)]
+    assert secret[:-1] == hidden
 
 
 def test_the_planet_whose_disc_is_due_is_named():
