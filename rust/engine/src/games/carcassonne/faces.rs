@@ -4,6 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::components::MAX_SYMBOLS;
 use super::{Faction, FeatureKind, Tile};
+use crate::core::keyword::Keyword;
 use crate::games::tabletop::{MAX_PIECES, Patterns, Rotation, Side};
 
 /// What a side of a tile shows.
@@ -30,26 +31,37 @@ impl Edge {
     }
 }
 
-/// How many symbols a feature bears (the high bits), and of which factions (the low three).
+/// How many symbols a feature bears, and of which factions.
+///
+/// Both share two bytes, which keeps a feature's summary small: the count lies above a bit for
+/// each faction.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Symbols(u16);
 
-const _: () = assert!(MAX_PIECES * 4 * MAX_SYMBOLS < 1 << 13);
-
 impl Symbols {
-    pub fn of(factions: &[Faction]) -> Symbols {
-        let one = |faction: &Faction| Symbols(1 << 3 | 1 << faction.index());
-        factions.iter().map(one).fold(Symbols(0), Symbols::plus)
+    const FACTION_BITS: usize = Faction::ALL.len();
+    const FACTIONS: u16 = (1 << Symbols::FACTION_BITS) - 1;
+
+    fn new(count: u16, factions: u16) -> Symbols {
+        const { assert!((MAX_PIECES * 4 * MAX_SYMBOLS) << Symbols::FACTION_BITS <= 1 << 16) };
+        Symbols(count << Symbols::FACTION_BITS | factions)
     }
 
+    pub fn of(factions: &[Faction]) -> Symbols {
+        let bits = factions.iter().fold(0, |bits, faction| bits | 1 << faction.index());
+        Symbols::new(factions.len() as u16, bits)
+    }
+
+    /// The counts add up, and the factions join.
     #[inline]
     pub fn plus(self, other: Symbols) -> Symbols {
-        Symbols((self.0 + (other.0 & !7)) | other.0 & 7)
+        let (count, factions) = (other.0 & !Symbols::FACTIONS, other.0 & Symbols::FACTIONS);
+        Symbols((self.0 + count) | factions)
     }
 
     #[inline]
     pub fn count(self) -> u16 {
-        self.0 >> 3
+        self.0 >> Symbols::FACTION_BITS
     }
 
     #[inline]

@@ -1,13 +1,13 @@
 //! Which steps are legal: the lister, the picker, and the checker that says why not.
 
 use super::meeples::Size;
-use super::moves::{DIE_FACES, FIRST_PLACE, PASS, Target, draw_action, place_action, roll_action};
+use super::moves::{DIE_FACES, PASS, Target, draw_action, place_action, roll_action};
 use super::table::{BLOCK, TileTable};
 use super::{Carcassonne, Move, Phase, Position};
 use crate::collections::bits::{nth_one, ones};
 use crate::core::reasons::{GAME_OVER, IMPOSSIBLE_OUTCOME, WRONG_PHASE};
 use crate::games::tabletop::{Cell, Placement, Placements, Rotation, Side};
-use crate::{Action, Illegal, Kind, refuse};
+use crate::{Action, Illegal, Kind, Rules, refuse};
 
 crate::reasons!(EDGE_MISMATCH, NO_MEEPLE, NO_FEATURE, FEATURE_OCCUPIED, PLANET_OUT_OF_REACH);
 
@@ -19,9 +19,11 @@ impl Carcassonne {
                 let counts = self.tiles.copies().counts(position.drawable);
                 counts.for_each(|(tile, count)| visit(draw_action(tile), count));
             }
-            Phase::Place => self
-                .placements(position)
-                .for_each_index(|index| visit((FIRST_PLACE + index) as Action, 1)),
+            Phase::Place => {
+                let mut ids = Vec::new();
+                self.list_actions(position, &mut ids);
+                ids.into_iter().for_each(|id| visit(id, 1));
+            }
             Phase::Deploy => ones(self.deployments(position)).for_each(|id| visit(id as Action, 1)),
             Phase::Battle => {
                 let dice = self.dice_to_roll(position);

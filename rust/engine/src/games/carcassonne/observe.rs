@@ -168,8 +168,8 @@ fn meeple_rows(position: &Position, seat: Seat) -> [usize; PER_SEAT] {
 fn describe(feature: &Standing, party: &Party) -> [f32; FEATURE_WIDTH] {
     let ours = feature.meeples.among(party.meeples).strength() as i32;
     [
-        [0.0, 1.0][usize::from(feature.kind == FeatureKind::Route)],
-        [0.0, 1.0][usize::from(feature.kind == FeatureKind::Field)],
+        f32::from(feature.kind == FeatureKind::Route),
+        f32::from(feature.kind == FeatureKind::Field),
         feature.worth() as f32 * PER_16,
         f32::from(feature.open_ends) / 4.0,
         (2 * ours - feature.meeples.strength() as i32) as f32 / 2.0,

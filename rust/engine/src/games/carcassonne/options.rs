@@ -63,6 +63,7 @@ impl FromOptions for Carcassonne {
             check_teams(&colors)?;
         }
         let parties = Seat::all(players).map(|seat| {
+            // Partners sit opposite each other: 0 and 2, 1 and 3.
             let partner = if teams { Seat(seat.0 ^ 2) } else { seat };
             Party::new(SeatSet::of(seat).with(partner), colors[seat.index()].faction())
         });

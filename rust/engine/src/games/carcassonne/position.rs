@@ -1,4 +1,4 @@
-//! The position.
+//! The position: all that decides how a game goes on, as plain data.
 
 use std::hash::{Hash, Hasher};
 

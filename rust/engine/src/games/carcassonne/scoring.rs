@@ -52,6 +52,7 @@ impl Standing {
     /// A point a tile, but two in a complete field; and two a symbol.
     #[inline]
     pub fn worth(&self) -> i32 {
+        // `&` and not `&&`: a branch here would be a coin toss for the processor.
         let doubles = (self.kind == FeatureKind::Field) & self.is_complete();
         let per_tile = if doubles { COMPLETE_FIELD_POINTS } else { 1 };
         per_tile * self.tiles as i32 + SYMBOL_POINTS * i32::from(self.symbols.count())

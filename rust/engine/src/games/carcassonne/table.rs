@@ -18,6 +18,10 @@ const NO_NODE: Node = Node::MAX;
 pub const BLOCK: [(i16, i16); 9] =
     [(-1, -1), (0, -1), (1, -1), (-1, 0), (0, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
 const CENTER: usize = 4;
+/// The places of a [`BLOCK`] across the north, east, south and west sides.
+const BESIDE: [usize; 4] = [1, 5, 7, 3];
+/// The places that touch the center only at a corner.
+const DIAGONAL: [usize; 4] = [0, 2, 6, 8];
 
 /// A set of laid tiles, by the order they were laid in.
 pub type Tiles = BitSet<{ MAX_PIECES / 64 }>;
@@ -147,7 +151,7 @@ impl TileTable {
             let (neighbor, facing) = (neighbors[side.index()], side.opposite().index());
             if let Some(other) = self.frontier.piece_on(neighbor) {
                 met[side.index()] = self.nodes[other][facing];
-                self.meet([1, 5, 7, 3][side.index()], other, &mut block);
+                self.meet(BESIDE[side.index()], other, &mut block);
             } else {
                 for edge in face.edges[side.index()].mismatches() {
                     self.barred.mark(neighbor, facing, edge as u8);
@@ -174,7 +178,7 @@ impl TileTable {
         }
 
         let center = self.frontier.cell(placement.cell);
-        for place in [0, 2, 6, 8] {
+        for place in DIAGONAL {
             let corner = center.shifted(BLOCK[place].0, BLOCK[place].1);
             if let Some(other) = self.frontier.piece_at(corner) {
                 self.meet(place, other, &mut block);

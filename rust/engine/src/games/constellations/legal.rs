@@ -7,7 +7,7 @@ use super::{Constellations, Corner, Move, Phase, Position};
 use crate::collections::bits::{nth_one, ones};
 use crate::core::reasons::{GAME_OVER, IMPOSSIBLE_OUTCOME, WRONG_PHASE};
 use crate::games::tabletop::{Cell, Placement, Placements, Rotation, Side};
-use crate::{Action, Illegal, Kind, refuse};
+use crate::{Action, Illegal, Kind, Rules, refuse};
 
 crate::reasons!(CARD_NOT_IN_HAND, NO_MATCHING_PLANET, CONSTELLATION_TAKEN, CONSTELLATION_OWN);
 
@@ -20,9 +20,9 @@ impl Constellations {
                 counts.for_each(|(card, count)| visit(card.0.into(), count));
             }
             Phase::Place => {
-                for (slot, placements) in self.placements(position).iter().enumerate() {
-                    placements.for_each_index(|index| visit(self.place_action(slot, index), 1));
-                }
+                let mut ids = Vec::new();
+                self.list_actions(position, &mut ids);
+                ids.into_iter().for_each(|id| visit(id, 1));
             }
             Phase::Land => ones(landings(&position.table)).for_each(|id| visit(id as Action, 1)),
             Phase::Over => {}

@@ -1,4 +1,4 @@
-//! The position.
+//! The position: all that decides how a game goes on, as plain data.
 
 use std::hash::{Hash, Hasher};
 
@@ -47,7 +47,7 @@ impl Hand {
         self.card(slot).filter(|&card| slot == 0 || self.0[slot - 1] != card)
     }
 
-    /// Adds a card to a hand that has room.
+    /// Adds a card to a hand that has room. Minimum and maximum sort it with no branch.
     #[inline]
     pub fn add(&mut self, card: Kind) {
         let [low, high, _] = self.0;

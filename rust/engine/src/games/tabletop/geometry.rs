@@ -104,6 +104,7 @@ impl Rotation {
     /// The smallest rotation that looks the same, for a piece with `distinct` different ones.
     #[inline]
     pub fn smallest(self, distinct: usize) -> Rotation {
+        // A remainder, since `distinct` is a power of two.
         Rotation::at(self.index() & (distinct - 1))
     }
 

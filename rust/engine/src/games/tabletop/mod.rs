@@ -16,7 +16,9 @@ pub use pieces::{Piece, PieceSet};
 pub use pile::{Copies, Pile};
 pub use placements::{Marks, Placement, Placements};
 
-/// The most tiles or cards in a set: a set of them is two words, and a position under 16 KiB.
+/// The most tiles or cards in a set, so that a set of them is two words.
+///
+/// A piece's number is often taken modulo this: it changes nothing, and spares a bounds check.
 pub const MAX_PIECES: usize = 128;
 
 /// The `count` of an entry that gives none.

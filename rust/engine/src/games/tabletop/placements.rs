@@ -124,26 +124,10 @@ impl Placements {
         unreachable!("n is below the count")
     }
 
-    /// Visits each one's [`Placement::index`], ascending.
-    #[inline]
-    pub fn for_each_index(&self, mut visit: impl FnMut(usize)) {
-        for (word, by_rotation) in self.cells.iter().enumerate() {
-            if by_rotation == &[0; 4] {
-                continue;
-            }
-            // Interleaved 16 cells at a time, so that one loop with no test in it lists them.
-            for quarter in 0..4 {
-                let indices = (0..4).fold(0, |indices, rotation| {
-                    indices | spread((by_rotation[rotation] >> (16 * quarter)) as u16) << rotation
-                });
-                ones(indices).for_each(|index| visit(256 * word + 64 * quarter + index));
-            }
-        }
-    }
-
     /// Appends `first` plus each one's [`Placement::index`], ascending.
     ///
-    /// A table gives the ids of two cells at a time, so no branch depends on which are legal.
+    /// A table gives the ids of two cells at a time, so no branch depends on which are legal. Each
+    /// lookup writes eight ids, of which only the legal ones are kept.
     #[inline]
     pub fn append_ids(&self, first: Action, ids: &mut Vec<Action>) {
         const TWO_OF_EACH_BYTE: u64 = 0x0303_0303_0303_0303;
@@ -155,6 +139,7 @@ impl Placements {
             if any == 0 {
                 continue;
             }
+            // Byte b of word k describes cells 8b + 2k and the next, in all four rotations.
             let mut pairs = [0, 2, 4, 6].map(|shift| {
                 let of =
                     |turns: usize| (by_rotation[turns] >> shift & TWO_OF_EACH_BYTE) << (2 * turns);
@@ -192,13 +177,3 @@ static INDICES_OF_A_PAIR: [[Action; 8]; 256] = {
     }
     table
 };
-
-/// Moves bit n to bit 4n.
-#[inline]
-fn spread(bits: u16) -> u64 {
-    let mut bits = u64::from(bits);
-    bits = (bits | bits << 24) & 0x0000_00ff_0000_00ff;
-    bits = (bits | bits << 12) & 0x000f_000f_000f_000f;
-    bits = (bits | bits << 6) & 0x0303_0303_0303_0303;
-    (bits | bits << 3) & 0x1111_1111_1111_1111
-}
