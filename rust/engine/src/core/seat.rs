@@ -64,6 +64,16 @@ impl SeatSet {
         SeatSet(1 << seat.0)
     }
 
+    /// Bit n is seat n.
+    pub fn bits(self) -> u8 {
+        self.0
+    }
+
+    /// The reverse of [`SeatSet::bits`].
+    pub fn from_bits(bits: u8) -> SeatSet {
+        SeatSet(bits)
+    }
+
     /// This set and `seat`.
     #[must_use]
     pub fn with(self, seat: Seat) -> SeatSet {

@@ -29,7 +29,7 @@ impl Carcassonne {
     }
 
     /// C4: a tile that fits nowhere is discarded, and the same player draws again.
-    #[inline]
+    #[inline(always)]
     fn draw(&self, position: &mut Position, tile: Kind, sink: &mut impl Sink<Event>) {
         let seat = position.active;
         self.tiles.copies().take(&mut position.pile, tile);

@@ -1,6 +1,7 @@
 //! A taste for crowds. Uniform play sprawls, so its features seldom close and seldom meet.
 
-use super::meeples::{Meeples, Size, Stand};
+use super::meeples::{Meeples, Size};
+use super::occupants::FeatureId;
 use super::table::{BLOCK, TileTable};
 use super::{Carcassonne, Move, Position};
 use crate::fuzzing::Bias;
@@ -25,8 +26,8 @@ impl Bias for Carcassonne {
                 });
                 let block = BLOCK.map(|(dx, dy)| table.frontier.piece_at(cell.shifted(dx, dy)));
                 let around = || block.iter().flatten();
-                let can_attack =
-                    spare > 0 && around().any(|&tile| has_rival(table.planet_meeples[tile]));
+                let can_attack = spare > 0
+                    && around().any(|&tile| has_rival(table.occupants.of(FeatureId::planet(tile))));
                 let crowding = (around().count() as u32).pow(2);
                 if starts_battle { BATTLE } else { crowding * if can_attack { 3 } else { 1 } }
             }
@@ -44,7 +45,10 @@ impl Bias for Carcassonne {
                 if gaps.any(faces_rival) { 100 } else { 1 }
             }
             Move::DeployOnPlanet { cell, .. } => {
-                let held = table.frontier.piece_at(cell).map(|tile| table.planet_meeples[tile]);
+                let held = table
+                    .frontier
+                    .piece_at(cell)
+                    .map(|tile| table.occupants.of(FeatureId::planet(tile)));
                 if held.is_some_and(has_rival) { 20 } else { 1 }
             }
             Move::Draw { .. } | Move::Roll { .. } => 1,
@@ -55,8 +59,8 @@ impl Bias for Carcassonne {
 /// The meeples on the route or field that a tile at `cell` would join on `side`.
 fn meeples_beyond(table: &TileTable, cell: Cell, side: Side) -> Meeples {
     let neighbor = table.frontier.piece_at(cell.beyond(side));
-    let stand = neighbor.map(|tile| Stand { tile: tile as u8, side: Some(side.opposite()) });
-    stand.map(|stand| table.meeples_at(stand)).unwrap_or_default()
+    let root = neighbor.and_then(|tile| table.network_at(tile, side.opposite()));
+    root.map(|root| table.occupants.of(FeatureId::network(root))).unwrap_or_default()
 }
 
 #[cfg(test)]

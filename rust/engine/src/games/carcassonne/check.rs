@@ -3,9 +3,11 @@
 use std::collections::HashSet;
 
 use super::faces::Edge;
-use super::meeples::{Meeples, Stand};
+use super::meeples::Meeples;
 use super::moves::Target;
-use super::table::{BLOCK, Network, TileTable};
+use super::network::Network;
+use super::occupants::Occupants;
+use super::table::{BLOCK, TileTable};
 use super::{Carcassonne, FeatureKind, Phase, Position, Unplaceable};
 use crate::collections::bits::ones;
 use crate::games::tabletop::Side;
@@ -32,7 +34,7 @@ impl Carcassonne {
 
     /// Shared sides match, and each open cell bars exactly the edges that would not.
     fn check_edges(&self, table: &TileTable) -> Result<(), Fault> {
-        for (number, &cell) in table.frontier.cells().iter().enumerate() {
+        for (number, cell) in table.frontier.cells().enumerate() {
             for side in Side::CLOCKWISE {
                 let neighbor = table.frontier.piece_at(cell.beyond(side));
                 let facing = neighbor.map(|it| self.face(table, it).edges[side.opposite().index()]);
@@ -64,7 +66,7 @@ impl Carcassonne {
                 let root = table.network_at(tile, side);
                 let is_whole =
                     parts.iter().all(|&(tile, side)| table.network_at(tile, side) == root);
-                let agrees = root.is_some_and(|root| table.networks[root] == network);
+                let agrees = root.is_some_and(|root| table.networks.summary(root) == network);
                 ensure!(
                     is_whole && agrees && roots.insert(root),
                     "the {} at side {side} of {cell} differs from a flood fill",
@@ -86,10 +88,8 @@ impl Carcassonne {
             if parts.contains(&(tile, side)) {
                 continue;
             }
-            network.tiles.insert(tile);
+            network.tiles += u8::from(parts.iter().all(|&(seen, _)| seen != tile));
             network.symbols = network.symbols.plus(part.symbols);
-            let stand = Stand { tile: tile as u8, side: Some(part.first_side) };
-            network.meeples = network.meeples.plus(standing_on(position, stand));
             for &side in &part.sides {
                 parts.push((tile, side));
                 match table.frontier.piece_at(table.frontier.cell_of(tile).beyond(side)) {
@@ -107,12 +107,9 @@ impl Carcassonne {
         for tile in 0..table.frontier.pieces().len() {
             let cell = table.frontier.cell_of(tile);
             let block = BLOCK.map(|(dx, dy)| table.frontier.piece_at(cell.shifted(dx, dy)));
-            let neighbors = if has_planet(tile) { block.iter().flatten().count() - 1 } else { 0 };
-            let meeples = standing_on(position, Stand { tile: tile as u8, side: None });
-            let agrees = table.planets.contains(tile) == has_planet(tile)
-                && usize::from(table.planet_neighbors[tile]) == neighbors
-                && table.planet_meeples[tile] == meeples;
-            ensure!(agrees, "the planet's neighbors or meeples at {cell} differ from a recount");
+            let tiles = if has_planet(tile) { block.iter().flatten().count() } else { 0 };
+            let agrees = usize::from(table.planet_tiles[tile]) == tiles;
+            ensure!(agrees, "the planet's neighbors at {cell} differ from a recount");
             if tile == table.frontier.last() {
                 let in_reach =
                     (0..BLOCK.len()).filter(|&place| block[place].is_some_and(has_planet));
@@ -167,6 +164,11 @@ impl Carcassonne {
     /// Only on the new tile's features, and only until its turn ends, is anything left to settle.
     fn check_meeples(&self, position: &Position) -> Result<(), Fault> {
         let table = &position.table;
+        let mut occupants = Occupants::NONE;
+        for meeple in position.deployed.iter() {
+            occupants.add(table.feature_at(position.stands[meeple.0]), meeple);
+        }
+        ensure!(occupants == table.occupants, "the features' meeples differ from a recount");
         let is_mid_turn = matches!(position.phase, Phase::Deploy | Phase::Battle);
         let targets = if is_mid_turn { table.occupied_targets() } else { 0 };
         let on_targets = ones(targets).map(|target| table.meeples_at(Target(target).stand(table)));
@@ -199,9 +201,4 @@ impl Carcassonne {
         ensure!(rolled < self.contenders(&feature).count(), "every army has rolled already");
         Ok(())
     }
-}
-
-fn standing_on(position: &Position, stand: Stand) -> Meeples {
-    let there = position.deployed.iter().filter(|meeple| position.stands[meeple.0] == stand);
-    there.map(Meeples::only).fold(Meeples::default(), Meeples::plus)
 }

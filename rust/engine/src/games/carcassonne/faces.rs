@@ -2,10 +2,9 @@
 
 use arrayvec::ArrayVec;
 
-use super::components::MAX_SYMBOLS;
+use super::network::{Network, Symbols};
 use super::{Faction, FeatureKind, Tile};
-use crate::core::keyword::Keyword;
-use crate::games::tabletop::{MAX_PIECES, Patterns, Rotation, Side};
+use crate::games::tabletop::{Packed, Patterns, Rotation, Side, Summary};
 
 /// What a side of a tile shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,45 +30,6 @@ impl Edge {
     }
 }
 
-/// How many symbols a feature bears, and of which factions.
-///
-/// Both share two bytes, which keeps a feature's summary small: the count lies above a bit for
-/// each faction.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Symbols(u16);
-
-impl Symbols {
-    const FACTION_BITS: usize = Faction::ALL.len();
-    const FACTIONS: u16 = (1 << Symbols::FACTION_BITS) - 1;
-
-    fn new(count: u16, factions: u16) -> Symbols {
-        const { assert!((MAX_PIECES * 4 * MAX_SYMBOLS) << Symbols::FACTION_BITS <= 1 << 16) };
-        Symbols(count << Symbols::FACTION_BITS | factions)
-    }
-
-    pub fn of(factions: &[Faction]) -> Symbols {
-        let bits = factions.iter().fold(0, |bits, faction| bits | 1 << faction.index());
-        Symbols::new(factions.len() as u16, bits)
-    }
-
-    /// The counts add up, and the factions join.
-    #[inline]
-    pub fn plus(self, other: Symbols) -> Symbols {
-        let (count, factions) = (other.0 & !Symbols::FACTIONS, other.0 & Symbols::FACTIONS);
-        Symbols((self.0 + count) | factions)
-    }
-
-    #[inline]
-    pub fn count(self) -> u16 {
-        self.0 >> Symbols::FACTION_BITS
-    }
-
-    #[inline]
-    pub fn include(self, faction: Faction) -> bool {
-        self.0 >> faction.index() & 1 == 1
-    }
-}
-
 /// A route or field on a turned tile.
 #[derive(Debug, PartialEq)]
 pub struct TurnedPart {
@@ -77,6 +37,10 @@ pub struct TurnedPart {
     /// In the order N, E, S, W. The first names the part.
     pub sides: ArrayVec<Side, 4>,
     pub first_side: Side,
+    /// A bit for each of `sides`.
+    pub side_bits: u64,
+    /// The part as a feature of its own.
+    pub alone: Packed<Network>,
     pub symbols: Symbols,
     /// Sorted, so that rotations compare equal whatever the file's order.
     pub factions: Vec<Faction>,
@@ -103,7 +67,18 @@ impl Face {
             let mut factions = part.symbols.clone();
             factions.sort();
             let symbols = Symbols::of(&factions);
-            face.parts.push(TurnedPart { kind, first_side: sides[0], sides, symbols, factions });
+            let (first_side, open_ends) = (sides[0], sides.len() as u16);
+            let side_bits = sides.iter().fold(0, |bits, side| bits | 1 << side.index());
+            let alone = Network { tiles: 1, open_ends, symbols }.packed();
+            face.parts.push(TurnedPart {
+                kind,
+                sides,
+                first_side,
+                side_bits,
+                alone,
+                symbols,
+                factions,
+            });
         }
         face.parts.sort_by_key(|part| part.first_side);
         face

@@ -2,6 +2,7 @@
 
 use super::meeples::Size;
 use super::moves::{DIE_FACES, PASS, Target, draw_action, place_action, roll_action};
+use super::occupants::FeatureId;
 use super::table::{BLOCK, TileTable};
 use super::{Carcassonne, Move, Phase, Position};
 use crate::collections::bits::{nth_one, ones};
@@ -84,9 +85,8 @@ impl Carcassonne {
         let mut allow = |target: Target| actions |= sizes << target.action(Size::Small);
         for part in &self.face(table, table.frontier.last()).parts {
             let side = part.first_side;
-            let root = table.network_at(table.frontier.last(), side);
-            let is_free = root.is_some_and(|root| table.networks[root].meeples.is_empty());
-            if is_free && naming_side(table, side) == side {
+            let root = table.networks.root(4 * table.frontier.last() + side.index());
+            if !table.occupants.hold(FeatureId::network(root)) && naming_side(table, side) == side {
                 allow(Target::side(side));
             }
         }
@@ -177,7 +177,7 @@ impl Carcassonne {
         let Some(root) = table.network_at(table.frontier.last(), side) else {
             refuse!(NO_FEATURE, "the {} edge of the new tile is open space", side.compass());
         };
-        if let Some(meeple) = table.networks[root].meeples.first() {
+        if let Some(meeple) = table.occupants.of(FeatureId::network(root)).first() {
             let edge = self.face(table, table.frontier.last()).edges[side.index()].described();
             let (compass, seat) = (side.compass(), meeple.seat());
             refuse!(
@@ -192,9 +192,9 @@ impl Carcassonne {
 /// The first side of the new tile that touches the same feature as `side`.
 #[inline]
 fn naming_side(table: &TileTable, side: Side) -> Side {
-    let root = table.network_at(table.frontier.last(), side);
+    let root = |side: Side| table.networks.root(4 * table.frontier.last() + side.index());
     let mut earlier = Side::CLOCKWISE.into_iter().take(side.index());
-    earlier.find(|&other| table.network_at(table.frontier.last(), other) == root).unwrap_or(side)
+    earlier.find(|&other| root(other) == root(side)).unwrap_or(side)
 }
 
 fn check_supply(position: &Position, size: Size) -> Result<(), Illegal> {
@@ -206,7 +206,7 @@ fn check_supply(position: &Position, size: Size) -> Result<(), Illegal> {
 
 /// C6: any planet on or around the new tile, occupied or not.
 fn check_planet(table: &TileTable, cell: Cell) -> Result<Target, Illegal> {
-    if !table.frontier.piece_at(cell).is_some_and(|tile| table.planets.contains(tile)) {
+    if !table.frontier.piece_at(cell).is_some_and(|tile| table.has_planet(tile)) {
         refuse!(NO_FEATURE, "there is no planet at {cell}");
     }
     let Some(place) = (0..BLOCK.len()).find(|&place| table.block_cell(place) == cell) else {

@@ -52,6 +52,12 @@ impl Meeples {
         Meeples(1 << meeple.0)
     }
 
+    /// Bit n is meeple n.
+    #[inline]
+    pub fn from_bits(bits: u32) -> Meeples {
+        Meeples(bits)
+    }
+
     #[inline]
     pub fn plus(self, other: Meeples) -> Meeples {
         Meeples(self.0 | other.0)

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::meeples::{Size, Stand};
+use super::occupants::FeatureId;
 use super::table::{BLOCK, TileTable};
 use super::{Carcassonne, Phase, Position};
 use crate::collections::bits::ones;
@@ -68,7 +69,9 @@ impl Target {
         match self.0.checked_sub(4) {
             None => Stand { tile: table.frontier.last() as u8, side: Some(Side::at(self.0)) },
             Some(place) => {
-                let tile = table.frontier.piece_at(table.block_cell(place));
+                let tile = table
+                    .frontier
+                    .piece_near(table.frontier.piece(table.frontier.last()).number(), BLOCK[place]);
                 Stand { tile: tile.expect("a planet in reach is on a tile") as u8, side: None }
             }
         }
@@ -102,7 +105,7 @@ impl Carcassonne {
             },
             Phase::Place | Phase::Deploy if id >= FIRST_PLACE => {
                 let Placement { cell, rotation } = Placement::at(id - FIRST_PLACE);
-                Move::Place { cell: *table.frontier.cells().get(cell)?, rotation }
+                Move::Place { cell: table.frontier.numbered_cell(cell)?, rotation }
             }
             Phase::Place | Phase::Deploy if action == PASS => Move::Pass,
             Phase::Place | Phase::Deploy => {
@@ -123,12 +126,14 @@ impl TileTable {
     pub fn occupied_targets(&self) -> u64 {
         let mut targets = 0;
         for side in Side::CLOCKWISE {
-            let root = self.network_at(self.frontier.last(), side);
-            let is_occupied = root.is_some_and(|root| !self.networks[root].meeples.is_empty());
+            // A side of open space is its own root, and never occupied.
+            let root = self.networks.root(4 * self.frontier.last() + side.index());
+            let is_occupied = self.occupants.hold(FeatureId::network(root));
             targets |= u64::from(is_occupied) << Target::side(side).0;
         }
         for target in ones(self.planets_in_reach.into()).map(Target::planet) {
-            targets |= u64::from(!self.meeples_at(target.stand(self)).is_empty()) << target.0;
+            targets |=
+                u64::from(self.occupants.hold(self.feature_at(target.stand(self)))) << target.0;
         }
         targets
     }

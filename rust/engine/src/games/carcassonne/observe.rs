@@ -90,10 +90,10 @@ fn observe_ends(table: &TileTable, party: &Party, cells: &mut [[f32; CELL_WIDTH]
     for side in Side::CLOCKWISE {
         let column = CELL_COLUMNS + side.index() * END_WIDTH;
         table.barred.for_each_open(&table.frontier, side.index(), Edge::Space as u8, |number| {
-            let network = table.network_facing(number, side);
+            let root = table.network_facing(number, side);
             // An unfinished field is worth the same as a route.
             let [_, _, end @ ..] =
-                describe(&Standing::of_network(network, false, Stand::default()), party);
+                describe(&Standing::of_network(table, root, false, Stand::default()), party);
             cells[number][column..][..END_WIDTH].copy_from_slice(&end);
         });
     }

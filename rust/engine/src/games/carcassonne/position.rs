@@ -41,7 +41,7 @@ pub struct Position {
     pub(super) rolls: [u8; MAX_PLAYERS],
 }
 
-const _: () = assert!(size_of::<Position>() <= 16 * 1024);
+const _: () = assert!(size_of::<Position>() <= 6 * 1024);
 
 impl Position {
     /// The meeples of one size that `seat` has in hand.
@@ -52,8 +52,7 @@ impl Position {
 
     #[inline]
     pub(super) fn put(&mut self, meeple: MeepleId, stand: Stand) {
-        let on_feature = self.table.meeples_at_mut(stand);
-        *on_feature = on_feature.plus(Meeples::only(meeple));
+        self.table.occupants.add(self.table.feature_at(stand), meeple);
         self.deployed = self.deployed.plus(Meeples::only(meeple));
         self.stands[meeple.0] = stand;
         self.table.may_touch_meeples = true;

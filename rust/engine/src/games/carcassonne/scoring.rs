@@ -1,13 +1,15 @@
 //! What features are worth, and paying them out (C10 to C14).
 
 use super::battle::{MAX_DICE, TIE_POINTS};
-use super::faces::{Edge, Shape, Symbols};
+use super::faces::{Edge, Shape};
 use super::meeples::{Meeples, Party, Stand};
 use super::moves::Target;
-use super::table::{BLOCK, Network, TileTable};
+use super::network::Symbols;
+use super::occupants::FeatureId;
+use super::table::{BLOCK, TileTable};
 use super::{Carcassonne, Cause, Event, FeatureKind, Phase, Position};
 use crate::collections::bits::ones;
-use crate::games::tabletop::Cell;
+use crate::games::tabletop::{Cell, Spot};
 use crate::{SeatSet, Sink};
 
 const SYMBOL_POINTS: i32 = 2;
@@ -33,14 +35,15 @@ pub struct Standing {
 
 impl Standing {
     #[inline]
-    pub fn of_network(network: &Network, is_field: bool, stand: Stand) -> Standing {
+    pub fn of_network(table: &TileTable, root: Spot, is_field: bool, stand: Stand) -> Standing {
+        let network = table.networks.summary(root);
         Standing {
             stand,
             kind: if is_field { FeatureKind::Field } else { FeatureKind::Route },
-            tiles: network.tiles.len(),
+            tiles: network.tiles.into(),
             open_ends: network.open_ends,
             symbols: network.symbols,
-            meeples: network.meeples,
+            meeples: table.occupants.of(FeatureId::network(root)),
         }
     }
 
@@ -61,11 +64,8 @@ impl Standing {
     /// Where the tiles that count lie.
     pub fn cells(&self, table: &TileTable) -> Vec<Cell> {
         if let Some(root) = table.network_of(self.stand) {
-            return table.networks[root]
-                .tiles
-                .iter()
-                .map(|tile| table.frontier.cell_of(tile))
-                .collect();
+            let tiles = table.networks.pieces(root, table.frontier.last());
+            return tiles.map(|tile| table.frontier.cell_of(tile)).collect();
         }
         let center = table.frontier.cell_of(self.stand.tile.into());
         let around = BLOCK.iter().map(|&(dx, dy)| center.shifted(dx, dy));
@@ -82,16 +82,16 @@ impl Carcassonne {
         let tile = usize::from(stand.tile);
         if let (Some(side), Some(root)) = (stand.side, table.network_of(stand)) {
             let is_field = self.face(table, tile).edges[side.index()] == Edge::Field;
-            return Standing::of_network(&table.networks[root], is_field, stand);
+            return Standing::of_network(table, root, is_field, stand);
         }
-        let neighbors = table.planet_neighbors[tile];
+        let neighbors = table.planet_tiles[tile] - 1;
         Standing {
             stand,
             kind: FeatureKind::Planet,
             tiles: 1 + u32::from(neighbors),
             open_ends: (PLANET_NEIGHBORS - neighbors).into(),
             symbols: self.shape(table.frontier.piece(tile).kind).planet.unwrap_or_default(),
-            meeples: table.planet_meeples[tile],
+            meeples: table.occupants.of(FeatureId::planet(tile)),
         }
     }
 
@@ -228,8 +228,7 @@ impl Position {
                 }
             });
         }
-        let on_feature = self.table.meeples_at_mut(stand);
-        *on_feature = on_feature.minus(meeples);
+        self.table.occupants.remove(self.table.feature_at(stand), meeples);
         self.deployed = self.deployed.minus(meeples);
     }
 }

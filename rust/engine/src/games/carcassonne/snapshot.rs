@@ -133,7 +133,7 @@ fn restore_meeple(
         let part = rules.face(table, tile).part_at(side);
         Some(part.ok_or_else(|| format!("side {side} of {cell} is open space"))?.first_side)
     } else {
-        ensure!(table.planets.contains(tile), "there is no planet at {cell}");
+        ensure!(table.has_planet(tile), "there is no planet at {cell}");
         None
     };
     let spare = position.supply(seat.within(rules.players())?, size).first();

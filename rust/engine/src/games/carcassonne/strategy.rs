@@ -28,15 +28,13 @@ impl Strategy for Carcassonne {
             return self.rate_deployments(position, |id, gain| visit(id, RATING_PER_POINT * gain));
         }
         let tile = position.drawn.unwrap_or_default();
+        let mut after = *position;
         self.for_each_action(position, |action, _| {
-            let mut after = *position;
-            after.table.lay(
-                tile,
-                self.shape(tile),
-                Placement::at(usize::from(action) - FIRST_PLACE),
-            );
+            let placement = Placement::at(usize::from(action) - FIRST_PLACE);
+            after.table.lay(tile, self.shape(tile), placement);
             let lead = self.lead(&self.expected_points(&after), position.active);
             visit(action, RATING_PER_POINT * (lead + self.best_deployment(&after).1));
+            after.table.rewind(&position.table);
         });
     }
 

@@ -1,18 +1,15 @@
 //! The tiles on the table, and the features that they form, kept up as each one lands.
 
-use super::faces::{Shape, Symbols};
+use super::faces::{Shape, TurnedPart};
 use super::meeples::{Meeples, Stand};
+use super::network::{Network, Symbols};
+use super::occupants::{FeatureId, Occupants};
 use crate::Kind;
-use crate::collections::bits::BitSet;
-use crate::collections::union_find::{Absorb, Node, UnionFind};
+use crate::collections::bits::ones;
 use crate::games::tabletop::{
-    Cell, CellNumber, Frontier, Laid, MAX_PIECES, Marks, Placement, Placements, Side,
+    Cell, CellNumber, Features, Frontier, Laid, MAX_PIECES, Marks, Placement, Placements, Side,
+    Spot, Summary,
 };
-
-/// Only a part that joins nothing needs a node. A tile with four parts has no side of open
-/// space, so one of them joins its neighbor, unless it is the first tile.
-const MAX_NODES: usize = 3 * MAX_PIECES + 1;
-const NO_NODE: Node = Node::MAX;
 
 /// The three by three cells around a tile, row by row from the north-west. The tile is number 4.
 pub const BLOCK: [(i16, i16); 9] =
@@ -23,41 +20,16 @@ const BESIDE: [usize; 4] = [1, 5, 7, 3];
 /// The places that touch the center only at a corner.
 const DIAGONAL: [usize; 4] = [0, 2, 6, 8];
 
-/// A set of laid tiles, by the order they were laid in.
-pub type Tiles = BitSet<{ MAX_PIECES / 64 }>;
-
-/// A whole route or field.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Network {
-    /// C10: a set, since a tile counts once even with two parts of the feature.
-    pub tiles: Tiles,
-    pub meeples: Meeples,
-    pub open_ends: u16,
-    pub symbols: Symbols,
-}
-
-impl Absorb for Network {
-    #[inline]
-    fn absorb(&mut self, other: &Network) {
-        self.tiles = self.tiles | other.tiles;
-        self.meeples = self.meeples.plus(other.meeples);
-        self.open_ends += other.open_ends;
-        self.symbols = self.symbols.plus(other.symbols);
-    }
-}
-
 #[derive(Clone, Copy)]
 pub struct TileTable {
     pub frontier: Frontier,
     /// The cells where each edge would not match.
     pub barred: Marks,
-    /// By tile and side: a node of the route or field there.
-    nodes: [[Node; 4]; MAX_PIECES],
-    pub networks: UnionFind<Network, MAX_NODES>,
-    pub planets: Tiles,
-    /// By planet's tile: how many of the eight cells around it are filled.
-    pub planet_neighbors: [u8; MAX_PIECES],
-    pub planet_meeples: [Meeples; MAX_PIECES],
+    /// The routes and fields. A tile's spots are its sides.
+    pub networks: Features<Network>,
+    /// By tile: how many cells of its [`BLOCK`] are filled if it has a planet, and else 0.
+    pub planet_tiles: [u8; MAX_PIECES],
+    pub occupants: Occupants,
     /// Which cells of the last tile's [`BLOCK`] hold a planet.
     pub planets_in_reach: u16,
     /// False only if no feature on the last tile, and no planet in its reach, holds a meeple.
@@ -69,29 +41,31 @@ impl TileTable {
         TileTable {
             frontier: Frontier::default(),
             barred: Marks::default(),
-            nodes: [[NO_NODE; 4]; MAX_PIECES],
-            networks: UnionFind::default(),
-            planets: Tiles::EMPTY,
-            planet_neighbors: [0; MAX_PIECES],
-            planet_meeples: [Meeples::default(); MAX_PIECES],
+            networks: Features::default(),
+            planet_tiles: [0; MAX_PIECES],
+            occupants: Occupants::NONE,
             planets_in_reach: 0,
             may_touch_meeples: false,
         }
     }
 
-    /// The root of the route or field at one side of a tile.
     #[inline]
-    pub fn network_at(&self, tile: usize, side: Side) -> Option<Node> {
-        let node = self.nodes[tile][side.index()];
-        (node != NO_NODE).then(|| self.networks.root(node))
+    pub fn has_planet(&self, tile: usize) -> bool {
+        self.planet_tiles[tile % MAX_PIECES] > 0
     }
 
-    /// The route or field that ends at one side of an open cell. There must be one.
+    /// The root of the route or field at one side of a tile.
     #[inline]
-    pub fn network_facing(&self, cell: CellNumber, side: Side) -> &Network {
-        let tile = self.frontier.piece_at(self.frontier.cell(cell).beyond(side));
-        let node = self.nodes[tile.expect("a feature ends here")][side.opposite().index()];
-        &self.networks[self.networks.root_unrolled(node)]
+    pub fn network_at(&self, tile: usize, side: Side) -> Option<Spot> {
+        let spot = 4 * tile + side.index();
+        self.networks.covers(spot).then(|| self.networks.root(spot))
+    }
+
+    /// The root of the route or field that ends at one side of an open cell. There must be one.
+    #[inline]
+    pub fn network_facing(&self, cell: CellNumber, side: Side) -> Spot {
+        let tile = self.frontier.piece_beyond(cell, side).expect("a feature ends here");
+        self.networks.root(4 * tile + side.opposite().index())
     }
 
     /// The cell at one place of the last tile's [`BLOCK`].
@@ -100,27 +74,22 @@ impl TileTable {
         self.frontier.cell_of(self.frontier.last()).shifted(BLOCK[place].0, BLOCK[place].1)
     }
 
+    /// The feature that `stand` is part of.
+    #[inline]
+    pub fn feature_at(&self, stand: Stand) -> FeatureId {
+        self.network_of(stand).map_or(FeatureId::planet(stand.tile.into()), FeatureId::network)
+    }
+
     /// The meeples on the feature that `stand` is part of.
     #[inline]
     pub fn meeples_at(&self, stand: Stand) -> Meeples {
-        match self.network_of(stand) {
-            Some(root) => self.networks[root].meeples,
-            None => self.planet_meeples[usize::from(stand.tile)],
-        }
-    }
-
-    #[inline]
-    pub fn meeples_at_mut(&mut self, stand: Stand) -> &mut Meeples {
-        match self.network_of(stand) {
-            Some(root) => &mut self.networks[root].meeples,
-            None => &mut self.planet_meeples[usize::from(stand.tile)],
-        }
+        self.occupants.of(self.feature_at(stand))
     }
 
     /// The root of the route or field that `stand` is part of, or `None` on a planet.
     #[inline]
-    pub fn network_of(&self, stand: Stand) -> Option<Node> {
-        self.network_at(stand.tile.into(), stand.side?)
+    pub fn network_of(&self, stand: Stand) -> Option<Spot> {
+        Some(self.networks.root(4 * usize::from(stand.tile) + stand.side?.index()))
     }
 
     /// C3: where a tile matches on every side that it shares.
@@ -145,12 +114,13 @@ impl TileTable {
         let neighbors = self.frontier.lay(Laid::new(kind, placement));
         let tile = self.frontier.last();
 
-        let mut met = [NO_NODE; 4];
+        let (mut met, mut met_sides) = ([0; 4], 0);
         let mut block = Block::default();
         for side in Side::CLOCKWISE {
             let (neighbor, facing) = (neighbors[side.index()], side.opposite().index());
             if let Some(other) = self.frontier.piece_on(neighbor) {
-                met[side.index()] = self.nodes[other][facing];
+                met[side.index()] = 4 * other + facing;
+                met_sides |= 1 << side.index();
                 self.meet(BESIDE[side.index()], other, &mut block);
             } else {
                 for edge in face.edges[side.index()].mismatches() {
@@ -158,58 +128,96 @@ impl TileTable {
                 }
             }
         }
-
         for part in &face.parts {
-            let (mut root, mut joins) = (None, 0);
-            for side in &part.sides {
-                if met[side.index()] != NO_NODE {
-                    root = Some(self.networks.join(root, met[side.index()]));
-                    joins += 1;
-                }
+            let mut joined = ones(part.side_bits & met_sides).map(|side| met[side % 4]);
+            let Some(first) = joined.next() else {
+                self.start_network(tile, part);
+                continue;
+            };
+            let mut root = self.networks.root(first);
+            self.extend_network(root, tile, part);
+            for spot in joined {
+                root = self.close_loop_or_merge(root, self.networks.root(spot));
             }
-            let root = root.unwrap_or_else(|| self.networks.add());
-            let network = &mut self.networks[root];
-            network.tiles.insert(tile);
-            block.meeples = block.meeples.plus(network.meeples);
-            network.symbols = network.symbols.plus(part.symbols);
-            // Each join closes an end of this part and one of the neighbor's.
-            network.open_ends = network.open_ends + part.sides.len() as u16 - 2 * joins;
-            part.sides.iter().for_each(|side| self.nodes[tile][side.index()] = root);
+            block.has_meeples |= self.occupants.hold(FeatureId::network(root));
         }
-
-        let center = self.frontier.cell(placement.cell);
         for place in DIAGONAL {
-            let corner = center.shifted(BLOCK[place].0, BLOCK[place].1);
-            if let Some(other) = self.frontier.piece_at(corner) {
+            if let Some(other) = self.frontier.piece_near(placement.cell, BLOCK[place]) {
                 self.meet(place, other, &mut block);
             }
         }
         if shape.planet.is_some() {
-            self.planets.insert(tile);
-            self.planet_neighbors[tile] = block.tiles;
+            self.planet_tiles[tile] = 1 + block.tiles;
             block.planets |= 1 << CENTER;
         }
         self.planets_in_reach = block.planets;
-        self.may_touch_meeples = !block.meeples.is_empty();
+        self.may_touch_meeples = block.has_meeples;
+    }
+
+    /// Takes the last tile back. `earlier` is the table as it was before that tile.
+    ///
+    /// It copies only what a tile can have changed, so trying one costs less than a new table.
+    #[inline]
+    pub fn rewind(&mut self, earlier: &TileTable) {
+        self.barred.rewind(&earlier.barred, &self.frontier);
+        self.frontier.rewind(&earlier.frontier);
+        self.networks.rewind(&earlier.networks, earlier.frontier.last());
+        (self.planet_tiles, self.occupants) = (earlier.planet_tiles, earlier.occupants);
+        self.planets_in_reach = earlier.planets_in_reach;
+        self.may_touch_meeples = earlier.may_touch_meeples;
+    }
+
+    #[inline]
+    fn start_network(&mut self, tile: usize, part: &TurnedPart) {
+        let root = 4 * tile + part.first_side.index();
+        ones(part.side_bits).for_each(|side| self.networks.link(4 * tile + side, root));
+        self.networks.set(root, part.alone);
+    }
+
+    #[inline]
+    fn extend_network(&mut self, root: Spot, tile: usize, part: &TurnedPart) {
+        let twice_counted = Network { tiles: self.networks.reaches(root, tile).into(), ..JOINT };
+        ones(part.side_bits).for_each(|side| self.networks.link(4 * tile + side, root));
+        self.networks.add(root, part.alone);
+        self.networks.subtract(root, twice_counted.packed());
+    }
+
+    /// Joins a further side of the new tile's feature `ours` to `theirs`, and returns their root.
+    #[inline(never)]
+    fn close_loop_or_merge(&mut self, ours: Spot, theirs: Spot) -> Spot {
+        let (root, gone, tile) = (ours.min(theirs), ours.max(theirs), self.frontier.last());
+        let mut twice_counted = JOINT;
+        if root != gone {
+            let on_both = self.networks.pieces(gone, tile);
+            let on_both = on_both.filter(|&it| it == root / 4 || self.networks.reaches(root, it));
+            twice_counted.tiles = on_both.count() as u8;
+            self.networks.merge(root, gone, tile);
+            self.occupants.merge(FeatureId::network(root), FeatureId::network(gone));
+        }
+        self.networks.subtract(root, twice_counted.packed());
+        root
     }
 
     /// Notes that `other` lies at `place` around the new tile.
     #[inline]
     fn meet(&mut self, place: usize, other: usize, block: &mut Block) {
         block.tiles += 1;
-        if self.planets.contains(other) {
-            self.planet_neighbors[other] += 1;
+        if self.has_planet(other) {
+            self.planet_tiles[other] += 1;
             block.planets |= 1 << place;
-            block.meeples = block.meeples.plus(self.planet_meeples[other]);
+            block.has_meeples |= self.occupants.hold(FeatureId::planet(other));
         }
     }
 }
+
+/// Where two sides meet, an end of each is closed.
+const JOINT: Network = Network { tiles: 0, open_ends: 2, symbols: Symbols::NONE };
 
 /// What lies around a new tile.
 #[derive(Default)]
 struct Block {
     tiles: u8,
     planets: u16,
-    /// On those planets, and on the routes and fields that the tile joins.
-    meeples: Meeples,
+    /// On those planets, or on the routes and fields that the tile joins.
+    has_meeples: bool,
 }

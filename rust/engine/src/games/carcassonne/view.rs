@@ -120,7 +120,7 @@ impl NothingHidden for Carcassonne {
             winners: self.winners(position),
             drawn: position.drawn,
             tiles: tiles.collect(),
-            cells: table.frontier.cells().to_vec(),
+            cells: table.frontier.cells().collect(),
             features,
             meeples: position.meeples(position.deployed),
             supplies: supplies.collect(),

@@ -1,5 +1,6 @@
 //! The turn: play a card, maybe land a ship, draw a card (G2).
 
+use super::group::Group;
 use super::moves::{FIRST_LAND, PASS};
 use super::position::{HAND_SIZE, Hand};
 use super::table::Planet;
@@ -98,10 +99,8 @@ fn land(position: &mut Position, corner: Corner, sink: &mut impl Sink<Event>) {
     let cell =
         |position: &Position, planet: Planet| position.table.frontier.cell_of(planet.card.into());
     if let Some(old) = position.ships[seat.index()][color.index()] {
-        let root = position.table.root(old);
-        let group = &mut position.table.groups[root];
-        group.owners = group.owners.without(seat);
-        let points = -i32::from(group.planets);
+        let points = -i32::from(position.table.group(old).planets);
+        position.table.groups.subtract(position.table.root(old), Group::ship_of(seat));
         sink.emit(|| Event::ShipLeft {
             seat,
             color,

@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
+use super::group::Group;
 use super::position::HAND_SIZE;
-use super::table::{CardTable, Group, Planet};
+use super::table::{CardTable, Planet};
 use super::{Color, Constellations, Corner, Phase, Position};
 use crate::core::keyword::Keyword;
 use crate::games::tabletop::Side;
@@ -120,7 +121,7 @@ fn check_groups(position: &Position) -> Result<(), Fault> {
         let is_whole = planets.iter().all(|&planet| table.root(planet) == root);
         let (corner, cell) = (first.corner, table.frontier.cell_of(first.card.into()));
         ensure!(
-            is_whole && table.groups[root] == found && roots.insert(root),
+            is_whole && table.groups.summary(root) == found && roots.insert(root),
             "the constellation at {corner} of {cell} differs from a flood fill"
         );
     }

@@ -4,7 +4,8 @@ use std::sync::{Arc, LazyLock};
 
 use serde::{Deserialize, Serialize};
 
-use crate::games::tabletop::{Patterns, Piece, PieceSet, Rotation, Side};
+use super::group::Group;
+use crate::games::tabletop::{Packed, Patterns, Piece, PieceSet, Rotation, Side, Summary};
 use crate::{Fault, ensure};
 
 crate::keywords! {
@@ -92,6 +93,8 @@ pub struct Face {
     pub colors: [Color; 4],
     /// G5: by corner, the first corner of its group of touching planets of one color.
     pub leaders: [Corner; 4],
+    /// By corner: that group as a constellation of its own.
+    pub groups: [Packed<Group>; 4],
 }
 
 impl Face {
@@ -104,7 +107,12 @@ impl Face {
             around.take_while(move |&other| colors[other] == colors[corner])
         };
         let leader = |corner| run(corner, 1).chain(run(corner, 3)).fold(corner, usize::min);
-        Face { colors, leaders: std::array::from_fn(|corner| Corner::at(leader(corner))) }
+        let leaders: [Corner; 4] = std::array::from_fn(|corner| Corner::at(leader(corner)));
+        let groups = leaders.map(|leader| {
+            let planets = leaders.iter().filter(|&&other| other == leader).count() as u16;
+            Group { planets, open_ends: 2 * planets, ..Group::default() }.packed()
+        });
+        Face { colors, leaders, groups }
     }
 }
 

@@ -140,7 +140,8 @@ pub fn landings(table: &CardTable) -> u64 {
     let roots = Corner::CLOCKWISE.map(|corner| table.root(table.newest(corner)));
     let mut actions = 1 << PASS;
     for (corner, root) in roots.iter().enumerate() {
-        let is_listed = table.groups[*root].owners.is_empty() && !roots[..corner].contains(root);
+        let is_listed =
+            table.groups.summary(*root).owners.is_empty() && !roots[..corner].contains(root);
         actions |= u64::from(is_listed) << land_action(Corner::at(corner));
     }
     actions

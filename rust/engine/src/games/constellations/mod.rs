@@ -5,6 +5,7 @@ mod bias;
 mod check;
 mod components;
 mod events;
+mod group;
 mod hidden;
 mod legal;
 mod moves;

@@ -66,7 +66,7 @@ impl Constellations {
             Phase::Draw => Move::Draw { card: self.cards.kind_at(id)? },
             Phase::Place | Phase::Land if id >= FIRST_PLACE => {
                 let (slot, Placement { cell, rotation }) = self.placement_of(action);
-                let cell = *position.table.frontier.cells().get(cell)?;
+                let cell = position.table.frontier.numbered_cell(cell)?;
                 Move::Place { card: position.hand().card(slot)?, cell, rotation }
             }
             Phase::Place | Phase::Land if action == PASS => Move::Pass,

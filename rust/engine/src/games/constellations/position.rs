@@ -4,6 +4,7 @@ use std::hash::{Hash, Hasher};
 
 use super::Constellations;
 use super::components::Shape;
+use super::group::Group;
 use super::table::{CardTable, Planet};
 use crate::games::tabletop::{Pile, Placement};
 use crate::{Kind, Seat};
@@ -79,6 +80,8 @@ pub struct Position {
     pub(super) active: Seat,
 }
 
+const _: () = assert!(size_of::<Position>() <= 6 * 1024);
+
 impl Position {
     #[inline]
     pub(super) fn hand(&self) -> &Hand {
@@ -94,8 +97,7 @@ impl Position {
     #[inline]
     pub(super) fn put_ship(&mut self, seat: Seat, planet: Planet) {
         self.ships[seat.index()][self.table.color(planet).index()] = Some(planet);
-        let root = self.table.root(planet);
-        self.table.groups[root].owners = self.table.groups[root].owners.with(seat);
+        self.table.groups.add(self.table.root(planet), Group::ship_of(seat));
     }
 
     /// The fields from which all the others follow. The order of the cards is one: it numbers

@@ -6,8 +6,7 @@ use super::components::Face;
 use super::position::HAND_SIZE;
 use super::table::Planet;
 use super::{Color, Constellations, Corner, Position};
-use crate::collections::union_find::Node;
-use crate::games::tabletop::{Cell, Placement, Rotation, Side};
+use crate::games::tabletop::{CellNumber, Placement, Rotation, Side, Spot};
 use crate::{Action, Seat, SeatSet};
 
 /// A planet beside an open cell.
@@ -16,7 +15,7 @@ struct Touch {
     /// The corner of a card on that cell that it would touch.
     corner: Corner,
     color: Color,
-    root: Node,
+    root: Spot,
 }
 
 impl Constellations {
@@ -24,11 +23,11 @@ impl Constellations {
     pub(super) fn gainful_placement(&self, position: &Position) -> Option<Action> {
         let holdings = position.holdings();
         let (mut best, mut most) = (None, 0);
-        for (number, cell) in position.table.frontier.open_cells() {
-            let touches = touches(position, cell);
+        for (number, _) in position.table.frontier.open_cells() {
+            let touches = touches(position, number);
             // Only a constellation that is the mover's, or that it could take, can gain it any.
             let is_promising = touches.iter().any(|touch| {
-                let group = &position.table.groups[touch.root];
+                let group = position.table.groups.summary(touch.root);
                 let held = holdings[position.active.index()][touch.color.index()];
                 group.owners.contains(position.active)
                     || group.owners.is_empty() && i32::from(group.planets) + 2 > held
@@ -62,11 +61,11 @@ impl Constellations {
     ) -> i32 {
         // By the leading corner of each group on the card: what it joins.
         let mut joined = [(0, SeatSet::EMPTY); 4];
-        let mut seen = ArrayVec::<Node, 8>::new();
+        let mut seen = ArrayVec::<Spot, 8>::new();
         for touch in touches.iter().filter(|it| face.colors[it.corner.index()] == it.color) {
             if !seen.contains(&touch.root) {
                 seen.push(touch.root);
-                let group = &position.table.groups[touch.root];
+                let group = position.table.groups.summary(touch.root);
                 let (planets, owners) = &mut joined[face.leaders[touch.corner.index()].index()];
                 (*planets, *owners) =
                     (*planets + i32::from(group.planets), owners.union(group.owners));
@@ -93,10 +92,10 @@ impl Constellations {
 }
 
 #[inline]
-fn touches(position: &Position, cell: Cell) -> ArrayVec<Touch, 8> {
+fn touches(position: &Position, cell: CellNumber) -> ArrayVec<Touch, 8> {
     let (table, mut touches) = (&position.table, ArrayVec::new());
     for side in Side::CLOCKWISE {
-        let Some(card) = table.frontier.piece_at(cell.beyond(side)) else { continue };
+        let Some(card) = table.frontier.piece_beyond(cell, side) else { continue };
         for (corner, theirs) in Corner::along(side) {
             let planet = Planet { card: card as u8, corner: theirs };
             touches.push(Touch { corner, color: table.color(planet), root: table.root(planet) });

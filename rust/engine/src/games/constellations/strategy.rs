@@ -1,8 +1,8 @@
 //! What makes a good move: planets now, in constellations that still have room to grow.
 
+use super::group::Group;
 use super::legal::landings;
 use super::moves::{FIRST_LAND, PASS};
-use super::table::Group;
 use super::{Constellations, Corner, Phase, Position};
 use crate::ai::{Strategy, win_chances};
 use crate::collections::bits::ones;
@@ -21,8 +21,13 @@ impl Strategy for Constellations {
             return self
                 .rate_landings(position, |action, gain| visit(action, RATING_PER_POINT * gain));
         }
+        let mut after = *position;
         self.for_each_action(position, |action, _| {
-            visit(action, RATING_PER_POINT * self.lead_after(position, action));
+            let (slot, placement) = self.placement_of(action);
+            let card = position.hand().cards()[slot];
+            after.table.lay(card, self.shape(card), placement);
+            visit(action, RATING_PER_POINT * self.lead_after_landing(&after));
+            after.table.rewind(&position.table);
         });
     }
 
@@ -68,14 +73,12 @@ impl Constellations {
         points
     }
 
-    /// The mover's lead over the mean of its rivals, after a placement and the best landing.
+    /// The mover's lead over the mean of its rivals, after its best landing on the last card.
     #[inline]
-    fn lead_after(&self, position: &Position, action: Action) -> f32 {
-        let mut after = *position;
-        self.apply(&mut after, action, &mut ());
-        let points = self.expected_points(&after);
+    fn lead_after_landing(&self, position: &Position) -> f32 {
+        let points = self.expected_points(position);
         let (own, all) = (points[position.active.index()], points.iter().sum::<f32>());
-        own + self.best_landing(&after).1 - (all - own) / (self.players - 1) as f32
+        own + self.best_landing(position).1 - (all - own) / (self.players - 1) as f32
     }
 
     /// Visits each legal landing with what it gains over passing.
@@ -105,6 +108,6 @@ impl Constellations {
 
 /// What a ship in this constellation, or one still at home, is likely to score in the end.
 #[inline]
-fn outlook(group: Option<&Group>, time: f32) -> f32 {
+fn outlook(group: Option<Group>, time: f32) -> f32 {
     group.map_or(time, |it| f32::from(it.planets) + time * 0.6 * f32::from(it.open_ends.min(6)))
 }

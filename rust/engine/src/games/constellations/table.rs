@@ -1,33 +1,14 @@
 //! The cards on the table, and the constellations that they form, kept up as each one lands.
 
-use super::components::Shape;
+use super::components::{Face, Shape};
+use super::group::Group;
 use super::{Color, Corner};
+use crate::Kind;
 use crate::collections::bits::BitSet;
-use crate::collections::union_find::{Absorb, Node, UnionFind};
-use crate::games::tabletop::{Frontier, Laid, MAX_PIECES, Marks, Placement, Placements, Side};
-use crate::{Kind, SeatSet};
-
-/// Under G4 a card may join nothing, and then each of its planets can need a node.
-const MAX_NODES: usize = 4 * MAX_PIECES;
-
-/// A whole constellation.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Group {
-    pub planets: u16,
-    /// Its planets' sides that face an empty cell.
-    pub open_ends: u16,
-    pub owners: SeatSet,
-}
-
-impl Absorb for Group {
-    /// G8: constellations that grow together are shared.
-    #[inline]
-    fn absorb(&mut self, other: &Group) {
-        self.planets += other.planets;
-        self.open_ends += other.open_ends;
-        self.owners = self.owners.union(other.owners);
-    }
-}
+use crate::games::tabletop::{
+    CellNumber, Features, Frontier, Laid, MAX_PIECES, Marks, Placement, Placements, Side, Spot,
+    Summary,
+};
 
 /// One planet: a laid card, and a corner of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -43,8 +24,8 @@ pub struct CardTable {
     pub matching: Marks,
     /// By card and corner.
     colors: [[Color; 4]; MAX_PIECES],
-    nodes: [[Node; 4]; MAX_PIECES],
-    pub groups: UnionFind<Group, MAX_NODES>,
+    /// The constellations. A card's spots are its corners.
+    pub groups: Features<Group>,
     /// By side: the cards that have an empty cell there.
     pub exposed: [BitSet<{ MAX_PIECES / 64 }>; 4],
 }
@@ -55,8 +36,7 @@ impl CardTable {
             frontier: Frontier::default(),
             matching: Marks::default(),
             colors: [[Color::Blue; 4]; MAX_PIECES],
-            nodes: [[0; 4]; MAX_PIECES],
-            groups: UnionFind::default(),
+            groups: Features::default(),
             exposed: Default::default(),
         }
     }
@@ -68,14 +48,13 @@ impl CardTable {
 
     /// The root of a planet's constellation.
     #[inline]
-    pub fn root(&self, planet: Planet) -> Node {
-        self.groups.root(self.nodes[usize::from(planet.card) % MAX_PIECES][planet.corner.index()])
+    pub fn root(&self, planet: Planet) -> Spot {
+        self.groups.root(4 * usize::from(planet.card) + planet.corner.index())
     }
 
     #[inline]
-    pub fn group(&self, planet: Planet) -> &Group {
-        let node = self.nodes[usize::from(planet.card) % MAX_PIECES][planet.corner.index()];
-        &self.groups[self.groups.root_unrolled(node)]
+    pub fn group(&self, planet: Planet) -> Group {
+        self.groups.summary(self.root(planet))
     }
 
     /// A planet of the card played last.
@@ -121,41 +100,49 @@ impl CardTable {
         let card = self.frontier.last();
         self.colors[card] = face.colors;
 
-        // By the leading corner of each group on the card. A node here may cease to be a root, when
-        // two such groups of one color turn out to meet elsewhere.
-        let mut joined = [None; 4];
-        let mut open_ends = [0; 4];
-        for side in Side::CLOCKWISE {
-            let neighbor = neighbors[side.index()];
-            let other = self.frontier.piece_on(neighbor);
-            match other {
-                Some(other) => self.exposed[side.opposite().index()].remove(other),
-                None => self.exposed[side.index()].insert(card),
-            }
+        for (corner, (leader, alone)) in face.leaders.into_iter().zip(face.groups).enumerate() {
+            self.groups.link(4 * card + corner, 4 * card + leader.index());
+            self.groups.set(4 * card + leader.index(), alone);
+        }
+        // Written out, so that each is compiled for its own corners.
+        self.join_or_expose(Side::North, neighbors, face);
+        self.join_or_expose(Side::East, neighbors, face);
+        self.join_or_expose(Side::South, neighbors, face);
+        self.join_or_expose(Side::West, neighbors, face);
+    }
+
+    /// G5: the new card's planets along one side join those of their color that they touch.
+    #[inline(always)]
+    fn join_or_expose(&mut self, side: Side, neighbors: [CellNumber; 4], face: &Face) {
+        let (card, neighbor) = (self.frontier.last(), neighbors[side.index()]);
+        let Some(other) = self.frontier.piece_on(neighbor) else {
+            self.exposed[side.index()].insert(card);
             for (ours, theirs) in Corner::along(side) {
-                let color = face.colors[ours.index()];
-                let Some(other) = other else {
-                    self.matching.mark(neighbor, theirs.index(), color as u8);
-                    open_ends[ours.index()] += 1;
-                    continue;
-                };
-                let touched = self.groups.root(self.nodes[other][theirs.index()]);
-                self.groups[touched].open_ends -= 1;
-                if self.colors[other][theirs.index()] == color {
-                    let joined = &mut joined[face.leaders[ours.index()].index()];
-                    let root = joined.map(|node| self.groups.root(node));
-                    *joined = Some(self.groups.join(root, touched));
-                }
+                self.matching.mark(neighbor, theirs.index(), face.colors[ours.index()] as u8);
+            }
+            return;
+        };
+        self.exposed[side.opposite().index()].remove(other);
+        for (ours, theirs) in Corner::along(side) {
+            let own = self.groups.root(4 * card + ours.index());
+            let touched = self.groups.root(4 * other + theirs.index());
+            let end = Group { open_ends: 1, ..Group::default() }.packed();
+            self.groups.subtract(own, end);
+            self.groups.subtract(touched, end);
+            if self.colors[other][theirs.index()] == face.colors[ours.index()] && own != touched {
+                self.groups.merge(own.min(touched), own.max(touched), card);
             }
         }
-        for (corner, open_ends) in open_ends.into_iter().enumerate() {
-            let root = match &mut joined[face.leaders[corner].index()] {
-                Some(node) => self.groups.root(*node),
-                unjoined => *unjoined.insert(self.groups.add()),
-            };
-            self.groups[root].planets += 1;
-            self.groups[root].open_ends += open_ends;
-            self.nodes[card][corner] = root;
-        }
+    }
+
+    /// Takes the last card back. `earlier` is the table as it was before that card.
+    ///
+    /// It copies only what a card can have changed, so trying one costs less than a new table.
+    #[inline]
+    pub fn rewind(&mut self, earlier: &CardTable) {
+        self.matching.rewind(&earlier.matching, &self.frontier);
+        self.frontier.rewind(&earlier.frontier);
+        self.groups.rewind(&earlier.groups, earlier.frontier.last());
+        self.exposed = earlier.exposed;
     }
 }

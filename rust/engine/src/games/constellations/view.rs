@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use super::table::{CardTable, Group, Planet};
+use super::group::Group;
+use super::table::{CardTable, Planet};
 use super::{Color, Constellations, Corner, Phase, Position};
 use crate::games::tabletop::{Cell, Rotation};
 use crate::{Kind, Seat, SeatSet, Viewer};
@@ -88,7 +89,7 @@ impl View {
             scores: position.scores()[..rules.players].to_vec(),
             winners: rules.winners(position),
             cards: cards.collect(),
-            cells: frontier.cells().to_vec(),
+            cells: frontier.cells().collect(),
             constellations: constellations(table),
             ships: ships.collect(),
             hands: hands.collect(),
@@ -110,7 +111,7 @@ fn constellations(table: &CardTable) -> Vec<Constellation> {
         let index = *index_of_root.entry(table.root(planet)).or_insert(found.len());
         if index == found.len() {
             let (color, group) = (table.color(planet), table.group(planet));
-            let &Group { owners, open_ends, planets: worth } = group;
+            let Group { owners, open_ends, planets: worth } = group;
             found.push(Constellation { color, planets: Vec::new(), owners, open_ends, worth });
         }
         found[index].planets.push(spot(table, planet));

@@ -1,6 +1,7 @@
 //! The cells that hold or touch a piece, numbered as they first touch the table.
 
 use std::collections::HashMap;
+use std::hash::{Hash, Hasher};
 
 use super::{Cell, MAX_PIECES, Placement, Rotation, Side};
 use crate::collections::bits::BitSet;
@@ -20,16 +21,46 @@ pub(super) const CELL_WORDS: usize = MAX_CELLS.div_ceil(64);
 
 /// The hash table from cells to numbers is at most three quarters full, and mostly one quarter.
 const SLOTS: usize = 512;
-/// Tables up to this wide and about as high hash with no collision.
-const ROW_STRIDE: usize = 23;
+/// Spreads the cells of a usual table over the slots with no collision. A search found it.
+const MULTIPLIER: u16 = 309;
 /// Odd, so that probing visits every slot; long, so that it leaves a crowded row at once.
 const PROBE_STRIDE: usize = 199;
 
-const VACANT_SLOT: u16 = u16::MAX;
+/// A slot is one byte: a cell's number modulo this, or this itself if the slot is vacant.
+const VACANT_SLOT: usize = u8::MAX as usize;
 const NO_PIECE: u8 = u8::MAX;
 
+/// A cell in two bytes, as 256 y + x. It is exact for the cells within 127 steps of the origin.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Key(i16);
+
+impl Key {
+    const REACH: i16 = i8::MAX as i16;
+
+    #[inline]
+    fn of(Cell(x, y): Cell) -> Key {
+        Key((y << 8).wrapping_add(x))
+    }
+
+    #[inline]
+    fn cell(self) -> Cell {
+        let x = i16::from(self.0 as i8);
+        Cell(x, self.0.wrapping_sub(x) >> 8)
+    }
+
+    #[inline]
+    fn shifted(self, by: Cell) -> Key {
+        Key(self.0.wrapping_add(Key::of(by).0))
+    }
+
+    #[inline]
+    fn beyond(self, side: Side) -> Key {
+        self.shifted(Cell::ORIGIN.beyond(side))
+    }
+}
+
 /// A piece on the table.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Laid {
     number: u16,
     /// Which tile or card it is.
@@ -52,11 +83,20 @@ impl Laid {
     }
 }
 
+impl Hash for Laid {
+    /// One write where a derive would make three, since a position's key hashes every piece.
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let [low, high] = self.number.to_ne_bytes();
+        hasher.write(&[low, high, self.kind.0, self.rotation.index() as u8]);
+    }
+}
+
 /// Where the pieces lie and where the next may go. A piece is known by the order it was laid in.
 #[derive(Clone, Copy)]
 pub struct Frontier {
-    slots: [u16; SLOTS],
-    cells: [Cell; MAX_CELLS],
+    slots: [u8; SLOTS],
+    keys: [Key; MAX_CELLS],
     occupants: [u8; MAX_CELLS],
     pieces: [Laid; MAX_PIECES],
     pub(super) open: BitSet<CELL_WORDS>,
@@ -68,15 +108,15 @@ impl Default for Frontier {
     /// An empty table, with the origin open as cell 0.
     fn default() -> Frontier {
         let mut frontier = Frontier {
-            slots: [VACANT_SLOT; SLOTS],
-            cells: [Cell::ORIGIN; MAX_CELLS],
+            slots: [VACANT_SLOT as u8; SLOTS],
+            keys: [Key(0); MAX_CELLS],
             occupants: [NO_PIECE; MAX_CELLS],
             pieces: [Laid::default(); MAX_PIECES],
             open: BitSet::EMPTY,
             numbered: 0,
             laid: 0,
         };
-        frontier.touch(Cell::ORIGIN);
+        frontier.touch(Key::of(Cell::ORIGIN));
         frontier
     }
 }
@@ -109,24 +149,46 @@ impl Frontier {
     /// Where a piece lies.
     #[inline]
     pub fn cell_of(&self, piece: usize) -> Cell {
-        self.cells[usize::from(self.pieces[piece].number)]
+        self.key_of(piece).cell()
+    }
+
+    #[inline]
+    fn key_of(&self, piece: usize) -> Key {
+        self.keys[self.pieces[piece].number()]
     }
 
     /// Each piece's kind, cell and rotation, in the order laid.
     pub fn placed(&self) -> impl Iterator<Item = (Kind, Cell, Rotation)> {
-        self.pieces().iter().map(|it| (it.kind, self.cells[usize::from(it.number)], it.rotation))
+        self.pieces().iter().map(|it| (it.kind, self.cell(it.number()), it.rotation))
     }
 
     /// The numbered cells, in order.
     #[inline]
-    pub fn cells(&self) -> &[Cell] {
-        &self.cells[..usize::from(self.numbered)]
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        (0..self.numbered()).map(|number| self.cell(number))
+    }
+
+    /// How many cells have a number.
+    #[inline]
+    pub fn numbered(&self) -> usize {
+        usize::from(self.numbered)
     }
 
     /// The cell with this number.
     #[inline]
     pub fn cell(&self, number: CellNumber) -> Cell {
-        self.cells[number]
+        if number < cell_bound(MAX_PIECES - 1) {
+            return self.keys[number].cell();
+        }
+        // The last piece of the largest set numbers these, and one of them can be past a key's reach.
+        let Cell(dx, dy) = Key(self.keys[number].0.wrapping_sub(self.key_of(self.last()).0)).cell();
+        self.cell_of(self.last()).shifted(dx, dy)
+    }
+
+    /// The cell with this number, if one has it yet.
+    #[inline]
+    pub fn numbered_cell(&self, number: CellNumber) -> Option<Cell> {
+        (number < self.numbered()).then(|| self.cell(number))
     }
 
     /// How many words of a set of cells are in use.
@@ -137,26 +199,36 @@ impl Frontier {
 
     /// The cell's number, or else the slot where it belongs.
     #[inline]
-    fn find(&self, cell: Cell) -> Result<CellNumber, usize> {
-        let mut slot = (cell.1 as usize).wrapping_mul(ROW_STRIDE).wrapping_add(cell.0 as usize);
+    fn find(&self, key: Key) -> Result<CellNumber, usize> {
+        let mut slot = usize::from((key.0 as u16).wrapping_mul(MULTIPLIER)) * SLOTS >> 16;
         loop {
-            slot %= SLOTS;
             let number = usize::from(self.slots[slot]);
-            match self.cells.get(number) {
-                None => return Err(slot),
-                Some(&found) if found == cell => return Ok(number),
-                Some(_) => slot += PROBE_STRIDE,
+            if number == VACANT_SLOT {
+                return Err(slot);
+            } else if self.keys[number] == key {
+                return Ok(number);
+            } else if self.keys.get(number + VACANT_SLOT) == Some(&key) {
+                return Ok(number + VACANT_SLOT);
             }
+            slot = (slot + PROBE_STRIDE) % SLOTS;
         }
+    }
+
+    /// The number of any cell, if it has one.
+    #[inline]
+    fn number_of(&self, cell: Cell) -> Option<CellNumber> {
+        let is_in_reach = [cell.0, cell.1].iter().all(|it| (-Key::REACH..=Key::REACH).contains(it));
+        self.find(is_in_reach.then(|| Key::of(cell))?).ok()
     }
 
     /// Numbers a cell, unless it has a number.
     #[inline]
-    fn touch(&mut self, cell: Cell) -> CellNumber {
-        self.find(cell).unwrap_or_else(|slot| {
-            let number = usize::from(self.numbered);
-            self.slots[slot] = self.numbered;
-            self.cells[number] = cell;
+    fn touch(&mut self, key: Key) -> CellNumber {
+        self.find(key).unwrap_or_else(|slot| {
+            let number = self.numbered();
+            self.keys[number] = key;
+            self.slots[slot] =
+                if number < VACANT_SLOT { number } else { number - VACANT_SLOT } as u8;
             self.open.insert(number);
             self.numbered += 1;
             number
@@ -173,24 +245,36 @@ impl Frontier {
     /// The piece on any cell.
     #[inline]
     pub fn piece_at(&self, cell: Cell) -> Option<usize> {
-        self.piece_on(self.find(cell).ok()?)
+        self.piece_on(self.number_of(cell)?)
+    }
+
+    /// The piece that lies `dx` east and `dy` south of a numbered cell, a step away at most.
+    #[inline]
+    pub fn piece_near(&self, number: CellNumber, (dx, dy): (i16, i16)) -> Option<usize> {
+        self.piece_on(self.find(self.keys[number].shifted(Cell(dx, dy))).ok()?)
+    }
+
+    /// The piece across one side of a numbered cell.
+    #[inline]
+    pub fn piece_beyond(&self, number: CellNumber, side: Side) -> Option<usize> {
+        self.piece_on(self.find(self.keys[number].beyond(side)).ok()?)
     }
 
     /// The number of the cell across one side of a piece.
     #[inline]
     pub fn beside(&self, piece: usize, side: Side) -> CellNumber {
-        self.find(self.cell_of(piece).beyond(side)).expect("a piece's neighbors are numbered")
+        self.find(self.key_of(piece).beyond(side)).expect("a piece's neighbors are numbered")
     }
 
     /// The number of an empty cell beside the table, or why no `noun` can go there.
     #[inline]
     pub fn open_number(&self, cell: Cell, noun: &str) -> Result<CellNumber, Illegal> {
-        match self.find(cell) {
-            Err(_) => refuse!(CELL_DETACHED, "{cell} shares no side with a {noun} on the table"),
-            Ok(number) if self.piece_on(number).is_some() => {
+        match self.number_of(cell) {
+            None => refuse!(CELL_DETACHED, "{cell} shares no side with a {noun} on the table"),
+            Some(number) if self.piece_on(number).is_some() => {
                 refuse!(CELL_TAKEN, "a {noun} already lies at {cell}")
             }
-            Ok(number) => Ok(number),
+            Some(number) => Ok(number),
         }
     }
 
@@ -202,18 +286,28 @@ impl Frontier {
         self.pieces[usize::from(self.laid) % MAX_PIECES] = piece;
         self.laid += 1;
         self.open.remove(number);
-        let cell = self.cells[number];
+        let key = self.keys[number];
         [
-            self.touch(cell.beyond(Side::North)),
-            self.touch(cell.beyond(Side::East)),
-            self.touch(cell.beyond(Side::South)),
-            self.touch(cell.beyond(Side::West)),
+            self.touch(key.beyond(Side::North)),
+            self.touch(key.beyond(Side::East)),
+            self.touch(key.beyond(Side::South)),
+            self.touch(key.beyond(Side::West)),
         ]
+    }
+
+    /// Takes the last piece back. `earlier` is the frontier as it was before that piece.
+    #[inline]
+    pub fn rewind(&mut self, earlier: &Frontier) {
+        self.occupants[self.pieces[self.last()].number()] = NO_PIECE;
+        // A key that stayed behind could pass for the second cell of a slot.
+        self.keys[earlier.numbered()..usize::from(self.numbered)].fill(Key(0));
+        (self.slots, self.open) = (earlier.slots, earlier.open);
+        (self.numbered, self.laid) = (earlier.numbered, earlier.laid);
     }
 
     /// The empty cells beside the table.
     pub fn open_cells(&self) -> impl Iterator<Item = (CellNumber, Cell)> {
-        self.open.iter().map(|number| (number, self.cells[number]))
+        self.open.iter().map(|number| (number, self.cell(number)))
     }
 
     /// Numbers the cells again from where the pieces lie, in order, and compares.
@@ -230,7 +324,8 @@ impl Frontier {
                 });
             }
         }
-        ensure!(order == self.cells(), "the cells are not numbered as they touched the table");
+        let is_in_order = self.cells().eq(order.iter().copied());
+        ensure!(is_in_order, "the cells are not numbered as they touched the table");
         for (number, cell) in order.iter().enumerate() {
             let piece = pieces[cell];
             let agrees =
@@ -238,5 +333,27 @@ impl Frontier {
             ensure!(agrees, "the frontier is wrong about {cell}");
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_longest_row_in_each_direction_keeps_its_cells() {
+        for side in Side::CLOCKWISE {
+            let (mut frontier, mut cell, mut number) = (Frontier::default(), Cell::ORIGIN, 0);
+            for _ in 0..MAX_PIECES {
+                assert_eq!(frontier.open_number(cell, "tile"), Ok(number));
+                let placement = Placement { cell: number, rotation: Rotation::default() };
+                number = frontier.lay(Laid::new(Kind(0), placement))[side.index()];
+                cell = cell.beyond(side);
+                assert_eq!(frontier.cell(number), cell);
+            }
+            frontier.check().unwrap();
+            // These have the keys of cells that are on the table.
+            assert_eq!([Cell(256, -1), Cell(0, 256)].map(|it| frontier.piece_at(it)), [None, None]);
+        }
     }
 }

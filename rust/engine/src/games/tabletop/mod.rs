@@ -1,5 +1,6 @@
 //! What games of square pieces on a table with no edge have in common.
 
+mod features;
 mod frontier;
 mod geometry;
 pub(crate) mod observe;
@@ -8,6 +9,7 @@ mod pieces;
 mod pile;
 mod placements;
 
+pub use features::{Features, Packed, SPOTS, Spot, Summary};
 pub use frontier::{CellNumber, Frontier, Laid, cell_bound};
 pub use geometry::{Cell, Rotation, Side};
 use patterns::Pattern;

@@ -18,6 +18,12 @@ impl Marks {
         self.0[cell / 64][place][usize::from(shown & 3)] |= 1 << (cell % 64);
     }
 
+    /// Forgets the marks that `earlier` does not have, among the cells that `frontier` has numbered.
+    #[inline]
+    pub fn rewind(&mut self, earlier: &Marks, frontier: &Frontier) {
+        self.0[..frontier.words()].copy_from_slice(&earlier.0[..frontier.words()]);
+    }
+
     /// Whether `cell` is marked for `shown` at `place`.
     pub fn is_marked(&self, cell: CellNumber, place: usize, shown: u8) -> bool {
         self.0[cell / 64][place][usize::from(shown & 3)] >> (cell % 64) & 1 == 1

@@ -1,0 +1,78 @@
+//! Which feature each meeple is on.
+
+use wide::{CmpEq, i16x16};
+
+use super::meeples::{ALL_MEEPLES, MeepleId, Meeples};
+use crate::collections::bits::BitSet;
+use crate::games::tabletop::{MAX_PIECES, SPOTS, Spot};
+
+/// A route, field or planet, by a number that lasts until it merges into another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct FeatureId(u16);
+
+impl FeatureId {
+    const COUNT: usize = SPOTS + MAX_PIECES;
+
+    #[inline]
+    pub fn network(root: Spot) -> FeatureId {
+        FeatureId((root % SPOTS) as u16)
+    }
+
+    #[inline]
+    pub fn planet(tile: usize) -> FeatureId {
+        FeatureId((SPOTS + tile % MAX_PIECES) as u16)
+    }
+}
+
+const IN_HAND: i16 = -1;
+const _: () = assert!(ALL_MEEPLES <= 32);
+
+/// It is kept by meeple and not by feature, as there are far fewer of those.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Occupants {
+    /// By meeple: a [`FeatureId`], or [`IN_HAND`]. Vector instructions compare them all at once.
+    features: [i16; 32],
+    occupied: BitSet<{ FeatureId::COUNT / 64 }>,
+}
+
+impl Occupants {
+    pub const NONE: Occupants = Occupants { features: [IN_HAND; 32], occupied: BitSet::EMPTY };
+
+    #[inline]
+    pub fn hold(&self, feature: FeatureId) -> bool {
+        self.occupied.contains(feature.0.into())
+    }
+
+    #[inline]
+    pub fn of(&self, feature: FeatureId) -> Meeples {
+        if self.hold(feature) { self.find(feature) } else { Meeples::default() }
+    }
+
+    #[inline]
+    fn find(&self, feature: FeatureId) -> Meeples {
+        let (halves, wanted) = (self.features.as_chunks().0, i16x16::splat(feature.0 as i16));
+        let there = |half: usize| i16x16::new(halves[half]).cmp_eq(wanted).move_mask() as u32;
+        Meeples::from_bits(there(0) | there(1) << 16)
+    }
+
+    #[inline]
+    pub fn add(&mut self, feature: FeatureId, meeple: MeepleId) {
+        self.features[meeple.0] = feature.0 as i16;
+        self.occupied.insert(feature.0.into());
+    }
+
+    /// Takes some of a feature's meeples off it.
+    pub fn remove(&mut self, feature: FeatureId, meeples: Meeples) {
+        meeples.iter().for_each(|meeple| self.features[meeple.0] = IN_HAND);
+        if self.find(feature).is_empty() {
+            self.occupied.remove(feature.0.into());
+        }
+    }
+
+    /// Follows a merge of `gone` into `feature`.
+    #[inline]
+    pub fn merge(&mut self, feature: FeatureId, gone: FeatureId) {
+        self.of(gone).iter().for_each(|meeple| self.add(feature, meeple));
+        self.occupied.remove(gone.0.into());
+    }
+}
