@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, cast
 
-from astroludo import _frontend, _native, _unpickle
+from astroludo import _native, _unpickle, ui
 from astroludo.record import Record
 from astroludo.values import Event, Move, View
 from astroludo.viewers import PUBLIC, Viewer
@@ -85,7 +85,7 @@ class State(_native.State[MoveT_co, EventT_co, ViewT_co]):
         `legal_moves` marks them on the board, unless they would give away a hidden hand.
         """
         # A copy stands still while another thread plays on.
-        return _frontend.to_svg(self.copy(), viewer, legal_moves, last_move, width)
+        return ui.to_svg(self.copy(), viewer, legal_moves, last_move, width)
 
     def _repr_svg_(self) -> str:
         return self.to_svg()

@@ -8,9 +8,9 @@ import pytest
 from PIL import Image
 
 from astroludo import ALL, PUBLIC, carcassonne, constellations, starfarers
-from astroludo._frontend import front_end, picture
-from astroludo._frontend.svg import LAST, SPACE
-from astroludo.starfarers import artwork
+from astroludo.starfarers.ui import artwork
+from astroludo.ui import front_end, picture
+from astroludo.ui.svg import LAST, SPACE
 from frontend.samples import GAMES, elements, finished, first, hostile_games, texts
 
 each_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)

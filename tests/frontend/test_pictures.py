@@ -5,8 +5,8 @@ from xml.etree import ElementTree
 import pytest
 
 from astroludo import ALL, PUBLIC, SetupError, carcassonne, constellations, starfarers
-from astroludo._frontend.svg import LAST, LEGAL
-from astroludo.carcassonne import artwork
+from astroludo.carcassonne.ui import artwork
+from astroludo.ui.svg import LAST, LEGAL
 from frontend.samples import GAMES, HOSTILE, elements, finished, first, hostile_games, texts, walk
 
 each_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)

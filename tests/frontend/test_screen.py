@@ -5,8 +5,8 @@ import re
 import pytest
 
 from astroludo import ALL, GAMES, PUBLIC, Record, carcassonne, constellations, starfarers
-from astroludo._frontend import front_end
 from astroludo.cli.play.screen import WIPE
+from astroludo.ui import front_end
 from frontend.samples import first
 from frontend.test_play import saved, typist
 

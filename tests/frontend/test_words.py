@@ -3,7 +3,7 @@ import typing
 import pytest
 
 from astroludo import ALL, PUBLIC, carcassonne, constellations, starfarers
-from astroludo._frontend import front_end
+from astroludo.ui import front_end
 from frontend.samples import GAMES, finished, walk
 
 LONG_STARFARERS = starfarers.Game(4, setup="wild", victory_points=100, max_turns=300)

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from typing import Any, cast
 
 from astroludo import game, state
-from astroludo.carcassonne import text
 from astroludo.carcassonne.components import Color, Faction, TileSet, Unplaceable
 from astroludo.carcassonne.events import Event
 from astroludo.carcassonne.moves import Move
+from astroludo.carcassonne.ui import text
 from astroludo.carcassonne.view import View
 from astroludo.viewers import PUBLIC, Viewer
 

@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from astroludo import Audience, Record, RecordError, State, Viewer, _files
-from astroludo._frontend.page import replay_page
 from astroludo.cli.output import progress, say
+from astroludo.ui.page import replay_page
 
 
 def load(file: Path, upto: int | None = None) -> tuple[Record, State]:

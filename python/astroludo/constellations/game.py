@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import Any, cast
 
 from astroludo import game, state
-from astroludo.constellations import text
 from astroludo.constellations.components import CardSet
 from astroludo.constellations.events import Event
 from astroludo.constellations.moves import Move
+from astroludo.constellations.ui import text
 from astroludo.constellations.view import View
 from astroludo.viewers import PUBLIC, Viewer
 

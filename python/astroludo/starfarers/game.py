@@ -3,10 +3,10 @@
 from typing import cast
 
 from astroludo import game, state
-from astroludo.starfarers import text
 from astroludo.starfarers.components import Board, Components, EncounterCard, Intersection, Setup
 from astroludo.starfarers.events import Event
 from astroludo.starfarers.moves import Move
+from astroludo.starfarers.ui import text
 from astroludo.starfarers.view import TaskKind, View
 from astroludo.viewers import ALL, PUBLIC, Viewer
 

@@ -17,9 +17,9 @@ from astroludo import Game, State
 from astroludo.cli.bots import BOT_NAMES, parse_bot
 from astroludo.cli.games import SEED, for_each_game
 from astroludo.cli.output import say
+from astroludo.cli.play.game import Table
 from astroludo.cli.play.saving import SaveFile
 from astroludo.cli.play.sitting import Sitting
-from astroludo.cli.play.table import Table
 from astroludo.cli.replay import load
 
 _HUMAN = "human"

@@ -3,8 +3,8 @@
 from contextlib import suppress
 
 from astroludo import Move, NotationError, State
-from astroludo._frontend import front_end
 from astroludo.cli.play.menu import Entry, Menu
+from astroludo.ui import front_end
 
 
 class Refusal(Exception):

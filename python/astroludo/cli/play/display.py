@@ -6,12 +6,12 @@ from functools import partial
 import click
 
 from astroludo import ALL, Move, State, Viewer
-from astroludo._frontend import front_end, hidden_choice
-from astroludo._grid import TextBoard
 from astroludo.cli.output import say
 from astroludo.cli.play import screen
 from astroludo.cli.play.menu import Entry, Menu
 from astroludo.tabletop import Cell
+from astroludo.ui import front_end, hidden_choice
+from astroludo.ui.text import TextBoard
 
 TIP = 'Type "help" for the commands.'
 

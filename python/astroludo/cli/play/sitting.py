@@ -11,15 +11,15 @@ from pathlib import Path
 import click
 
 from astroludo import PUBLIC, AstroludoError, IllegalMoveError, Move, NotationError
-from astroludo._frontend import front_end
 from astroludo.cli.bots import parse_bot
 from astroludo.cli.output import describe, say
 from astroludo.cli.play import screen
 from astroludo.cli.play.choosing import Refusal, choose, spelled_out, split
 from astroludo.cli.play.display import TIP, Display
+from astroludo.cli.play.game import Table
 from astroludo.cli.play.menu import Entry, Menu
 from astroludo.cli.play.saving import SaveFile
-from astroludo.cli.play.table import Table
+from astroludo.ui import front_end
 
 _HELP = (
     "Type a move's number, its notation, or enough of it to single it out.",

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from astroludo._grid import TextBoard, table_text
 from astroludo.starfarers.components import (
     Board,
     Hex,
@@ -16,6 +15,7 @@ from astroludo.starfarers.components import (
 )
 from astroludo.starfarers.moves import BuildShip, Fly, Found, Jump, Move
 from astroludo.starfarers.view import Planet, PlayerView, ShipStatus, Stance, TaskKind, View
+from astroludo.ui.text import TextBoard, table_text
 
 TASKS = {
     TaskKind.SECTOR: "turn up a sector",

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from astroludo._frontend import svg
-from astroludo._frontend.picture import Legend, scaled
-from astroludo._frontend.svg import DIM, LEGAL
-from astroludo.starfarers import artwork, moves
+from astroludo.starfarers import moves
 from astroludo.starfarers.components import Hazard, Numbers, Obstacle, Resource, ShipKind
+from astroludo.starfarers.ui import artwork
+from astroludo.ui import svg
+from astroludo.ui.picture import Legend, scaled
+from astroludo.ui.svg import DIM, LEGAL
 
 _SEAT = 2
 _PLANET = artwork.globe(Resource.FOOD) + artwork.markings(Resource.FOOD, Numbers((5,)))

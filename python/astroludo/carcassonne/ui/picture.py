@@ -3,20 +3,20 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from astroludo._frontend import lettering, picture, svg, table
-from astroludo._frontend.narration import counted
-from astroludo._frontend.picture import HEADER, MARGIN, Layer, Legend, Picture
-from astroludo._frontend.svg import DIM, INK, LAST, Point
-from astroludo._frontend.table import PANEL, Table
-from astroludo.carcassonne import artwork
 from astroludo.carcassonne.components import Color, Faction, Part, Side, Size, Tile
 from astroludo.carcassonne.events import Cause, Event, MeepleDeployed, PointsScored, TilePlaced
 from astroludo.carcassonne.game import Game
-from astroludo.carcassonne.guide import Guide
 from astroludo.carcassonne.moves import Deploy, DeployOnPlanet, Move, Place
-from astroludo.carcassonne.narration import Narrator, dice
+from astroludo.carcassonne.ui import artwork
+from astroludo.carcassonne.ui.guide import Guide
+from astroludo.carcassonne.ui.narration import Narrator, dice
 from astroludo.carcassonne.view import Meeple, Phase, View
 from astroludo.tabletop import Cell
+from astroludo.ui import grid, lettering, picture, svg
+from astroludo.ui.grid import PANEL, Table
+from astroludo.ui.narration import counted
+from astroludo.ui.picture import HEADER, MARGIN, Layer, Legend, Picture
+from astroludo.ui.svg import DIM, INK, LAST, Point
 
 _SEAT_HEIGHT = 90
 _IN_BATTLE = svg.box((-50, -50), 100, 100, "#ff4d6d", opacity=0.3)
@@ -33,12 +33,12 @@ _LEGEND = picture.scaled(
     (artwork.symbol_row([Faction.EMPIRE] * 2, (0, 0)), 0.9, "two of that symbol"),
     (artwork.meeple(Color.GREEN, Size.SMALL, 2), 0.6, "small meeple of seat 2"),
     (artwork.meeple(Color.GREEN, Size.LARGE, 2), 0.6, "large meeple of seat 2"),
-    (table.last_cell((0, 0)), 0.22, "latest tile"),
+    (grid.last_cell((0, 0)), 0.22, "latest tile"),
     (artwork.face(Tile(""), 0) + _IN_BATTLE, 0.24, "site of the battle"),
-    (table.COORDINATES, 1, "column, row"),
+    (grid.COORDINATES, 1, "column, row"),
 )
-_OPEN_CELL = ((table.open_cell_icon("90°"), "tile fits, turned 90° clockwise"),)
-_OPEN_SPOT = picture.scaled((table.open_spot((0, 0), 17), 0.6, "a meeple may go here"))
+_OPEN_CELL = ((grid.open_cell_icon("90°"), "tile fits, turned 90° clockwise"),)
+_OPEN_SPOT = picture.scaled((grid.open_spot((0, 0), 17), 0.6, "a meeple may go here"))
 
 
 class Painter(picture.Painter[View, Event, Move]):
@@ -63,7 +63,7 @@ class Painter(picture.Painter[View, Event, Move]):
             _legend(moves),
             layout.grid(),
             layout.layer(
-                svg.at(table.center(it.cell), artwork.face(self._tiles[it.tile], it.rotation))
+                svg.at(grid.center(it.cell), artwork.face(self._tiles[it.tile], it.rotation))
                 for it in view.tiles
             ),
             layout.layer(self._highlights(view, bool(last))),
@@ -90,14 +90,14 @@ class Painter(picture.Painter[View, Event, Move]):
 
     def _stand(self, view: View, cell: Cell, side: Side | None) -> Point:
         placed = next(it for it in view.tiles if it.cell == cell)
-        return table.center(cell, artwork.stand(self._tiles[placed.tile], placed.rotation, side))
+        return grid.center(cell, artwork.stand(self._tiles[placed.tile], placed.rotation, side))
 
     def _highlights(self, view: View, show_last: bool) -> Iterator[str]:
         if view.battle:
             for cell in {spot.cell: None for spot in view.features[view.battle.feature].spots}:
-                yield svg.at(table.center(cell), _IN_BATTLE)
+                yield svg.at(grid.center(cell), _IN_BATTLE)
         if show_last:
-            yield table.last_cell(view.tiles[-1].cell)
+            yield grid.last_cell(view.tiles[-1].cell)
 
     def _meeples(self, view: View) -> Iterator[str]:
         crowds: dict[Point, list[Meeple]] = defaultdict(list)
@@ -113,7 +113,7 @@ class Painter(picture.Painter[View, Event, Move]):
         occupied = {meeple.cell for meeple in view.meeples}
         for it in view.tiles:
             if it.cell in occupied and (top := artwork.overlay(self._tiles[it.tile], it.rotation)):
-                yield svg.at(table.center(it.cell), top)
+                yield svg.at(grid.center(it.cell), top)
 
     def _moves(self, view: View, moves: Sequence[Move]) -> Iterator[str]:
         rotations: dict[Cell, list[str]] = defaultdict(list)
@@ -125,9 +125,9 @@ class Painter(picture.Painter[View, Event, Move]):
                 case Deploy(_, side):
                     spots[self._stand(view, view.tiles[-1].cell, side), 17] = None
                 case DeployOnPlanet(_, cell):
-                    spots[table.center(cell), 27] = None
-        yield from table.open_cells(rotations)
-        yield from (table.open_spot(*spot) for spot in spots)
+                    spots[grid.center(cell), 27] = None
+        yield from grid.open_cells(rotations)
+        yield from (grid.open_spot(*spot) for spot in spots)
 
     def _seats(self, view: View) -> Iterator[str]:
         armies = view.battle.armies if view.battle else ()

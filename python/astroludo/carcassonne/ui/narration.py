@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import assert_never
 
-from astroludo._frontend import narration
-from astroludo._frontend.narration import counted, listed
 from astroludo.carcassonne import events
 from astroludo.carcassonne.components import FeatureKind
 from astroludo.carcassonne.events import Cause, Event
 from astroludo.carcassonne.game import Game
 from astroludo.tabletop import Cell, cell_text
+from astroludo.ui import narration
+from astroludo.ui.narration import counted, listed
 
 
 def dice(count: int) -> str:

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from astroludo._grid import Block, TextBoard, grid, table_text
 from astroludo.carcassonne.components import Color, Faction, Part, Size, Tile, TileSet
 from astroludo.carcassonne.moves import Move, Place
 from astroludo.carcassonne.view import Phase, View
+from astroludo.ui.text import Block, TextBoard, grid, table_text
 
 _SIDES = "NESW"
 # A tile is three rows of five characters. These are (row, column).

@@ -13,9 +13,9 @@ from importlib import resources
 from string import Template
 from typing import Any, Generic, TypeVar
 
-from astroludo._frontend import front_end, svg
-from astroludo._frontend.picture import ROOT_ATTRIBUTES, Layer
 from astroludo.record import Record
+from astroludo.ui import front_end, svg
+from astroludo.ui.picture import ROOT_ATTRIBUTES, Layer
 from astroludo.viewers import ALL, PUBLIC, Viewer
 
 _T = TypeVar("_T", bound=Hashable)

@@ -2,12 +2,12 @@
 
 from typing import assert_never
 
-from astroludo._frontend import narration
-from astroludo._frontend.narration import counted
 from astroludo.constellations import events
 from astroludo.constellations.events import Cause, Event
 from astroludo.constellations.game import Game
 from astroludo.tabletop import cell_text
+from astroludo.ui import narration
+from astroludo.ui.narration import counted
 
 _CAUSES = {
     Cause.GROWN: "as their {} constellation grew",

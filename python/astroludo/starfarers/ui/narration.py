@@ -2,8 +2,6 @@
 
 from typing import assert_never
 
-from astroludo._frontend import narration
-from astroludo._frontend.narration import counted, listed
 from astroludo.starfarers import events
 from astroludo.starfarers.components import (
     Branch,
@@ -20,6 +18,8 @@ from astroludo.starfarers.components import (
 )
 from astroludo.starfarers.events import CardCause, Contest, Event, PointCause
 from astroludo.starfarers.game import Game
+from astroludo.ui import narration
+from astroludo.ui.narration import counted, listed
 
 QUESTIONS = {
     Question.MERCHANT: "A merchant hopes for a gift of up to 3 cards",

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import ClassVar, Generic, TypeVar
 
-from astroludo._grid import TextBoard
+from astroludo.ui.text import TextBoard
 
 ViewT = TypeVar("ViewT")
 MoveT = TypeVar("MoveT")

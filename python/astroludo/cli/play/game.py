@@ -4,8 +4,8 @@ import random
 from collections.abc import Sequence
 
 from astroludo import ALL, PUBLIC, State, UndoError, Viewer
-from astroludo._frontend import front_end
 from astroludo.bots import Bot
+from astroludo.ui import front_end
 
 
 class Table:

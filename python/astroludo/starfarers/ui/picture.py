@@ -3,11 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 
-from astroludo._frontend import lettering, picture, svg
-from astroludo._frontend.narration import counted
-from astroludo._frontend.picture import HEADER, MARGIN, Layer, Picture
-from astroludo._frontend.svg import CARD, DIM, INK
-from astroludo.starfarers import artwork, events
+from astroludo.starfarers import events
 from astroludo.starfarers.components import (
     Disc,
     FriendshipCard,
@@ -17,12 +13,17 @@ from astroludo.starfarers.components import (
 )
 from astroludo.starfarers.events import Event
 from astroludo.starfarers.game import Game
-from astroludo.starfarers.guide import Guide
-from astroludo.starfarers.legend import legend
 from astroludo.starfarers.moves import Move
-from astroludo.starfarers.narration import QUESTIONS, Narrator, cards_text
-from astroludo.starfarers.starmap import StarMap
+from astroludo.starfarers.ui import artwork
+from astroludo.starfarers.ui.guide import Guide
+from astroludo.starfarers.ui.legend import legend
+from astroludo.starfarers.ui.narration import QUESTIONS, Narrator, cards_text
+from astroludo.starfarers.ui.starmap import StarMap
 from astroludo.starfarers.view import Phase, PlayerView, Stance, View
+from astroludo.ui import lettering, picture, svg
+from astroludo.ui.narration import counted
+from astroludo.ui.picture import HEADER, MARGIN, Layer, Picture
+from astroludo.ui.svg import CARD, DIM, INK
 
 _PANEL = 330
 _LEFT = MARGIN + 12

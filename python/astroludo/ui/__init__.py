@@ -15,9 +15,9 @@ from astroludo.viewers import ALL, Viewer
 
 if TYPE_CHECKING:
     from astroludo import Game, Move, State
-    from astroludo._frontend.guide import Guide
-    from astroludo._frontend.narration import Narrator
-    from astroludo._frontend.picture import Painter
+    from astroludo.ui.guide import Guide
+    from astroludo.ui.narration import Narrator
+    from astroludo.ui.picture import Painter
 
 
 class FrontEnd(NamedTuple):
@@ -31,7 +31,7 @@ class FrontEnd(NamedTuple):
 @lru_cache(maxsize=8)
 def front_end(game: Game) -> FrontEnd:
     """The front end in the package that has the game's name."""
-    package = f"astroludo.{game.name}"
+    package = f"astroludo.{game.name}.ui"
     return FrontEnd(
         import_module(f"{package}.picture").Painter(game),
         import_module(f"{package}.narration").Narrator(game),

@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-from astroludo._frontend import guide
-from astroludo._frontend.narration import counted
-from astroludo._grid import TextBoard
-from astroludo.constellations import text
 from astroludo.constellations.components import Color
 from astroludo.constellations.game import Game
 from astroludo.constellations.moves import Draw, Land, Move, Place
-from astroludo.constellations.narration import Narrator
-from astroludo.constellations.text import HAND_LETTERS
+from astroludo.constellations.ui import text
+from astroludo.constellations.ui.narration import Narrator
+from astroludo.constellations.ui.text import HAND_LETTERS
 from astroludo.constellations.view import Phase, Spot, View
 from astroludo.tabletop import cell_text
+from astroludo.ui import guide
+from astroludo.ui.narration import counted
+from astroludo.ui.text import TextBoard
 
 
 class Guide(guide.Guide[View, Move]):

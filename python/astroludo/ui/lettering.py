@@ -2,8 +2,8 @@
 
 import textwrap
 
-from astroludo._frontend import svg
-from astroludo._frontend.svg import DIM, Point
+from astroludo.ui import svg
+from astroludo.ui.svg import DIM, Point
 
 LINE_SPACING = 1.3
 

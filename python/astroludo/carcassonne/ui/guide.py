@@ -4,16 +4,16 @@ import re
 from collections.abc import Sequence
 from typing import cast
 
-from astroludo._frontend import guide
-from astroludo._frontend.narration import counted, listed
-from astroludo._grid import TextBoard
-from astroludo.carcassonne import text
 from astroludo.carcassonne.components import Color, Faction, Side, Tile
 from astroludo.carcassonne.game import Game
 from astroludo.carcassonne.moves import Deploy, DeployOnPlanet, Draw, Move
-from astroludo.carcassonne.narration import Narrator, dice, feature_text
+from astroludo.carcassonne.ui import text
+from astroludo.carcassonne.ui.narration import Narrator, dice, feature_text
 from astroludo.carcassonne.view import Battle, Phase, Spot, View
 from astroludo.tabletop import cell_text
+from astroludo.ui import guide
+from astroludo.ui.narration import counted, listed
+from astroludo.ui.text import TextBoard
 
 _TERMINAL_COLORS = {
     Color.RED: "bright_red",

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from astroludo._frontend import svg
-from astroludo._frontend.svg import INK, SPACE, Point
 from astroludo.carcassonne.components import Color, Faction, Part, Side, Size, Tile
+from astroludo.ui import svg
+from astroludo.ui.svg import INK, SPACE, Point
 
 COLORS = {
     Color.RED: "#e5383b",

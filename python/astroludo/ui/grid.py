@@ -3,10 +3,10 @@
 import textwrap
 from collections.abc import Iterable, Mapping
 
-from astroludo._frontend import svg
-from astroludo._frontend.picture import HEADER, MARGIN, Layer
-from astroludo._frontend.svg import DIM, LAST, LEGAL, Point
 from astroludo.tabletop import Cell
+from astroludo.ui import svg
+from astroludo.ui.picture import HEADER, MARGIN, Layer
+from astroludo.ui.svg import DIM, LAST, LEGAL, Point
 
 PANEL = 250
 """The width of the players' boxes."""

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from astroludo._grid import Block, TextBoard, grid, table_text
 from astroludo.constellations.components import CardSet, Color, Corner
 from astroludo.constellations.moves import Move, Place
 from astroludo.constellations.view import Phase, View
+from astroludo.ui.text import Block, TextBoard, grid, table_text
 
 # A card is two rows of six characters, and a gap below. These are (row, column).
 _PLACES = {Corner.NW: (0, 1), Corner.NE: (0, 3), Corner.SE: (1, 3), Corner.SW: (1, 1)}

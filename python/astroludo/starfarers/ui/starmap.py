@@ -5,13 +5,14 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 
-from astroludo._frontend import svg
-from astroludo._frontend.picture import HEADER, Layer
-from astroludo._frontend.svg import DIM, INK, LEGAL, Point
-from astroludo.starfarers import artwork, events, moves
+from astroludo.starfarers import events, moves
 from astroludo.starfarers.components import Board, Hex, Intersection, People, Slot
-from astroludo.starfarers.narration import people_text
+from astroludo.starfarers.ui import artwork
+from astroludo.starfarers.ui.narration import people_text
 from astroludo.starfarers.view import Outpost, Planet, SectorView, Ship, ShipStatus, View
+from astroludo.ui import svg
+from astroludo.ui.picture import HEADER, Layer
+from astroludo.ui.svg import DIM, INK, LEGAL, Point
 
 _ORIGIN = (420, HEADER + 64)
 _STEP = (18, 29)

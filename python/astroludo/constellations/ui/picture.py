@@ -4,19 +4,19 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from astroludo._frontend import lettering, picture, svg, table
-from astroludo._frontend.narration import counted
-from astroludo._frontend.picture import HEADER, MARGIN, Legend, Picture
-from astroludo._frontend.svg import DIM, INK, LEGAL, SPACE, Point
-from astroludo._frontend.table import PANEL, Table
 from astroludo.constellations.components import Color, Corner
 from astroludo.constellations.events import CardPlaced, Event, ShipLanded
 from astroludo.constellations.game import Game
-from astroludo.constellations.guide import Guide
 from astroludo.constellations.moves import Land, Move, Place
-from astroludo.constellations.narration import Narrator
+from astroludo.constellations.ui.guide import Guide
+from astroludo.constellations.ui.narration import Narrator
 from astroludo.constellations.view import Constellation, Hand, Phase, View
 from astroludo.tabletop import Cell
+from astroludo.ui import grid, lettering, picture, svg
+from astroludo.ui.grid import PANEL, Table
+from astroludo.ui.narration import counted
+from astroludo.ui.picture import HEADER, MARGIN, Legend, Picture
+from astroludo.ui.svg import DIM, INK, LEGAL, SPACE, Point
 
 _SEAT_COLORS = ("#f7f7f7", "#c58bff", "#ff9a2e", "#ff8fc7")
 _SEAT_HEIGHT = 146
@@ -31,8 +31,8 @@ _SHIP = "M0-19Q11-10 9 5l6 6v6l-9-4h-12l-9 4v-6l6-6Q-11-10 0-19z"
 _CARD = svg.box((-48, -48), 96, 96, "#232f5c", rx=9, stroke="#46558c", stroke_width=1.5)
 _CARD_BACK = _CARD + svg.path(svg.polygon(4, 26, 7), "#46558c")
 _HAND_LETTERS = "ABC"
-_OPEN_CELL = ((table.open_cell_icon("A"), "the hand's card A may go here"),)
-_OPEN_SPOT = picture.scaled((table.open_spot((0, 0), 22), 0.5, "a ship may land here"))
+_OPEN_CELL = ((grid.open_cell_icon("A"), "the hand's card A may go here"),)
+_OPEN_SPOT = picture.scaled((grid.open_spot((0, 0), 22), 0.5, "a ship may land here"))
 
 
 class Painter(picture.Painter[View, Event, Move]):
@@ -58,10 +58,10 @@ class Painter(picture.Painter[View, Event, Move]):
             " ".join(self._narrator.story(told)),
             self._legend + _OPEN_CELL * is_placing + _OPEN_SPOT * is_landing,
             layout.grid(),
-            layout.layer(svg.at(table.center(card.cell), _CARD) for card in view.cards),
+            layout.layer(svg.at(grid.center(card.cell), _CARD) for card in view.cards),
             layout.layer(_links(it) for it in view.constellations),
-            layout.layer(svg.at(table.center(it.cell), _planets(it.planets)) for it in view.cards),
-            layout.layer([table.last_cell(view.cards[-1].cell)] if last else []),
+            layout.layer(svg.at(grid.center(it.cell), _planets(it.planets)) for it in view.cards),
+            layout.layer([grid.last_cell(view.cards[-1].cell)] if last else []),
             layout.layer(
                 svg.at(_point(ship.cell, ship.corner), self._ship(ship.seat, ship.color))
                 for ship in view.ships
@@ -122,13 +122,13 @@ def _legend(ship: str) -> Legend:
         (ship, 0.48, "seat 0's ship on a blue planet"),
         (points, 1, "points from a blue constellation"),
         (_CARD_BACK, 0.24, "hidden card"),
-        (table.last_cell((0, 0)), 0.22, "latest card"),
-        (table.COORDINATES, 1, "column, row"),
+        (grid.last_cell((0, 0)), 0.22, "latest card"),
+        (grid.COORDINATES, 1, "column, row"),
     )
 
 
 def _point(cell: Cell, corner: Corner) -> Point:
-    return table.center(cell, _CORNERS[corner])
+    return grid.center(cell, _CORNERS[corner])
 
 
 def _planet(color: Color) -> str:
@@ -166,5 +166,5 @@ def _moves(view: View, moves: Sequence[Move]) -> Iterator[str]:
             case Place(card, cell):
                 letters[cell] += (_HAND_LETTERS[i] for i, it in enumerate(hand) if it == card)
             case Land(corner):
-                yield table.open_spot(_point(view.cards[-1].cell, corner), 22)
-    yield from table.open_cells(letters)
+                yield grid.open_spot(_point(view.cards[-1].cell, corner), 22)
+    yield from grid.open_cells(letters)

@@ -4,10 +4,7 @@ import itertools
 import re
 from collections.abc import Callable, Sequence
 
-from astroludo._frontend import guide
-from astroludo._frontend.narration import listed
-from astroludo._grid import TextBoard
-from astroludo.starfarers import moves, text
+from astroludo.starfarers import moves
 from astroludo.starfarers.components import (
     FriendshipCard,
     Hex,
@@ -18,8 +15,12 @@ from astroludo.starfarers.components import (
 )
 from astroludo.starfarers.game import Game
 from astroludo.starfarers.moves import Move
-from astroludo.starfarers.narration import Narrator, cards_text, hex_text, people_text
+from astroludo.starfarers.ui import text
+from astroludo.starfarers.ui.narration import Narrator, cards_text, hex_text, people_text
 from astroludo.starfarers.view import Phase, Stance, TaskKind, View
+from astroludo.ui import guide
+from astroludo.ui.narration import listed
+from astroludo.ui.text import TextBoard
 
 _COSTS = {
     Upgrade.BOOSTER: "2 fuel",

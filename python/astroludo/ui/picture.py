@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Generic, TypeAlias, TypeVar
 
-from astroludo._frontend import lettering, svg
-from astroludo._frontend.svg import CARD, DIM, INK, LAST, LINE, SPACE
 from astroludo.errors import SetupError
+from astroludo.ui import lettering, svg
+from astroludo.ui.svg import CARD, DIM, INK, LAST, LINE, SPACE
 
 ViewT = TypeVar("ViewT")
 EventT = TypeVar("EventT")

@@ -2,9 +2,9 @@
 
 from functools import cache
 
-from astroludo._frontend import svg
-from astroludo._frontend.svg import DIM, INK, LAST, LEGAL, SPACE
 from astroludo.starfarers.components import Disc, Hazard, Numbers, Obstacle, Resource, ShipKind
+from astroludo.ui import svg
+from astroludo.ui.svg import DIM, INK, LAST, LEGAL, SPACE
 
 SEAT_COLORS = ("#ffd23f", "#e5383b", "#f7f7f7", "#2f7bff")
 

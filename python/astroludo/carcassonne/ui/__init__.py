@@ -1,0 +1,1 @@
+"""Carcassonne in words and pictures."""

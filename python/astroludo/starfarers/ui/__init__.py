@@ -1,0 +1,1 @@
+"""Starfarers in words and pictures."""
