@@ -1,6 +1,9 @@
 """Rules engines for Carcassonne: Star Wars, Constellations and CATAN Starfarers."""
 
-from astroludo import bots, carcassonne, constellations, starfarers
+from astroludo import _moved, _unpickle, bots  # noqa: F401
+from astroludo import carcassonne as carcassonne
+from astroludo import constellations as constellations
+from astroludo import starfarers as starfarers
 from astroludo._native import __version__
 from astroludo.batch import Batch, BatchStep
 from astroludo.errors import (
@@ -52,9 +55,9 @@ __all__ = [
     "Viewer",
     "__version__",
     "bots",
-    "carcassonne",
-    "constellations",
     "make",
     "run_match",
-    "starfarers",
 ]
+__all__ += list(GAMES)
+
+_moved.install()

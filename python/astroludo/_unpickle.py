@@ -1,25 +1,12 @@
-"""What pickles call. Stored pickles name these functions, so they never move or change."""
+"""The names that pickles call. Stored pickles hold them, so they never move or change."""
 
-import json
-from typing import TYPE_CHECKING
+from astroludo.batch import _unpickle as batch
+from astroludo.game import _unpickle as game
+from astroludo.record import _unpickle as record
+from astroludo.state import _unpickle as state
 
-import astroludo
+__all__ = ["batch", "game", "record", "state"]
 
-if TYPE_CHECKING:
-    from astroludo import Batch, Game, Record, State
-
-
-def game(name: str, options_json: str) -> "Game":
-    return astroludo.make(name, **json.loads(options_json))
-
-
-def state(game: "Game", text: str) -> "State":
-    return game._state(game._rules.unpickle(text))
-
-
-def record(text: str) -> "Record":
-    return astroludo.Record._read(text)
-
-
-def batch(game: "Game", text: str) -> "Batch":
-    return astroludo.Batch._around(game, astroludo._native.Batch.unpickle(game._rules, text))
+# Pickle writes a function as these two attributes, wherever its code is kept.
+for _name in __all__:
+    globals()[_name].__module__, globals()[_name].__qualname__ = __name__, _name

@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from astroludo import _native, _unpickle
+from astroludo import _native
 from astroludo._arguments import require
 from astroludo.errors import SetupError
 from astroludo.game import Game
@@ -90,7 +90,7 @@ class Batch:
         return self.copy()
 
     def __reduce__(self) -> tuple[Callable[[Game, str], "Batch"], tuple[Game, str]]:
-        return _unpickle.batch, (self._game, self._native.pickle())
+        return _unpickle, (self._game, self._native.pickle())
 
     def _advance(self, actions: NDArray[np.int64] | None, out: BatchStep | None) -> BatchStep:
         out = self._blank() if out is None else out
@@ -113,3 +113,7 @@ class Batch:
 
     def __repr__(self) -> str:
         return f"<Batch of {self.size} games of {self._game!r}>"
+
+
+def _unpickle(game: Game, text: str) -> Batch:
+    return Batch._around(game, _native.Batch.unpickle(game._rules, text))

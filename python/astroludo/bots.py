@@ -1,12 +1,12 @@
 """Opponents and baselines. They run in Rust, and read only what their seat may know."""
 
 import math
-import operator
 from dataclasses import KW_ONLY, dataclass
 from datetime import timedelta
-from typing import Protocol, SupportsFloat, SupportsIndex, cast, runtime_checkable
+from typing import Protocol, runtime_checkable
 
 from astroludo import _native
+from astroludo._arguments import to_float, to_int
 from astroludo.errors import SetupError
 from astroludo.state import State
 
@@ -72,10 +72,8 @@ class Search:
 
     def __post_init__(self) -> None:
         if self.simulations is not None:
-            if not isinstance(cast(object, self.simulations), SupportsIndex):
-                kind = type(self.simulations).__name__
-                raise TypeError(f"simulations must be an int, not {kind}")
-            if not 1 <= operator.index(self.simulations) <= _native.MAX_SIMULATIONS:
+            simulations = to_int(self.simulations, "simulations")
+            if not 1 <= simulations <= _native.MAX_SIMULATIONS:
                 raise SetupError(f"simulations must be from 1 to {_native.MAX_SIMULATIONS}")
         if self.seconds is not None:
             _require_positive(self.seconds, "seconds", _MAX_SECONDS)
@@ -99,7 +97,5 @@ class Search:
 
 
 def _require_positive(value: float, name: str, most: int) -> None:
-    if not isinstance(cast(object, value), SupportsFloat):
-        raise TypeError(f"{name} must be a number, not {type(value).__name__}")
-    if not 0 < float(value) <= most:
+    if not 0 < to_float(value, name) <= most:
         raise SetupError(f"{name} must be above 0 and at most {most}")

@@ -4,20 +4,21 @@ import json
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, cast
 
-from astroludo import _files, _native, _unpickle
+from astroludo import _files, _native, registry
 from astroludo.observation import ObservationLayout
-from astroludo.state import State
 from astroludo.values import Move
 
 if TYPE_CHECKING:
     from typing_extensions import TypeVar
+
+    from astroludo.state import State
 
     StateT_co = TypeVar("StateT_co", bound=State, default=State, covariant=True)
     MoveT_co = TypeVar("MoveT_co", bound=Move, default=Move, covariant=True)
 else:
     from typing import TypeVar
 
-    StateT_co = TypeVar("StateT_co", bound=State, covariant=True)
+    StateT_co = TypeVar("StateT_co", covariant=True)
     MoveT_co = TypeVar("MoveT_co", bound=Move, covariant=True)
 
 
@@ -29,7 +30,7 @@ class Game(Generic[StateT_co, MoveT_co]):
     name: ClassVar[str]
     """The name that `astroludo.make` and records know the game by."""
 
-    _state_type: ClassVar[type[State]]
+    _state_type: ClassVar[Callable[..., object]]
 
     def __init__(self, **options: object) -> None:
         self._rules = _native.Rules(self.name, _files.to_json(options))
@@ -82,7 +83,7 @@ class Game(Generic[StateT_co, MoveT_co]):
         return cast(MoveT_co, self._rules.parse_move(text))
 
     def _state(self, engine_state: _native.EngineState) -> StateT_co:
-        return cast(StateT_co, self._state_type(self, engine_state))
+        return cast(StateT_co, type(self)._state_type(self, engine_state))
 
     def _identity(self) -> tuple[str, str]:
         return self.name, self._rules.options_json
@@ -96,7 +97,7 @@ class Game(Generic[StateT_co, MoveT_co]):
         return hash(self._identity())
 
     def __reduce__(self) -> tuple[Callable[[str, str], "Game"], tuple[str, str]]:
-        return _unpickle.game, self._identity()
+        return _unpickle, self._identity()
 
     def __repr__(self) -> str:
         shown = (
@@ -104,3 +105,7 @@ class Game(Generic[StateT_co, MoveT_co]):
             for key, value in self.options.items()
         )
         return f"{self.name}.Game({', '.join(shown)})"
+
+
+def _unpickle(name: str, options_json: str) -> Game:
+    return registry.make(name, **json.loads(options_json))

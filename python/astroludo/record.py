@@ -9,13 +9,12 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, cast
 
-import astroludo
-from astroludo import _files, _native, _unpickle
+from astroludo import _files, _native, registry
 from astroludo._arguments import require
 from astroludo.errors import RecordError
+from astroludo.game import Game
 
 if TYPE_CHECKING:
-    from astroludo.game import Game
     from astroludo.state import State
 
 
@@ -29,7 +28,7 @@ class Record:
     """The starting position as `State.to_dict` gives it, if it is not the usual one."""
 
     def __post_init__(self) -> None:
-        require(self.game, astroludo.Game, "game")
+        require(self.game, Game, "game")
         if isinstance(cast(object, self.steps), str | bytes):
             raise TypeError("steps must be a sequence of moves, not one string")
         object.__setattr__(self, "steps", tuple(map(str, self.steps)))
@@ -49,7 +48,7 @@ class Record:
     @classmethod
     def _read(cls, text: str) -> Record:
         name, options, start, steps = _native.read_record(text)
-        game = _unpickle.game(name, options)
+        game = registry.make(name, **json.loads(options))
         return cls(game, tuple(steps), None if start is None else json.loads(start))
 
     def save(self, path: str | os.PathLike[str]) -> None:
@@ -75,7 +74,11 @@ class Record:
         return None if self.start is None else _files.to_json(self.start)
 
     def __reduce__(self) -> tuple[Callable[[str], Record], tuple[str]]:
-        return _unpickle.record, (self._write(),)
+        return _unpickle, (self._write(),)
 
     def __repr__(self) -> str:
         return f"<Record of {self.game!r}: {len(self.steps)} steps>"
+
+
+def _unpickle(text: str) -> Record:
+    return Record._read(text)

@@ -1,18 +1,21 @@
-"""The games by name."""
+"""The games by name, and the optional modules in their folders."""
 
-import inspect
 import sys
 from collections.abc import Mapping
-from types import MappingProxyType
-from typing import Any, Final
+from functools import cache
+from importlib import import_module
+from types import MappingProxyType, ModuleType
+from typing import TYPE_CHECKING, Any, Final
 
-from astroludo import _native
+from astroludo import _native, _options
 from astroludo.errors import SetupError
-from astroludo.game import Game
 
-_games: dict[str, type[Game]] = {}
+if TYPE_CHECKING:
+    from astroludo.game import Game
 
-GAMES: Final[Mapping[str, type[Game]]] = MappingProxyType(_games)
+_games: dict[str, type["Game"]] = {}
+
+GAMES: Final[Mapping[str, type["Game"]]] = MappingProxyType(_games)
 """Each game's class, by its name."""
 
 
@@ -26,13 +29,23 @@ def register(package_name: str) -> None:
         getattr(package, class_name)._add_spelling(conditions, template)
 
 
-def make(name: str, /, **options: Any) -> Game:
+def make(name: str, /, **options: Any) -> "Game":
     """Builds a game by name, as in `make("carcassonne", players=3)`."""
     game_type = GAMES.get(str(name).strip().lower())
     if game_type is None:
         raise SetupError(f"unknown game {name!r}: use one of {', '.join(GAMES)}")
-    known = inspect.signature(game_type).parameters
-    for option in options:
-        if option not in known:
-            raise SetupError(f"unknown option {option!r}: {name} takes {', '.join(known)}")
+    _options.check_names(game_type, name, options)
     return game_type(**options)
+
+
+@cache
+def optional_module(name: str, module: str) -> ModuleType | None:
+    """Imports a module such as `ui.text` from the named game's folder, if that has one."""
+    path = f"astroludo.{name}.{module}"
+    try:
+        return import_module(path)
+    except ModuleNotFoundError as fault:
+        # A module that is there, but lacks something that it imports, must not pass for absent.
+        if not f"{path}.".startswith(f"{fault.name}."):
+            raise
+        return None

@@ -7,7 +7,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, cast
 
-from astroludo import _native, _unpickle, ui
+from astroludo import _native, ui
+from astroludo.game import Game
 from astroludo.record import Record
 from astroludo.values import Event, Move, View
 from astroludo.viewers import PUBLIC, Viewer
@@ -16,8 +17,6 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
     from typing_extensions import TypeVar
-
-    from astroludo.game import Game
 
     MoveT_co = TypeVar("MoveT_co", bound=Move, default=Move, covariant=True)
     EventT_co = TypeVar("EventT_co", bound=Event, default=Event, covariant=True)
@@ -50,7 +49,7 @@ class State(_native.State[MoveT_co, EventT_co, ViewT_co]):
     @property
     def game(self) -> Game:
         """The rules being played."""
-        return cast("Game", self._game)
+        return cast(Game, self._game)
 
     def playouts(self, n: int, *, seed: int, threads: int = 1, offset: int = 0) -> Playouts:
         """Plays `n` uniformly random games from here to the end, and leaves the state alone.
@@ -70,7 +69,7 @@ class State(_native.State[MoveT_co, EventT_co, ViewT_co]):
 
     def to_text(self, viewer: Viewer = PUBLIC) -> str:
         """The board and scores for a terminal, as `viewer` may know them."""
-        raise NotImplementedError
+        return ui.to_text(self.copy(), viewer)
 
     def to_svg(
         self,
@@ -87,8 +86,8 @@ class State(_native.State[MoveT_co, EventT_co, ViewT_co]):
         # A copy stands still while another thread plays on.
         return ui.to_svg(self.copy(), viewer, legal_moves, last_move, width)
 
-    def _repr_svg_(self) -> str:
-        return self.to_svg()
+    def _repr_svg_(self) -> str | None:
+        return self.to_svg() if ui.has_front_end(self.game) else None
 
     def __str__(self) -> str:
         return self.to_text()
@@ -101,4 +100,8 @@ class State(_native.State[MoveT_co, EventT_co, ViewT_co]):
         return f"<{self.game.name}.State: {status}, scores {self.scores}>"
 
     def __reduce__(self) -> tuple[Callable[[Game, str], State], tuple[Game, str]]:
-        return _unpickle.state, (self.game, self._pickle())
+        return _unpickle, (self.game, self._pickle())
+
+
+def _unpickle(game: Game, text: str) -> State:
+    return game._state(game._rules.unpickle(text))

@@ -53,11 +53,15 @@ class Move(Tagged):
         wanted: dict[str, object] = {field: _LITERALS[value] for field, value in conditions}
         cls._spellings += ((wanted, template),)
 
-    def __str__(self) -> str:
+    def _template(self) -> str | None:
         for wanted, template in self._spellings:
             if not wanted or all(_is(getattr(self, it), value) for it, value in wanted.items()):
-                return template.format_map(_Spelled(self))
-        return repr(self)
+                return template
+        return None
+
+    def __str__(self) -> str:
+        template = self._template()
+        return repr(self) if template is None else template.format_map(_Spelled(self))
 
 
 class Event(Tagged):

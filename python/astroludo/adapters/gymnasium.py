@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from astroludo import Game, IllegalMoveError, SetupError, State
-from astroludo._conversions import check_function, to_float, to_int
+from astroludo._arguments import check_function, to_float, to_int
 from astroludo._extras import needs_extra
 from astroludo.bots import Bot, Random
 from astroludo.match.referee import Referee, check_bot

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from astroludo import PUBLIC, Game, State
-from astroludo._conversions import to_seed
+from astroludo._arguments import to_seed
 from astroludo._extras import needs_extra
 
 with needs_extra("pettingzoo"):

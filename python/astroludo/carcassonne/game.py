@@ -7,9 +7,7 @@ from astroludo import game, state
 from astroludo.carcassonne.components import Color, Faction, TileSet, Unplaceable
 from astroludo.carcassonne.events import Event
 from astroludo.carcassonne.moves import Move
-from astroludo.carcassonne.ui import text
 from astroludo.carcassonne.view import View
-from astroludo.viewers import PUBLIC, Viewer
 
 
 class State(state.State[Move, Event, View]):
@@ -21,11 +19,6 @@ class State(state.State[Move, Event, View]):
     def game(self) -> "Game":
         """The rules being played."""
         return cast(Game, self._game)
-
-    def to_text(self, viewer: Viewer = PUBLIC) -> str:
-        """The board and scores for a terminal, with the last tile and the legal cells marked."""
-        view, game = self.view(viewer), self.game
-        return text.draw(view, self.legal_moves(), game.tiles, game.colors, game.factions)
 
 
 class Game(game.Game[State, Move]):

@@ -2,12 +2,15 @@
 
 import inspect
 from collections.abc import Callable, Sequence
+from enum import StrEnum
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 
-from astroludo import GAMES, Game, carcassonne, constellations, make, starfarers
+from astroludo import GAMES, Game, _options, make
+from astroludo.registry import optional_module
 from astroludo.tabletop import PieceSet
 
 SEED = click.IntRange(0, 2**64 - 1)
@@ -28,46 +31,28 @@ def _comma_list(text: str) -> list[str]:
     return text.replace(",", " ").split()
 
 
-def _choice(*words: str) -> click.Choice[str]:
-    return click.Choice(words, case_sensitive=False)
-
-
-# The defaults come from each game's constructor.
-_FLAGS: dict[str, dict[str, dict[str, Any]]] = {
-    "carcassonne": {
-        "players": {"type": int, "help": "2 to 5."},
-        "colors": {
-            "type": _comma_list,
-            "metavar": "LIST",
-            "help": "Each seat's color, as in red,black,orange.",
-        },
-        "teams": {"is_flag": True, "help": "Seats 0 and 2 against 1 and 3. Needs 4 players."},
-        "unplaceable": {
-            "type": _choice(*map(str, carcassonne.Unplaceable)),
-            "help": "What becomes of a tile that fits nowhere.",
-        },
-        "tiles": {
-            **_set_or_file(carcassonne.TileSet),
-            "help": "standin-1, classic-shapes, or a TOML file.",
-        },
-    },
-    "constellations": {
-        "players": {"type": int, "help": "2 to 4."},
-        "cards": {**_set_or_file(constellations.CardSet), "help": "standin-1, or a TOML file."},
-    },
-    "starfarers": {
-        "players": {"type": int, "help": "3 or 4."},
-        "setup": {
-            "type": _choice(*map(str, starfarers.Setup)),
-            "help": "How the board is laid out.",
-        },
-        "offers_per_turn": {"type": int, "help": "0 to 20. With 0, players do not trade."},
-        "victory_points": {"type": int, "help": "The points that win, 5 to 100."},
-        "max_turns": {"type": int, "help": "The turns before a game is truncated, up to 10,000."},
-        "board": {"metavar": "NAME", "help": "A built-in board."},
-        "encounters": {"metavar": "NAME", "help": "A built-in encounter deck."},
-    },
-}
+def _flag(game: str, option: str, default: object) -> click.Option:
+    """The option's annotation gives the flag its type, and the game's `ui.flags` its help."""
+    allows: Callable[[Any], Any] = partial(_options.annotated_class, GAMES[game], option)
+    flag = f"--{option.replace('_', '-')}"
+    settings: dict[str, Any]
+    if set_type := allows(PieceSet):
+        settings = _set_or_file(set_type)
+    elif words := allows(StrEnum):
+        settings = {"type": click.Choice(list(map(str, words)), case_sensitive=False)}
+    elif allows(bool):
+        settings = {"is_flag": True}
+        flag += f"/--no-{flag[2:]}" if default else ""
+    elif number := allows(int) or allows(float):
+        settings = {"type": number}
+    elif allows(Sequence) and not allows(str):
+        settings = {"type": _comma_list, "metavar": "LIST"}
+    else:
+        settings = {"metavar": "NAME"}
+    helps = getattr(optional_module(game, "ui.flags"), "HELP", {})
+    return click.Option(
+        [flag], default=default, show_default=True, help=helps.get(option), **settings
+    )
 
 
 class _GameGroup(click.Group):
@@ -94,20 +79,12 @@ def for_each_game(
 def _game_command(
     name: str, run: Callable[..., None], parameters: Sequence[click.Parameter]
 ) -> click.Command:
-    options = inspect.signature(GAMES[name]).parameters
-    flags = [
-        click.Option(
-            [f"--{option.replace('_', '-')}"],
-            default=parameter.default,
-            show_default=True,
-            **_FLAGS[name][option],
-        )
-        for option, parameter in options.items()
-    ]
+    options = _options.defaults(GAMES[name])
+    flags = [_flag(name, option, default) for option, default in options.items()]
 
     def callback(**arguments: Any) -> None:
         game: Game = make(name, **{option: arguments.pop(option) for option in options})
         run(game, **arguments)
 
-    summary = inspect.cleandoc(GAMES[name].__doc__ or "").splitlines()[0]
+    summary = inspect.cleandoc(GAMES[name].__doc__ or "").partition("\n")[0]
     return click.Command(name, callback=callback, params=[*flags, *parameters], help=summary)

@@ -7,9 +7,7 @@ from astroludo import game, state
 from astroludo.constellations.components import CardSet
 from astroludo.constellations.events import Event
 from astroludo.constellations.moves import Move
-from astroludo.constellations.ui import text
 from astroludo.constellations.view import View
-from astroludo.viewers import PUBLIC, Viewer
 
 
 class State(state.State[Move, Event, View]):
@@ -21,10 +19,6 @@ class State(state.State[Move, Event, View]):
     def game(self) -> "Game":
         """The rules being played."""
         return cast(Game, self._game)
-
-    def to_text(self, viewer: Viewer = PUBLIC) -> str:
-        """The table and scores for a terminal, with the hands that `viewer` may see."""
-        return text.draw(self.view(viewer), self.legal_moves(), self.game.cards)
 
 
 class Game(game.Game[State, Move]):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from statistics import NormalDist
 from typing import Any
 
-from astroludo._conversions import to_float
+from astroludo._arguments import to_float
 from astroludo.errors import SetupError
 from astroludo.game import Game
 from astroludo.record import Record

@@ -13,8 +13,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from astroludo._arguments import require
-from astroludo._conversions import check_function, to_int, to_seed, to_tuple
+from astroludo._arguments import check_function, require, to_int, to_seed, to_tuple
 from astroludo.bots import Bot
 from astroludo.errors import SetupError
 from astroludo.game import Game

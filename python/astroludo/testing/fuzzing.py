@@ -10,7 +10,7 @@ from enum import StrEnum, auto
 from typing import get_args
 
 from astroludo import Game, Record, SetupError, _native
-from astroludo._conversions import to_float, to_int, to_seed
+from astroludo._arguments import to_float, to_int, to_seed
 
 _ANY_NUMBER = 2**64 - 1
 

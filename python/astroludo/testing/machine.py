@@ -8,8 +8,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
 from astroludo import Event, Game, Move, SetupError, State, _native
-from astroludo._arguments import require
-from astroludo._conversions import to_int, to_seed
+from astroludo._arguments import require, to_int, to_seed
 from astroludo.testing._notes import note_replay
 from astroludo.testing.positions import SEEDS, WHOLE_GAME, GameSource, as_strategy, moves
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from astroludo import Record, SetupError, _native
-from astroludo._conversions import check_function, to_float
+from astroludo._arguments import check_function, to_float
 
 
 def shrink(record: Record, fails: Callable[[Record], object], *, seconds: float = 60.0) -> Record:

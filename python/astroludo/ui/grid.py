@@ -1,4 +1,4 @@
-"""The layout of the pictures of the two games on a square grid."""
+"""The layout and the marks that pictures of games on a square grid share."""
 
 import textwrap
 from collections.abc import Iterable, Mapping
@@ -25,7 +25,7 @@ def center(cell: Cell, offset: Point = (0, 0)) -> Point:
     return 100 * cell[0] + offset[0], 100 * cell[1] + offset[1]
 
 
-class Table:
+class GridLayout:
     """Fits `cells` into the picture, which grows once they would be too small to read."""
 
     def __init__(self, cells: Iterable[Cell]) -> None:

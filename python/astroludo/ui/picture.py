@@ -1,12 +1,12 @@
 """A picture as layers, and the frame that every game's picture has."""
 
-import operator
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Generic, TypeAlias, TypeVar
 
+from astroludo._arguments import to_int
 from astroludo.errors import SetupError
 from astroludo.ui import lettering, svg
 from astroludo.ui.svg import CARD, DIM, INK, LAST, LINE, SPACE
@@ -49,7 +49,7 @@ class Picture:
 
     def to_svg(self, width: int | None = None) -> str:
         """A whole SVG document, `width` pixels wide."""
-        width = self.width if width is None else operator.index(width)
+        width = self.width if width is None else to_int(width, "width")
         if width < 1:
             raise SetupError(f"width must be at least 1, not {width}")
         return svg.element(

@@ -77,5 +77,10 @@ def grid(blocks: Mapping[Cell, Block], legend: Sequence[str], focus: Sequence[Ce
 
 
 def table_text(board: TextBoard, players: Sequence[str], status: str) -> str:
-    """`State.to_text`."""
+    """The whole board with its legend, then the players and what is due."""
     return "\n".join([*board.lines(), *board.legend, "", *players, status])
+
+
+def won_by(winners: Sequence[int]) -> str:
+    """The status of a game on points that is over."""
+    return "game over, won by " + " and ".join(f"seat {seat}" for seat in winners)

@@ -1,12 +1,12 @@
 """The `pyspiel.Game`, and its entries in OpenSpiel's registry."""
 
-import inspect
 from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, cast
 
 import pyspiel
 
 import astroludo
+from astroludo import _options
 from astroludo._arguments import require
 from astroludo.adapters.openspiel import parameters
 from astroludo.adapters.openspiel.observer import Observer
@@ -14,7 +14,6 @@ from astroludo.adapters.openspiel.state import State
 
 # OpenSpiel keeps the sum of the most decisions and the most chance steps in a 32-bit int.
 _MAX_GAME_LENGTH = 2**30 - 1
-_MAX_PLAYERS = 8
 
 
 def load(game: astroludo.Game) -> "Game":
@@ -86,17 +85,13 @@ class Game(pyspiel.Game):
         return load, (self.game,)
 
 
-def _takes_players(name: str, players: int) -> bool:
-    try:
-        astroludo.make(name, players=players)
-    except astroludo.SetupError:
-        return False
-    return True
-
-
 def _register(name: str) -> None:
-    options = inspect.signature(astroludo.GAMES[name]).parameters
-    counts = [players for players in range(1, _MAX_PLAYERS + 1) if _takes_players(name, players)]
+    rules = astroludo.GAMES[name]
+    options = _options.defaults(rules)
+    if "players" in options:
+        counts = _options.accepted(rules, "players", _options.PLAYER_COUNTS, {})
+    else:
+        counts = [rules().num_players]
     game_type = pyspiel.GameType(
         short_name=f"astroludo_{name}",
         long_name=f"Astroludo {name.title()}",
@@ -113,9 +108,7 @@ def _register(name: str) -> None:
         provides_observation_string=True,
         provides_observation_tensor=True,
         provides_factored_observation_string=True,
-        parameter_specification=parameters.from_options(
-            {option: parameter.default for option, parameter in options.items()}
-        ),
+        parameter_specification=parameters.from_options(options),
     )
     # A class and not a closure: the registry lets go of it after the interpreter has shut down,
     # which only an object that refers to itself survives.

@@ -9,8 +9,7 @@ import pyspiel
 from numpy.typing import NDArray
 
 import astroludo
-from astroludo._arguments import require
-from astroludo._conversions import to_int
+from astroludo._arguments import require, to_int
 from astroludo.adapters.openspiel.state import State
 from astroludo.values import Value
 

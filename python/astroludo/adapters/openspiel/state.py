@@ -7,8 +7,7 @@ from typing import Self, cast
 import pyspiel
 
 import astroludo
-from astroludo._arguments import require
-from astroludo._conversions import check_function, to_float
+from astroludo._arguments import check_function, require, to_float
 
 
 class State(pyspiel.State):

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from astroludo.carcassonne.components import Color, Faction, Part, Side, Size, Tile
+from astroludo.carcassonne.ui.sides import turned_sides
 from astroludo.ui import svg
 from astroludo.ui.svg import INK, SPACE, Point
 
@@ -19,7 +20,6 @@ COLORS = {
 
 _TILE, _FIELD, _FIELD_EDGE, _ROCK = "#212c54", "#80644a", "#c5a37c", "#5e4834"
 _ROUTE = "#8fd3ff"
-_SIDES = "NESW"
 _SYMBOLS = {
     Faction.REBEL: (svg.outline((0, -13), (12, 9), (-12, 9)), "#f0506e"),
     Faction.EMPIRE: (svg.polygon(4, 13, turn=45), "#3f6fe0"),
@@ -85,7 +85,7 @@ def _oriented(shapes: dict[str, _Shape], part: Part, rotation: int) -> tuple[_Sh
 
 
 def _sides(letters: str, rotation: int) -> set[str]:
-    return {_SIDES[(_SIDES.index(side) + rotation // 90) % 4] for side in letters}
+    return set(turned_sides(letters, rotation))
 
 
 def _turned(point: Point, rotation: int) -> Point:

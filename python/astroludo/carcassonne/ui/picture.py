@@ -13,7 +13,7 @@ from astroludo.carcassonne.ui.narration import Narrator, dice
 from astroludo.carcassonne.view import Meeple, Phase, View
 from astroludo.tabletop import Cell
 from astroludo.ui import grid, lettering, picture, svg
-from astroludo.ui.grid import PANEL, Table
+from astroludo.ui.grid import PANEL, GridLayout
 from astroludo.ui.narration import counted
 from astroludo.ui.picture import HEADER, MARGIN, Layer, Legend, Picture
 from astroludo.ui.svg import DIM, INK, LAST, Point
@@ -54,7 +54,7 @@ class Painter(picture.Painter[View, Event, Move]):
 
     def draw(self, view: View, events: Sequence[Event], moves: Sequence[Move]) -> Picture:
         last = picture.latest(events, TilePlaced)
-        layout = Table(view.cells)
+        layout = GridLayout(view.cells)
         return picture.framed(
             layout.width,
             layout.height,

@@ -1,14 +1,18 @@
 """The table as text for a terminal."""
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import zip_longest
 
-from astroludo.carcassonne.components import Color, Faction, Part, Size, Tile, TileSet
+from astroludo.carcassonne.components import Color, Faction, Size, Tile, TileSet
+from astroludo.carcassonne.game import Game, State
 from astroludo.carcassonne.moves import Move, Place
+from astroludo.carcassonne.ui.narration import dice
+from astroludo.carcassonne.ui.sides import turned_sides
 from astroludo.carcassonne.view import Phase, View
-from astroludo.ui.text import Block, TextBoard, grid, table_text
+from astroludo.ui.text import Block, TextBoard, grid, table_text, won_by
+from astroludo.viewers import Viewer
 
-_SIDES = "NESW"
 # A tile is three rows of five characters. These are (row, column).
 _CENTER = (1, 2)
 _EDGE = {"N": (0, 2), "E": (1, 4), "S": (2, 2), "W": (1, 0)}
@@ -30,16 +34,21 @@ _LEGEND = (
 )
 
 
-def draw(
-    view: View,
-    moves: Sequence[Move],
-    tiles: TileSet,
-    colors: Sequence[Color],
-    factions: Sequence[Faction],
-) -> str:
+def to_text(state: State, viewer: Viewer) -> str:
+    """`State.to_text`, with the last tile and the legal cells marked."""
+    game = state.game
+    return draw(state.view(viewer), game.tiles, game.colors, state.legal_moves())
+
+
+def draw(view: View, tiles: TileSet, colors: Sequence[Color], moves: Sequence[Move] = ()) -> str:
     """The board, the scores and what happens next."""
-    seats = players(view, tiles, colors, factions)
+    seats = players(view, tiles, colors, _factions(tuple(colors)))
     return table_text(board(view, moves, tiles), seats, _status(view))
+
+
+@cache
+def _factions(colors: tuple[Color, ...]) -> tuple[Faction, ...]:
+    return Game(len(colors), colors=colors).factions
 
 
 def board(view: View, moves: Sequence[Move], tiles: TileSet) -> TextBoard:
@@ -82,12 +91,11 @@ def _letter(seat: int, size: Size) -> str:
 
 def _status(view: View) -> str:
     if view.phase is Phase.OVER:
-        return "game over, won by " + " and ".join(f"seat {seat}" for seat in view.winners)
+        return won_by(view.winners)
     if view.battle is not None:
         army = next(army for army in view.battle.armies if army.roll is None)
         kind = view.features[view.battle.feature].kind
-        dice = "1 die" if army.dice == 1 else f"{army.dice} dice"
-        return f"battle for a {kind}: seat {army.seats[0]} to roll {dice}"
+        return f"battle for a {kind}: seat {army.seats[0]} to roll {dice(army.dice)}"
     task = {
         Phase.DRAW: "draw",
         Phase.PLACE: f"place {view.drawn}",
@@ -107,24 +115,21 @@ def _tile_block(tile: Tile, rotation: int, corners: str = ".   .") -> Block:
         for row, column in places:
             block[row][column] = character
 
-    def sides_of(part: Part) -> list[str]:
-        return [_SIDES[(_SIDES.index(side) + rotation // 90) % 4] for side in part.sides]
-
     for field in tile.fields:
-        sides = sides_of(field)
+        sides = turned_sides(field.sides, rotation)
         for side in sides:
             put(_FIELD[side], "#")
         if len(sides) > 1:
             put([_CENTER], "#")
             put([(1, 1)] * ("W" in sides) + [(1, 3)] * ("E" in sides), "#")
     for route in tile.routes:
-        sides = sorted(sides_of(route))
+        sides = sorted(turned_sides(route.sides, rotation))
         for side in sides:
             put(_ROUTE[side], "|" if side in "NS" else "-")
         put([_CENTER], {"EW": "-", "NS": "|"}.get("".join(sides), "+" if sides[1:] else "x"))
     for part in (*tile.routes, *tile.fields):
         if part.symbols:
-            put([_SYMBOL[sides_of(part)[0]]], _symbol(part.symbols))
+            put([_SYMBOL[turned_sides(part.sides, rotation)[0]]], _symbol(part.symbols))
     if tile.planet is not None:
         put([_CENTER], "@")
         if tile.planet.symbols:

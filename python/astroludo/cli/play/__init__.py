@@ -17,7 +17,7 @@ from astroludo import Game, State
 from astroludo.cli.bots import BOT_NAMES, parse_bot
 from astroludo.cli.games import SEED, for_each_game
 from astroludo.cli.output import say
-from astroludo.cli.play.game import Table
+from astroludo.cli.play.game import TerminalGame
 from astroludo.cli.play.saving import SaveFile
 from astroludo.cli.play.sitting import Sitting
 from astroludo.cli.replay import load
@@ -79,8 +79,8 @@ def _sit_down(
     if len(seats) != players:
         raise click.UsageError(f"the game has {players} players, but --seats names {len(seats)}")
     bots = [None if seat.lower() == _HUMAN else parse_bot(seat) for seat in seats]
-    table = Table(state, bots, open_hands)
-    sitting = Sitting(table, file, is_resumed)
+    game = TerminalGame(state, bots, open_hands)
+    sitting = Sitting(game, file, is_resumed)
     flags = ["--manual-chance"] * state.manual_chance + ["--open-hands"] * open_hands
     try:
         with _interrupted_by_signals():
@@ -89,14 +89,14 @@ def _sit_down(
         say("")
     finally:
         # Also after Ctrl-C, and after a bot of the user's has crashed.
-        path = file.rescue(table.state.record())
+        path = file.rescue(game.state.record())
         sitting.leave()
         name = f"./{path}" if str(path).startswith("-") else str(path)
-        if table.state.is_over:
+        if game.state.is_over:
             command = ["replay", name, "--html", str(path.with_suffix(".html"))]
         else:
             command = ["play", "resume", name, "--seats", ",".join(seats), *flags]
-        say(f"Saved to {path}. To {'watch it' if table.state.is_over else 'play on'}:")
+        say(f"Saved to {path}. To {'watch it' if game.state.is_over else 'play on'}:")
         say(f"  astroludo {' '.join(map(_quoted, command))}")
 
 

@@ -27,31 +27,31 @@ def spelled_out(state: State, text: str) -> str:
     return front_end(state.game).guide.spell_out(text, state.view(state.player))
 
 
-def choose(state: State, typed: str, menu: Menu) -> Move | list[Entry]:
-    """The move that `typed` stands for, or the entries that it might."""
+def choose(state: State, text: str, menu: Menu) -> Move | list[Entry]:
+    """The move that `text` stands for, or the entries that it might."""
     entries, guide = menu.entries, front_end(state.game).guide
-    if not typed:
+    if not text:
         if len(entries) != 1:
             raise Refusal('type a move, or "help"')
         return entries[0].move
-    if menu.is_numbered and typed.isdecimal():
-        return _numbered(typed, menu)
+    if menu.is_numbered and text.isdecimal():
+        return _numbered(text, menu)
     if state.is_chance and entries:
         with suppress(NotationError):
-            return state.game.parse_move(guide.respell(f"{entries[0].words[0]} {typed}"))
-    text = spelled_out(state, typed)
+            return state.game.parse_move(guide.respell(f"{entries[0].words[0]} {text}"))
+    spelled = spelled_out(state, text)
     try:
         # A card's letter does not tell how it lies, as its colors do.
-        return state.game.parse_move(guide.respell(text) if text == typed else text)
+        return state.game.parse_move(guide.respell(spelled) if spelled == text else spelled)
     except NotationError as error:
-        if len(found := menu.matching(text, in_gloss=False)) == 1:
+        if len(found := menu.matching(spelled, in_gloss=False)) == 1:
             return found[0].move
-        if found := menu.matching(text, in_gloss=True):
+        if found := menu.matching(spelled, in_gloss=True):
             return found
         # What the notation expects is of use only to someone who meant to write a whole move.
-        words = text.lower().split()
+        words = spelled.lower().split()
         is_whole = any(it.words[0] == words[0] and len(it.words) <= len(words) for it in entries)
-        problem = error if is_whole or not entries else f'no move or command here fits "{typed}"'
+        problem = error if is_whole or not entries else f'no move or command here fits "{text}"'
         raise NotationError(f'{problem}. Type "help" to see what you can do.') from None
 
 

@@ -1,4 +1,4 @@
-"""A game and who sits at it."""
+"""A game at the terminal, with the people and bots who sit at it."""
 
 import random
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from astroludo.bots import Bot
 from astroludo.ui import front_end
 
 
-class Table:
+class TerminalGame:
     """Lets the bots play, takes moves back, and knows whose view the terminal may show."""
 
     def __init__(self, state: State, bots: Sequence[Bot | None], open_hands: bool) -> None:

@@ -74,11 +74,11 @@ def wipe() -> None:
         forget()
 
 
-def colored(row: str, highlights: Mapping[str, str]) -> str:
-    """A row of the board in color."""
+def colored(board: str, highlights: Mapping[str, str]) -> str:
+    """The board, or some of it, in color."""
     colors = list(highlights.values())
 
     def paint(found: re.Match[str]) -> str:
         return click.style(found[0], fg=colors[(found.lastindex or 1) - 1])
 
-    return re.sub("|".join(f"({it})" for it in highlights), paint, row)
+    return re.sub("|".join(f"({it})" for it in highlights), paint, board)

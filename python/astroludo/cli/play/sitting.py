@@ -16,7 +16,7 @@ from astroludo.cli.output import describe, say
 from astroludo.cli.play import screen
 from astroludo.cli.play.choosing import Refusal, choose, spelled_out, split
 from astroludo.cli.play.display import TIP, Display
-from astroludo.cli.play.game import Table
+from astroludo.cli.play.game import TerminalGame
 from astroludo.cli.play.menu import Entry, Menu
 from astroludo.cli.play.saving import SaveFile
 from astroludo.ui import front_end
@@ -49,8 +49,8 @@ class _Quit(Exception):
 class Sitting:
     """Runs a game until it is over or the people leave."""
 
-    def __init__(self, table: Table, file: SaveFile, is_resumed: bool) -> None:
-        self._table, self._file = table, file
+    def __init__(self, table: TerminalGame, file: SaveFile, is_resumed: bool) -> None:
+        self._game, self._file = table, file
         _, narrator, self._guide = front_end(table.state.game)
         self._names = narrator.names
         self._display = Display(table.state, is_resumed)
@@ -78,12 +78,12 @@ class Sitting:
     def run(self, seats: Sequence[str]) -> None:
         """Plays. `seats` says who sits where."""
         players = ", ".join(f"{name}: {who}" for name, who in zip(self._names, seats, strict=True))
-        say(*screen.fitted([f"{self._table.state.game.name}. {players}. {TIP}"]))
+        say(*screen.fitted([f"{self._game.state.game.name}. {players}. {TIP}"]))
         with suppress(_Quit):
             while True:
                 self._let_bots_play()
                 with suppress(_Undone):
-                    if self._table.state.is_over:
+                    if self._game.state.is_over:
                         self._finish()
                     elif self._hand_over():
                         self._take_turn()
@@ -96,20 +96,20 @@ class Sitting:
             self._display.wipe()
 
     def _let_bots_play(self) -> None:
-        table, turn = self._table, None
-        while table.play_bot():
-            if not table.people:
-                previous, turn = turn, self._guide.turn(table.state.view(PUBLIC))
+        game, turn = self._game, None
+        while game.play_bot():
+            if not game.people:
+                previous, turn = turn, self._guide.turn(game.state.view(PUBLIC))
                 if turn != previous:
-                    say(*self._display.news(table.state, table.viewer))
+                    say(*self._display.news(game.state, game.viewer))
 
     def _hand_over(self) -> bool:
         """Waits until the right person has the terminal. False if they undo a move instead."""
-        seat = self._table.viewer
-        if not self._table.keeps_secrets or not isinstance(seat, int) or seat == self._holder:
+        seat = self._game.viewer
+        if not self._game.keeps_secrets or not isinstance(seat, int) or seat == self._holder:
             return True
         self.leave()
-        say(*self._display.news(self._table.state, PUBLIC))
+        say(*self._display.news(self._game.state, PUBLIC))
         if self._pause(f"Pass the terminal to {self._names[seat]}, and press Enter. "):
             return False
         self._holder = seat
@@ -118,8 +118,8 @@ class Sitting:
 
     def _finish(self) -> None:
         self.leave()
-        asks = self._table.people or self._table.state.manual_chance
-        self._ask(self._display.menu(self._table.state, self._table.viewer), waits=bool(asks))
+        asks = self._game.people or self._game.state.manual_chance
+        self._ask(self._display.menu(self._game.state, self._game.viewer), waits=bool(asks))
         if not asks or not self._pause('Press Enter to leave, or type "undo". '):
             raise _Quit
 
@@ -141,13 +141,13 @@ class Sitting:
             if waits and self._pause("Press Enter to go on. "):
                 raise _Undone
 
-        state, viewer = self._table.state, self._table.viewer
+        state, viewer = self._game.state, self._game.viewer
         self._display.question(state, viewer, menu, entries or menu.entries, wait)
 
     def _take_turn(self) -> None:
-        state, viewer = self._table.state, self._table.viewer
+        state, viewer = self._game.state, self._game.viewer
         menu = self._menu = self._display.menu(state, viewer)
-        is_hidden = self._table.keeps_secrets and viewer is PUBLIC
+        is_hidden = self._game.keeps_secrets and viewer is PUBLIC
         is_hidden = is_hidden and self._guide.is_secret(state.view(PUBLIC))
         prompt = "chance" if state.player is None else self._names[state.player]
         is_shown = False
@@ -180,7 +180,7 @@ class Sitting:
         say(*screen.fitted([f"No: {message}"]), style=partial(click.style, fg="red"))
 
     def _play(self, text: str, menu: Menu, is_hidden: bool) -> bool:
-        state = self._table.state
+        state = self._game.state
         seat = state.player
         if is_hidden and menu.is_numbered and text.isdecimal() and text not in menu.shown:
             raise Refusal('that number is not listed. Type "moves" to list them all.')
@@ -204,7 +204,7 @@ class Sitting:
     @contextmanager
     def _in_private(self, seat: int) -> Iterator[None]:
         """Lets one person look at their secrets on a screen that everyone watches."""
-        if not self._table.keeps_secrets or self._holder == seat:
+        if not self._game.keeps_secrets or self._holder == seat:
             yield
             return
         screen.read(f"Only {self._names[seat]} should look now. Press Enter. ")
@@ -217,20 +217,20 @@ class Sitting:
         self._ask(self._menu)
 
     def _person(self, text: str) -> int:
-        for seat in self._table.people:
+        for seat in self._game.people:
             if text.lower() in (str(seat), self._names[seat].lower()):
                 return seat
-        raise Refusal(f"name a person's seat: {', '.join(map(str, self._table.people))}")
+        raise Refusal(f"name a person's seat: {', '.join(map(str, self._game.people))}")
 
     def _help(self, _: str) -> None:
         say(*screen.fitted(_HELP))
-        if self._table.state.manual_chance:
+        if self._game.state.manual_chance:
             say(*screen.fitted(_MANUAL_HELP))
         say("Moves look like this:", *self._display.notation())
 
     def _moves(self, words: str) -> None:
-        if self._table.viewer is not PUBLIC:
-            words = spelled_out(self._table.state, words)
+        if self._game.viewer is not PUBLIC:
+            words = spelled_out(self._game.state, words)
         found = self._menu.matching(words, in_gloss=True)
         say(*self._menu.lines(found) or ["There are none to list."])
 
@@ -239,45 +239,45 @@ class Sitting:
         if place and not found:
             raise Refusal('type "board", or a place too, as in "board 2,3"')
         around = (int(found[1]), int(found[2])) if found else None
-        self._display.board(self._table.state, self._table.viewer, around)
+        self._display.board(self._game.state, self._game.viewer, around)
 
     def _hand(self, text: str) -> None:
-        table = self._table
-        if not (table.keeps_secrets and table.state.manual_chance):
+        game = self._game
+        if not (game.keeps_secrets and game.state.manual_chance):
             self._board("")
             return
-        seat = self._person(text or str(table.state.player))
+        seat = self._person(text or str(game.state.player))
         with self._in_private(seat):
-            self._display.board(table.state, seat)
+            self._display.board(game.state, seat)
 
     def _hint(self, name: str) -> None:
-        state, seat = self._table.state, self._table.state.player
+        state, seat = self._game.state, self._game.state.player
         if seat is None:
             raise Refusal('chance is to play: type what came up, or "random"')
-        move = state.decode_action(self._table.ask(parse_bot(name or "search"), seat))
+        move = state.decode_action(self._game.ask(parse_bot(name or "search"), seat))
         gloss = self._guide.gloss(move, state.view(seat))
         with self._in_private(seat):
             say(*screen.fitted([f"Hint: {move}" + (f" ({gloss})" if gloss else "")]))
 
     def _random(self, _: str) -> bool:
-        if not self._table.state.is_chance:
+        if not self._game.state.is_chance:
             raise Refusal('"random" takes a chance step, and none is due')
-        self._table.play_chance()
+        self._game.play_chance()
         return True
 
     def _undo(self, text: str) -> bool:
-        state = self._table.state
+        state = self._game.state
         if text:
             seat: int | None = self._person(text)
         elif state.manual_chance:
             seat = None
-        elif state.is_over or (self._table.keeps_secrets and self._holder is None):
+        elif state.is_over or (self._game.keeps_secrets and self._holder is None):
             seat = self._last_mover
         else:
             seat = state.player
-        self._table.undo(seat)
+        self._game.undo(seat)
         self._last_mover = None
-        self._display.rewind(self._table.state)
+        self._display.rewind(self._game.state)
         say("Taken back.")
         return True
 
@@ -285,7 +285,7 @@ class Sitting:
         # Windows puts quotes around a path that is copied or dragged.
         name = re.sub(r'^"(.+)"$', r"\1", name)
         path = Path(os.path.expanduser(name)) if name else None
-        say(f"Saved to {self._file.save(self._table.state.record(), path)}.")
+        say(f"Saved to {self._file.save(self._game.state.record(), path)}.")
 
     def _quit(self, _: str) -> None:
         raise _Quit

@@ -103,4 +103,4 @@ class Guide(guide.Guide[View, Move]):
 
 
 def _initials(planets: Sequence[Color], rotation: int) -> str:
-    return "".join(planets[(corner - rotation // 90) % 4][0] for corner in range(4))
+    return "".join(color[0] for color in text.turned(planets, rotation))

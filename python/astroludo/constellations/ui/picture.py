@@ -10,10 +10,11 @@ from astroludo.constellations.game import Game
 from astroludo.constellations.moves import Land, Move, Place
 from astroludo.constellations.ui.guide import Guide
 from astroludo.constellations.ui.narration import Narrator
+from astroludo.constellations.ui.text import HAND_LETTERS
 from astroludo.constellations.view import Constellation, Hand, Phase, View
 from astroludo.tabletop import Cell
 from astroludo.ui import grid, lettering, picture, svg
-from astroludo.ui.grid import PANEL, Table
+from astroludo.ui.grid import PANEL, GridLayout
 from astroludo.ui.narration import counted
 from astroludo.ui.picture import HEADER, MARGIN, Legend, Picture
 from astroludo.ui.svg import DIM, INK, LEGAL, SPACE, Point
@@ -30,7 +31,6 @@ _PLANETS = {
 _SHIP = "M0-19Q11-10 9 5l6 6v6l-9-4h-12l-9 4v-6l6-6Q-11-10 0-19z"
 _CARD = svg.box((-48, -48), 96, 96, "#232f5c", rx=9, stroke="#46558c", stroke_width=1.5)
 _CARD_BACK = _CARD + svg.path(svg.polygon(4, 26, 7), "#46558c")
-_HAND_LETTERS = "ABC"
 _OPEN_CELL = ((grid.open_cell_icon("A"), "the hand's card A may go here"),)
 _OPEN_SPOT = picture.scaled((grid.open_spot((0, 0), 22), 0.5, "a ship may land here"))
 
@@ -47,7 +47,7 @@ class Painter(picture.Painter[View, Event, Move]):
     def draw(self, view: View, events: Sequence[Event], moves: Sequence[Move]) -> Picture:
         last = picture.latest(events, CardPlaced)
         told = (event for event in last if isinstance(event, CardPlaced | ShipLanded))
-        layout = Table(view.cells)
+        layout = GridLayout(view.cells)
         deck_at = (MARGIN + 4, HEADER + len(view.hands) * (_SEAT_HEIGHT + 8) + 10)
         is_placing = any(isinstance(move, Place) for move in moves)
         is_landing = any(isinstance(move, Land) for move in moves)
@@ -108,7 +108,7 @@ class Painter(picture.Painter[View, Event, Move]):
             yield svg.at((x, 0), _CARD, _planets(self._planets[name]), scale=0.54)
             yield lettering.line((x, 37), name, 72, 12, DIM, "middle")
             if lettered:
-                letter = svg.label((0, 0), _HAND_LETTERS[index], 12, SPACE, bold=True)
+                letter = svg.label((0, 0), HAND_LETTERS[index], 12, SPACE, bold=True)
                 yield svg.at((x, 0), svg.circle((0, 0), 8, LEGAL), letter)
 
 
@@ -164,7 +164,7 @@ def _moves(view: View, moves: Sequence[Move]) -> Iterator[str]:
     for move in moves:
         match move:
             case Place(card, cell):
-                letters[cell] += (_HAND_LETTERS[i] for i, it in enumerate(hand) if it == card)
+                letters[cell] += (HAND_LETTERS[i] for i, it in enumerate(hand) if it == card)
             case Land(corner):
                 yield grid.open_spot(_point(view.cards[-1].cell, corner), 22)
     yield from grid.open_cells(letters)

@@ -4,9 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from astroludo.constellations.components import CardSet, Color, Corner
+from astroludo.constellations.game import State
 from astroludo.constellations.moves import Move, Place
 from astroludo.constellations.view import Phase, View
-from astroludo.ui.text import Block, TextBoard, grid, table_text
+from astroludo.ui.text import Block, TextBoard, grid, table_text, won_by
+from astroludo.viewers import Viewer
 
 # A card is two rows of six characters, and a gap below. These are (row, column).
 _PLACES = {Corner.NW: (0, 1), Corner.NE: (0, 3), Corner.SE: (1, 3), Corner.SW: (1, 1)}
@@ -20,7 +22,12 @@ _LEGEND = (
 )
 
 
-def draw(view: View, moves: Sequence[Move], cards: CardSet) -> str:
+def to_text(state: State, viewer: Viewer) -> str:
+    """`State.to_text`."""
+    return draw(state.view(viewer), state.game.cards, state.legal_moves())
+
+
+def draw(view: View, cards: CardSet, moves: Sequence[Move] = ()) -> str:
     """The table, the scores, the hands that the view shows, and what happens next."""
     return table_text(board(view, moves), players(view, cards), _status(view))
 
@@ -60,8 +67,13 @@ def players(view: View, cards: CardSet, *, brief: bool = False) -> list[str]:
     return [*lines, f"cards in the deck: {view.deck_size}"]
 
 
+def turned(planets: Sequence[Color], rotation: int) -> list[Color]:
+    """A card's planets, clockwise from the top left, after a turn by `rotation` degrees."""
+    return [planets[(corner - rotation // 90) % 4] for corner in range(4)]
+
+
 def _rotations(letter: str, planets: Sequence[Color]) -> Iterator[str]:
-    faces = [_card_block([*planets, *planets][4 - turns : 8 - turns]) for turns in range(4)]
+    faces = [_card_block(turned(planets, rotation)) for rotation in (0, 90, 180, 270)]
     yield "     0    90   180  270  "
     for row, label in enumerate((letter, " ")):
         yield f"  {label} {''.join(''.join(face[row][:5]) for face in faces)} "
@@ -76,7 +88,7 @@ def _card_block(planets: Sequence[Color]) -> Block:
 
 def _status(view: View) -> str:
     if view.phase is Phase.OVER:
-        return "game over, won by " + " and ".join(f"seat {seat}" for seat in view.winners)
+        return won_by(view.winners)
     task = {
         Phase.DRAW: "draw",
         Phase.PLACE: "place a card",

@@ -31,6 +31,11 @@ def resource_icon(resource: Resource) -> str:
     return svg.path(*_RESOURCES[resource])
 
 
+def planet(resource: Resource, disc: Disc | None) -> str:
+    """A whole planet. The map draws its two parts in different layers."""
+    return globe(resource) + markings(resource, disc)
+
+
 @cache
 def globe(resource: Resource) -> str:
     """A planet's body."""

@@ -10,7 +10,7 @@ from astroludo.ui.picture import Legend, scaled
 from astroludo.ui.svg import DIM, LEGAL
 
 _SEAT = 2
-_PLANET = artwork.globe(Resource.FOOD) + artwork.markings(Resource.FOOD, Numbers((5,)))
+_PLANET = artwork.planet(Resource.FOOD, Numbers((5,)))
 _COLONY_SHIP = artwork.ship(ShipKind.COLONY_SHIP, _SEAT)
 _ALWAYS = scaled(
     (artwork.colony(_SEAT), 0.75, f"colony of seat {_SEAT}"),
