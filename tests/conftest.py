@@ -7,6 +7,8 @@ import pytest
 
 from astroludo.cli import main
 
+pytest.register_assert_rewrite("scripted", "reference.lockstep")
+
 
 @pytest.fixture
 def run(capsys):

@@ -4,6 +4,7 @@ import inspect
 import random
 
 import astroludo
+from conformance.games import has_secrets
 
 
 def short(name, **options):
@@ -13,7 +14,8 @@ def short(name, **options):
 
 
 GAMES = [short(name) for name in astroludo.GAMES]
-HIDDEN_GAMES = [game for game in GAMES if game.name != "carcassonne"]
+HIDDEN_GAMES = [game for game in GAMES if has_secrets(game.name)]
+CARCASSONNE, CONSTELLATIONS = short("carcassonne"), short("constellations")
 
 
 def twins(game, seat):

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from ai.short_games import GAMES
+from ai.short_games import CARCASSONNE
 from astroludo import SetupError
 from astroludo.adapters import gymnasium, pettingzoo
 
@@ -31,10 +31,14 @@ def test_a_missing_extra_is_named(extra, modules):
     [
         ({"seed": "1"}, TypeError, "seed must be an integer"),
         ({"seed": -1}, SetupError, "seed must be"),
-        ({"options": GAMES[0].new_state()}, TypeError, "options must be a Mapping"),
-        ({"options": {"state": GAMES[0].new_state().record()}}, TypeError, "a State, not Record"),
+        ({"options": CARCASSONNE.new_state()}, TypeError, "options must be a Mapping"),
+        (
+            {"options": {"state": CARCASSONNE.new_state().record()}},
+            TypeError,
+            "a State, not Record",
+        ),
     ],
 )
 def test_a_wrong_argument_to_reset_is_named(make_env, arguments, error, complaint):
     with pytest.raises(error, match=complaint):
-        make_env(GAMES[0]).reset(**arguments)
+        make_env(CARCASSONNE).reset(**arguments)

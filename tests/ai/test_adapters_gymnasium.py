@@ -13,7 +13,7 @@ from gymnasium.utils.env_checker import check_env, data_equivalence
 
 import astroludo
 from ai.match_bots import Answering, Counting, Spy
-from ai.short_games import GAMES, HIDDEN_GAMES, short, twins
+from ai.short_games import CARCASSONNE, CONSTELLATIONS, GAMES, HIDDEN_GAMES, short, twins
 from astroludo import BotError, IllegalMoveError, SetupError
 from astroludo.adapters.gymnasium import Env
 from astroludo.bots import Greedy, Random
@@ -139,7 +139,7 @@ def forfeit(env):
     return env.step(env.action_masks().argmin())[1]
 
 
-@pytest.mark.parametrize("game", GAMES[:2], ids=lambda game: game.name)
+@pytest.mark.parametrize("game", [CARCASSONNE, CONSTELLATIONS], ids=lambda game: game.name)
 def test_a_forfeit_pays_less_than_an_honest_loss_whatever_the_objective(game):
     env = Env(game, Greedy(), seat=0, objective=lead)
     env.reset(seed=1)
@@ -166,7 +166,7 @@ def test_a_forfeit_costs_1_more_than_the_low_point_of_playing_on(objective, expe
 
 @pytest.mark.parametrize(("floor", "expected"), [(-200, -207), (np.float32(7), -1)])
 def test_a_forfeit_falls_to_a_declared_floor(floor, expected):
-    env = Env(GAMES[1], seat=0, objective=lambda *it: 7 + lead(*it), objective_floor=floor)
+    env = Env(CONSTELLATIONS, seat=0, objective=lambda *it: 7 + lead(*it), objective_floor=floor)
     env.reset(seed=1)
     assert forfeit(env) == expected
 
@@ -186,9 +186,9 @@ def test_rescaling_keeps_observations_apart(game):
 
 
 def test_numpy_scalars_serve_as_seeds_seats_and_objectives():
-    plain = Env(GAMES[1], seat=1, objective=lambda state, seat: int(not state.is_over))
+    plain = Env(CONSTELLATIONS, seat=1, objective=lambda state, seat: int(not state.is_over))
     typed = Env(
-        GAMES[1], seat=np.int8(1), objective=lambda state, seat: np.uint8(not state.is_over)
+        CONSTELLATIONS, seat=np.int8(1), objective=lambda state, seat: np.uint8(not state.is_over)
     )
     assert data_equivalence(plain.reset(seed=1), typed.reset(seed=np.int64(1)), exact=True)
     assert data_equivalence(finish(plain), finish(typed), exact=True)
@@ -217,7 +217,7 @@ def test_a_seat_that_never_decides_is_an_error_and_no_endless_loop():
 
 def test_an_opponents_failure_comes_with_its_record():
     with pytest.raises(BotError, match="Answering in seat 0") as caught:
-        Env(GAMES[0], Answering(), seat=1).reset(seed=1)
+        Env(CARCASSONNE, Answering(), seat=1).reset(seed=1)
     assert caught.value.record.replay().player == 0
 
 
@@ -239,7 +239,7 @@ def test_an_opponents_failure_comes_with_its_record():
 )
 def test_mistakes_are_named(arguments, error, complaint):
     with pytest.raises(error, match=complaint):
-        Env(GAMES[0], **arguments)
+        Env(CARCASSONNE, **arguments)
 
 
 @pytest.mark.parametrize(
@@ -247,4 +247,4 @@ def test_mistakes_are_named(arguments, error, complaint):
 )
 def test_an_objective_that_gives_no_number_is_named(value, error):
     with pytest.raises(error, match="the objective's result must be"):
-        Env(GAMES[0], objective=lambda state, seat: value).reset()
+        Env(CARCASSONNE, objective=lambda state, seat: value).reset()

@@ -16,7 +16,7 @@ from open_spiel.python.algorithms import generate_playthrough, ismcts, mcts
 from open_spiel.python.observation import make_observation
 
 import astroludo
-from ai.short_games import GAMES, HIDDEN_GAMES, short, twins
+from ai.short_games import CARCASSONNE, CONSTELLATIONS, GAMES, HIDDEN_GAMES, short, twins
 from astroludo import SetupError, _native, carcassonne, constellations
 from astroludo.adapters import openspiel
 from conformance.games import random_action
@@ -122,7 +122,7 @@ def test_a_private_observation_has_a_seats_own_secrets_and_no_others(game, recal
 
 
 def test_carcassonne_has_no_private_observation():
-    state = midgame(GAMES[0])
+    state = midgame(CARCASSONNE)
     kind = pyspiel.IIGObservationType(False, True, pyspiel.PrivateInfoType.ALL_PLAYERS)
     assert make_observation(state.get_game(), kind).string_from(state, 0) == ""
 
@@ -157,7 +157,7 @@ def test_the_longest_game_does_not_overflow_its_declared_lengths():
 
 
 def test_threads_that_share_a_game_get_their_own_observations():
-    state = midgame(GAMES[1])
+    state = midgame(CONSTELLATIONS)
 
     def is_always_right(seat):
         expected, own = state.game_state.observation(seat).tolist(), state.clone()
@@ -173,9 +173,9 @@ def test_threads_that_share_a_game_get_their_own_observations():
 
 
 def test_a_copied_observer_fills_its_own_parts():
-    state = midgame(GAMES[1])
+    state = midgame(CONSTELLATIONS)
     observer = make_observation(state.get_game())
-    expected = GAMES[1].observation_layout.split(state.game_state.observation(1))
+    expected = CONSTELLATIONS.observation_layout.split(state.game_state.observation(1))
     for twin in (
         copy.copy(observer),
         copy.deepcopy(observer),
@@ -288,7 +288,7 @@ def test_copies_are_equal_and_apart(game):
 
 
 def test_a_pickle_opens_in_a_new_process_which_then_exits_cleanly():
-    state = midgame(GAMES[1])
+    state = midgame(CONSTELLATIONS)
     script = "import pickle, sys; print(pickle.load(sys.stdin.buffer).game_state.key())"
     run = subprocess.run(
         [sys.executable, "-c", script], input=pickle.dumps(state), capture_output=True, check=True
@@ -324,13 +324,13 @@ def test_an_observation_has_the_layouts_parts(game):
 
 
 def test_mistakes_are_named():
-    rules = openspiel.load(GAMES[0])
+    rules = openspiel.load(CARCASSONNE)
     with pytest.raises(TypeError, match="must be a Game"):
         openspiel.load("carcassonne")
     with pytest.raises(SetupError, match="players"):
         pyspiel.load_game("astroludo_carcassonne(players=9)")
     with pytest.raises(SetupError, match="not a state of"):
-        rules.state_from(GAMES[1].new_state())
+        rules.state_from(CONSTELLATIONS.new_state())
     with pytest.raises(SetupError, match="no parameters"):
         make_observation(rules, params={"size": 1})
     state = rules.new_initial_state()
@@ -361,6 +361,6 @@ def test_mistakes_are_named():
     ],
 )
 def test_wrong_arguments_are_named(call, error, complaint):
-    rules = openspiel.load(GAMES[0])
+    rules = openspiel.load(CARCASSONNE)
     with pytest.raises(error, match=complaint):
         call(rules, rules.new_initial_state())

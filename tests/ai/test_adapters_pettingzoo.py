@@ -16,7 +16,7 @@ from pettingzoo.test.state_test import test_state_space as check_state_space
 from pettingzoo.utils.wrappers import TerminateIllegalWrapper
 
 import astroludo
-from ai.short_games import GAMES, HIDDEN_GAMES, twins
+from ai.short_games import CARCASSONNE, GAMES, HIDDEN_GAMES, twins
 from astroludo import IllegalMoveError, SetupError
 from astroludo.adapters import pettingzoo
 
@@ -66,20 +66,20 @@ def test_the_spaces_have_the_layouts_bounds(game):
 
 
 def test_copies_of_an_unseeded_environment_play_different_games():
-    env = pettingzoo.env(GAMES[0])
+    env = pettingzoo.env(CARCASSONNE)
     copies = [env, copy.deepcopy(env), pickle.loads(pickle.dumps(env))]
     assert len({it.reset() or it.game_state.seed for it in copies}) == 3
 
 
 def test_a_shallow_copy_plays_apart():
-    env = pettingzoo.Env(GAMES[0])
+    env = pettingzoo.Env(CARCASSONNE)
     env.reset(seed=1)
     finish(copy.copy(env))
-    assert (env.game_state, env.agents) == (GAMES[0].new_state(1), env.possible_agents)
+    assert (env.game_state, env.agents) == (CARCASSONNE.new_state(1), env.possible_agents)
 
 
 def test_calls_out_of_order_and_unknown_agents_are_named():
-    env = pettingzoo.Env(GAMES[0])
+    env = pettingzoo.Env(CARCASSONNE)
     calls = env.state, env.render, lambda: env.step(0), lambda: env.observe("player_0")
     for call in (*calls, lambda: env.game_state):
         with pytest.raises(ResetNeeded, match="no game has begun"):
@@ -170,7 +170,7 @@ def test_an_illegal_action_changes_nothing_unless_a_wrapper_ends_the_game(game):
 
 
 def test_mistakes_are_named():
-    game = GAMES[0]
+    game = CARCASSONNE
     with pytest.raises(TypeError, match="must be a Game"):
         pettingzoo.env("carcassonne")
     with pytest.raises(SetupError, match="render_mode"):

@@ -12,9 +12,7 @@ Rebel symbol, and a field to the north. `space` is empty. A script's lines are:
 
 from collections import Counter
 
-import pytest
-
-from astroludo import ALL, IllegalMoveError
+from astroludo import ALL
 from astroludo.carcassonne import Faction, Game, Part, Planet, Tile, TileSet
 
 
@@ -78,19 +76,9 @@ def steps_of(state, line):
     return [f"draw {name}", f"place {cell} 0", *deploy]
 
 
-def legal(state):
-    moves = [str(move) for move in state.legal_moves()]
-    assert len(moves) == len(set(moves)), moves
-    return set(moves)
-
-
 def deployments(*targets):
     """The legal moves of a player who has both sizes of meeple."""
     return {"pass"} | {f"deploy {size} {at}" for size in ("small", "large") for at in targets}
-
-
-def odds(state):
-    return {str(state.decode_action(action)): p for action, p in state.chance_outcomes()}
 
 
 def dice(state):
@@ -109,14 +97,3 @@ def feature(state, cell, side=None):
         if any((spot.cell, spot.side) == (cell, side) for spot in feature.spots)
     )
     return found
-
-
-def refusal(state, move):
-    """The error that `move` raises, which must leave the state as it was."""
-    before, history = state.copy(), state.history(ALL)
-    assert not state.is_legal(move)
-    with pytest.raises(IllegalMoveError) as caught:
-        state.play(move)
-    assert state == before
-    assert state.history(ALL) == history
-    return caught.value

@@ -4,7 +4,8 @@ import pytest
 
 from astroludo import ALL, SetupError
 from astroludo.carcassonne import Army, Game, Phase
-from carcassonne.table import build, dice, feature, legal, odds, play, run, supplies
+from carcassonne.table import build, dice, feature, play, run, supplies
+from scripted import legal, odds
 
 
 def contested(state):

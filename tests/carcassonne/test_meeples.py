@@ -4,7 +4,8 @@ import pytest
 
 from astroludo import ALL, Reason
 from astroludo.carcassonne import Meeple, Phase, Side, Size
-from carcassonne.table import build, deployments, feature, legal, play, refusal, run, supplies
+from carcassonne.table import build, deployments, feature, play, run, supplies
+from scripted import legal, refusal
 
 
 def test_c5_each_feature_of_the_new_tile_is_offered_once_for_each_size():

@@ -4,9 +4,10 @@ import re
 
 import pytest
 
-from astroludo import ALL, NotationError, Reason
+from astroludo import NotationError, Reason
 from astroludo.carcassonne import Deploy, DeployOnPlanet, Draw, Game, Pass, Place, Roll, Side, Size
-from carcassonne.table import build, play, refusal
+from carcassonne.table import build, play
+from scripted import check_explanation, check_spellings, refusal
 
 MOVES = {
     "draw curve-rebel": Draw("curve-rebel"),
@@ -76,15 +77,7 @@ def drawn(name, **options):
     ids=["half turn", "any turn", "another side"],
 )
 def test_an_equivalent_spelling_plays_the_listed_move(state, listed, others):
-    expected = state()
-    action = expected.encode_move(listed)
-    events = expected.play(listed)
-    for other in others:
-        twin = state()
-        assert twin.encode_move(other) == action
-        assert twin.play(other) == events
-        assert (twin, twin.key()) == (expected, expected.key())
-        assert twin.history(ALL)[-1] == listed
+    check_spellings(state, listed, others)
 
 
 def placing():
@@ -136,12 +129,7 @@ def over():
     ],
 )
 def test_a_refusal_gives_its_reason_and_names_the_cause(state, move, reason, named):
-    error = refusal(state(), move)
-    assert error.reason == reason
-    # A message that merely repeats the move names no cause.
-    explanation = str(error).replace(move, "")
-    for pattern in named:
-        assert re.search(pattern, explanation), error
+    check_explanation(state(), move, reason, named)
 
 
 def test_a_mismatch_names_the_side_that_fails_and_not_the_one_that_matches():

@@ -6,7 +6,8 @@ import pytest
 
 from astroludo import ALL, SetupError
 from astroludo.carcassonne import Game, Phase, PlacedTile, TileCount
-from carcassonne.table import feature, legal, odds, play, run, supplies
+from carcassonne.table import feature, play, run, supplies
+from scripted import legal, odds
 
 
 @pytest.mark.parametrize("players", [2, 3, 4, 5])

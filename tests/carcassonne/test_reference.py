@@ -10,6 +10,7 @@ import pytest
 from astroludo import ALL
 from astroludo.carcassonne import Game
 from reference.carcassonne import COLORS, ROTATIONS, SIDES, Carcassonne, beside, block, read_cell
+from reference.lockstep import choose_step, compare_turn
 
 # Policies. They choose from the reference's moves, so the games do not depend on the engine.
 
@@ -260,25 +261,14 @@ def play_both(options, policy, rng):
     seen = Counter()
     while True:
         spellings = reference.spellings()
-        moves = sorted(set(spellings.values()))
-        chances = reference.probabilities()
-        assert sorted(map(str, state.legal_moves())) == moves
-        assert state.player == reference.player
-        assert (state.is_chance, state.is_over) == (bool(chances), reference.phase == "over")
-        assert (state.scores, state.winners) == (tuple(reference.scores), reference.winners)
+        compare_turn(state, reference, spellings)
         compare_view(state.view(ALL), reference)
         for probe in probes(rng, reference):
             assert state.is_legal(probe) == (probe in spellings), probe
         if state.is_over:
             state.check()
             return seen
-        if chances:
-            odds = {str(state.decode_action(a)): p for a, p in state.chance_outcomes()}
-            assert odds == {step: float(chance) for step, chance in chances.items()}
-            (move,) = rng.choices(moves, [float(chances[step]) for step in moves])
-        else:
-            move = policy(rng, reference, moves)
-        spelling = rng.choice(sorted(text for text in spellings if spellings[text] == move))
+        move, spelling = choose_step(state, reference, spellings, policy, rng)
         expected = reference.play(move)
         assert Counter(map(plain, state.play(spelling))) == Counter(expected), spelling
         seen["unlisted spelling"] += spelling != move

@@ -1,20 +1,23 @@
 """The games that must keep the contract, and seeded walks through them."""
 
+import functools
 import random
 
 import astroludo
 
-CASES = {
-    "carcassonne": ("carcassonne", {}),
-    "carcassonne-5-reshuffle": ("carcassonne", {"players": 5, "unplaceable": "reshuffle"}),
-    "carcassonne-teams": ("carcassonne", {"players": 4, "teams": True, "tiles": "classic-shapes"}),
-    "constellations": ("constellations", {}),
-    "constellations-4": ("constellations", {"players": 4}),
-    "starfarers": ("starfarers", {"victory_points": 7}),
-    "starfarers-3-wild": ("starfarers", {"players": 3, "setup": "wild", "max_turns": 40}),
+_OPTIONS = {
+    "carcassonne-5-reshuffle": {"players": 5, "unplaceable": "reshuffle"},
+    "carcassonne-teams": {"players": 4, "teams": True, "tiles": "classic-shapes"},
+    "constellations-4": {"players": 4},
+    "starfarers": {"victory_points": 7},
+    "starfarers-3-wild": {"players": 3, "setup": "wild", "max_turns": 40},
 }
+"""Cases beyond, or in place of, a game's default options. Each begins with the game's name."""
 
-HIDDEN_CASES = [case for case, (name, _) in CASES.items() if name != "carcassonne"]
+CASES = {
+    case: (case.partition("-")[0], _OPTIONS.get(case, {}))
+    for case in sorted({*astroludo.GAMES, *_OPTIONS})
+}
 
 
 def build(case):
@@ -29,7 +32,7 @@ def random_action(state, rng):
     return rng.choice(state.legal_actions())
 
 
-def walk(game, seed, *, manual_chance=False):
+def walk(game, seed=1, manual_chance=False):
     """Yields one state at each of its rests, the end included."""
     state, rng = game.new_state(seed, manual_chance=manual_chance), random.Random(seed)
     yield state
@@ -60,3 +63,15 @@ def finish(state, seed=0):
 
 def viewers(game):
     return [*range(game.num_players), astroludo.PUBLIC, astroludo.ALL]
+
+
+@functools.cache
+def has_secrets(name):
+    """Whether the referee ever knows more than an onlooker, in a game with default options."""
+    for state in walk(astroludo.make(name), manual_chance=True):
+        if state.view(astroludo.ALL) != state.view(astroludo.PUBLIC):
+            return True
+    return state.history(astroludo.ALL) != state.history(astroludo.PUBLIC)
+
+
+HIDDEN_CASES = [case for case, (name, _) in CASES.items() if has_secrets(name)]

@@ -7,7 +7,7 @@ import pytest
 
 import astroludo
 from astroludo import ALL, PUBLIC, Record, RecordError
-from conformance.games import HIDDEN_CASES, build, finish, midgame, samples, viewers
+from conformance.games import HIDDEN_CASES, build, finish, has_secrets, midgame, samples, viewers
 
 with_secrets = pytest.mark.parametrize("game", [build(it) for it in HIDDEN_CASES], ids=HIDDEN_CASES)
 
@@ -70,6 +70,14 @@ def check_reads_no_secret(game, determinize):
 def check_secrets_vary(game, determinize):
     state = midgame(game)
     assert len({determinize(state, 0, seed).key() for seed in range(50)}) > 10
+
+
+@pytest.mark.parametrize(
+    ("name", "hides"), [("carcassonne", False), ("constellations", True), ("starfarers", True)]
+)
+def test_secrets_are_found_where_the_rules_have_them(name, hides):
+    # A game that showed everything to everyone would otherwise slip out of the tests below.
+    assert has_secrets(name) == hides
 
 
 @with_secrets

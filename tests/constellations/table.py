@@ -10,9 +10,7 @@ A card's name is the initials of its planets: NW, NE, SE, SW. A script's lines a
 
 from collections import Counter
 
-import pytest
-
-from astroludo import ALL, IllegalMoveError
+from astroludo import ALL
 from astroludo.constellations import Card, CardSet, Color, Game
 
 COLORS = {color[0]: color for color in Color}
@@ -72,16 +70,6 @@ def build(*script, players=2, **options):
     return play(*row, *script, players=players, **options)
 
 
-def legal(state):
-    moves = [str(move) for move in state.legal_moves()]
-    assert len(moves) == len(set(moves)), moves
-    return set(moves)
-
-
-def odds(state):
-    return {str(state.decode_action(action)): p for action, p in state.chance_outcomes()}
-
-
 def ships(state):
     return {(s.seat, s.color): (s.cell, s.corner) for s in state.view(ALL).ships}
 
@@ -93,14 +81,3 @@ def constellation(state, cell, corner):
         if any((spot.cell, spot.corner) == (cell, corner) for spot in constellation.planets)
     )
     return found
-
-
-def refusal(state, move):
-    """The error that `move` raises, which must leave the state as it was."""
-    before, history = state.copy(), state.history(ALL)
-    assert not state.is_legal(move)
-    with pytest.raises(IllegalMoveError) as caught:
-        state.play(move)
-    assert state == before
-    assert state.history(ALL) == history
-    return caught.value

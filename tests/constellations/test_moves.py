@@ -1,12 +1,11 @@
 """The notation, the other ways to write a move, and what a refusal says."""
 
-import re
-
 import pytest
 
-from astroludo import ALL, NotationError, Reason
+from astroludo import NotationError, Reason
 from astroludo.constellations import Corner, Draw, Game, Land, Pass, Place
-from constellations.table import build, dealt, new_state, play, refusal
+from constellations.table import build, dealt, new_state, play
+from scripted import check_explanation, check_spellings
 
 MOVES = {
     "draw bbgr": Draw("bbgr"),
@@ -59,15 +58,7 @@ def placing():
     ids=["half turn", "any turn", "another corner"],
 )
 def test_an_equivalent_spelling_plays_the_listed_move(state, listed, others):
-    expected = state()
-    action = expected.encode_move(listed)
-    events = expected.play(listed)
-    for other in others:
-        twin = state()
-        assert twin.encode_move(other) == action
-        assert twin.play(other) == events
-        assert (twin, twin.key()) == (expected, expected.key())
-        assert twin.history(ALL)[-1] == listed
+    check_spellings(state, listed, others)
 
 
 def landing():
@@ -103,12 +94,7 @@ def over():
     ],
 )
 def test_a_refusal_gives_its_reason_and_names_the_cause(state, move, reason, named):
-    error = refusal(state(), move)
-    assert error.reason == reason
-    # A message that merely repeats the move names no cause.
-    explanation = str(error).replace(move, "")
-    for pattern in named:
-        assert re.search(pattern, explanation), error
+    check_explanation(state(), move, reason, named)
 
 
 def test_a_card_that_is_not_in_the_set_is_named():

@@ -4,7 +4,8 @@ import pytest
 
 from astroludo import ALL, PUBLIC, Reason, SetupError
 from astroludo.constellations import Game, Hand, Phase, PlacedCard
-from constellations.table import constellation, dealt, legal, new_state, odds, play, refusal
+from constellations.table import constellation, dealt, new_state, play
+from scripted import legal, odds, refusal
 
 
 @pytest.mark.parametrize("players", [1, 5])

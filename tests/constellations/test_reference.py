@@ -18,6 +18,7 @@ from reference.constellations import (
     spot_of,
     turned,
 )
+from reference.lockstep import choose_step, compare_turn
 
 COLORS = ["blue", "green", "red", "yellow"]
 
@@ -138,26 +139,15 @@ def play_both(players, cards, policy, rng):
     seen = Counter()
     while True:
         spellings = reference.spellings()
-        moves = sorted(set(spellings.values()))
-        chances = reference.probabilities()
         viewer = rng.choice([ALL, PUBLIC, *range(players)])
-        assert sorted(map(str, state.legal_moves())) == moves
-        assert state.player == reference.player
-        assert (state.is_chance, state.is_over) == (bool(chances), reference.phase == "over")
-        assert (state.scores, state.winners) == (reference.scores, reference.winners)
+        compare_turn(state, reference, spellings)
         compare_view(state.view(viewer), reference, viewer)
         for probe in probes(rng, reference):
             assert state.is_legal(probe) == (probe in spellings), probe
         if state.is_over:
             state.check()
             return seen
-        if chances:
-            odds = {str(state.decode_action(a)): p for a, p in state.chance_outcomes()}
-            assert odds == {step: float(chance) for step, chance in chances.items()}
-            (move,) = rng.choices(moves, [float(chances[step]) for step in moves])
-        else:
-            move = policy(rng, reference, moves)
-        spelling = rng.choice(sorted(text for text in spellings if spellings[text] == move))
+        move, spelling = choose_step(state, reference, spellings, policy, rng)
         expected = reference.play(move)
         events = [(type(event).__name__, *astuple(event)) for event in state.play(spelling)]
         assert Counter(events) == Counter(expected), spelling

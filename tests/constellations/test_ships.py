@@ -3,7 +3,8 @@
 import pytest
 
 from astroludo import Reason
-from constellations.table import build, constellation, legal, play, refusal, ships
+from constellations.table import build, constellation, play, ships
+from scripted import legal, refusal
 
 
 @pytest.mark.parametrize(

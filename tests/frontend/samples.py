@@ -1,17 +1,26 @@
 """Games and positions for the front end's tests."""
 
-import random
 import xml.etree.ElementTree as ElementTree
 
-from astroludo import carcassonne, constellations, starfarers
+import astroludo
+from astroludo import carcassonne, constellations
+from astroludo.ui import has_front_end
+from conformance.games import walk
 
 HOSTILE = "</script><b>&\"'$x;]]>\uffff"
 
-GAMES = {
-    "carcassonne": carcassonne.Game(3),
-    "constellations": constellations.Game(3),
-    "starfarers": starfarers.Game(3, setup="explorer", max_turns=40),
+_OPTIONS = {
+    "carcassonne": {"players": 3},
+    "constellations": {"players": 3},
+    "starfarers": {"players": 3, "setup": "explorer", "max_turns": 40},
 }
+
+GAMES = {
+    name: game
+    for name in astroludo.GAMES
+    if has_front_end(game := astroludo.make(name, **_OPTIONS.get(name, {})))
+}
+"""Every game that has pictures."""
 
 
 def hostile_games(name=HOSTILE):
@@ -27,18 +36,6 @@ def hostile_games(name=HOSTILE):
         carcassonne.Game(tiles=carcassonne.TileSet(name, "plain", tiles)),
         constellations.Game(cards=constellations.CardSet(name, "plain", cards)),
     ]
-
-
-def walk(game, seed=1, manual_chance=False):
-    """Yields one state, before each random move and at the end."""
-    state, rng = game.new_state(seed, manual_chance=manual_chance), random.Random(seed)
-    yield state
-    while not state.is_over:
-        if state.is_chance:
-            state.apply(rng.choices(*zip(*state.chance_outcomes(), strict=True))[0])
-        else:
-            state.apply(rng.choice(state.legal_actions()))
-        yield state
 
 
 def finished(game, seed=1):

@@ -4,13 +4,15 @@ import json
 import re
 import shutil
 import zlib
+from itertools import cycle
 from pathlib import Path
 
 import pytest
 
 from astroludo import ALL, PUBLIC, starfarers
+from conformance.games import walk
 from frontend.browser import Browser
-from frontend.samples import GAMES, HOSTILE, finished, hostile_games, walk
+from frontend.samples import GAMES, HOSTILE, finished, hostile_games
 
 SHAPES = """(root) => [...root.querySelectorAll(":not(g), g[transform]")].map((it) => [
     it.tagName, it.children.length ? "" : it.textContent,
@@ -73,7 +75,7 @@ def assert_quiet(browser, url):
     assert browser.seen("Runtime.exceptionThrown") + browser.seen("Log.entryAdded") == []
 
 
-@pytest.mark.parametrize(("name", "viewer"), list(zip(GAMES, [PUBLIC, 1, ALL], strict=True)))
+@pytest.mark.parametrize(("name", "viewer"), list(zip(GAMES, cycle([PUBLIC, 1, ALL]))))
 def test_keys_and_the_slider_step_through_the_game(browser, write_page, name, viewer):
     state = finished(GAMES[name])
     record, url = (

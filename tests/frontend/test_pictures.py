@@ -7,7 +7,8 @@ import pytest
 from astroludo import ALL, PUBLIC, SetupError, carcassonne, constellations, starfarers
 from astroludo.carcassonne.ui import artwork
 from astroludo.ui.svg import LAST, LEGAL
-from frontend.samples import GAMES, HOSTILE, elements, finished, first, hostile_games, texts, walk
+from conformance.games import walk
+from frontend.samples import GAMES, HOSTILE, elements, finished, first, hostile_games, texts
 
 each_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 

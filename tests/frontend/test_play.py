@@ -7,9 +7,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from astroludo import ALL, GAMES, Record, carcassonne, constellations, starfarers
+from astroludo import ALL, Record, carcassonne, constellations, starfarers
 from astroludo.cli.play.screen import WIPE
-from frontend.samples import HOSTILE, finished, first, hostile_games
+from frontend.samples import GAMES, HOSTILE, finished, first, hostile_games
 
 FLAGS = {"starfarers": ["--setup", "explorer", "--max-turns", 12]}
 OPTIONS = {"starfarers": {"setup": "explorer", "max_turns": 12}}
@@ -21,7 +21,7 @@ def saved(name):
 
 
 def mirror(name, manual_chance=False):
-    return GAMES[name](3, **OPTIONS.get(name, {})).new_state(5, manual_chance=manual_chance)
+    return type(GAMES[name])(3, **OPTIONS.get(name, {})).new_state(5, manual_chance=manual_chance)
 
 
 def typist(state, watch=lambda out: None):

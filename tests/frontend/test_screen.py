@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from astroludo import ALL, GAMES, PUBLIC, Record, carcassonne, constellations, starfarers
+from astroludo import ALL, PUBLIC, Record, carcassonne, constellations, starfarers
 from astroludo.cli.play.screen import WIPE
 from astroludo.ui import front_end
-from frontend.samples import first
+from frontend.samples import GAMES, first
 from frontend.test_play import saved, typist
 
 TABLE = ["--seats", "human,human,human,human", "--open-hands"]
@@ -44,11 +44,11 @@ def marked(text, pattern):
         ("constellations", {"players": 4}),
         ("starfarers", {"players": 4, "setup": "wild", "max_turns": 16}),
     ],
-    ids=GAMES,
+    ids=["carcassonne", "constellations", "starfarers"],
 )
 @pytest.mark.parametrize("manual", [False, True], ids=["dealt", "manual"])
 def test_every_question_fits_a_small_screen(cli, name, options, manual):
-    state = GAMES[name](**options).new_state(5, manual_chance=manual)
+    state = type(GAMES[name])(**options).new_state(5, manual_chance=manual)
     flags = [f"--{key.replace('_', '-')}={value}" for key, value in options.items()]
     flags += ["--seats", ",".join(["human"] * options["players"]), *["--manual-chance"] * manual]
     seen = 0

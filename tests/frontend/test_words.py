@@ -4,7 +4,8 @@ import pytest
 
 from astroludo import ALL, PUBLIC, carcassonne, constellations, starfarers
 from astroludo.ui import front_end
-from frontend.samples import GAMES, finished, walk
+from conformance.games import has_secrets, walk
+from frontend.samples import GAMES, finished
 
 LONG_STARFARERS = starfarers.Game(4, setup="wild", victory_points=100, max_turns=300)
 
@@ -50,7 +51,7 @@ def test_unseen_draws_are_told_without_the_card():
         (GAMES["constellations"], constellations),
         (LONG_STARFARERS, starfarers),
     ],
-    ids=GAMES,
+    ids=["carcassonne", "constellations", "starfarers"],
 )
 def test_events_become_sentences(game, module):
     narrator, told = front_end(game).narrator, set()
@@ -112,3 +113,8 @@ def test_remarks_on_starfarers_moves_agree_with_what_the_moves_do():
                     assert all((it in text) == bool(cards[it]) for it in starfarers.Resource)
                 checked.add("close")
     assert checked >= {2, 3, "close"}
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_guide_knows_whether_its_game_has_secrets(name):
+    assert front_end(GAMES[name]).guide.has_secrets == has_secrets(name)

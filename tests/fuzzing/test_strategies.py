@@ -123,7 +123,7 @@ def test_the_simplest_game_is_the_default_one(name):
     assert sample(games(name), 1) == [astroludo.make(name)]
 
 
-def test_games_with_no_name_gives_all_three():
+def test_games_with_no_name_gives_every_game():
     assert {game.name for game in sample(games(), 30)} == set(astroludo.GAMES)
 
 
