@@ -12,10 +12,17 @@ DEPENDENT_TESTS := tests/ai tests/fuzzing tests/test_cli.py tests/test_docs.py \
 	tests/frontend/test_play.py tests/frontend/test_terminal.py \
 	$(addprefix tests/conformance/test_,batch.py game.py moves.py observations.py playouts.py)
 
-.PHONY: run test test-oldest lint format bench bench-rust strength build
+# Runs a command, and shows its output only if it fails.
+quietly = @output=$$($(1) 2>&1) || { printf '%s\n' "$$output" >&2; exit 1; }
+
+.PHONY: run check test test-oldest lint lint-source format bench bench-rust strength build
 
 run: build
-	$(BIN)/astroludo simulate carcassonne --players 3 --games 100000 --seed 1
+	@$(BIN)/astroludo simulate carcassonne --players 3 --games 100000 --seed 1
+
+# The quick tier. It leaves out Rust's tests, and those of Python that are marked `slow`.
+check: lint
+	$(BIN)/pytest --quiet --numprocesses auto -m "not slow"
 
 test: build
 	cargo test --locked --quiet --package astroludo-engine
@@ -25,13 +32,16 @@ test: build
 test-oldest: build $(OLDEST)/ready
 	PYTHONPATH=$(abspath python) $(OLDEST)/bin/pytest --quiet --numprocesses auto $(DEPENDENT_TESTS)
 
-lint: build
+# What needs no compiler comes first.
+lint-source: $(VENV)/ready
 	cargo fmt --all --check -- $(GAME_ROOTS)
-	PYO3_PYTHON=$(abspath $(BIN)/python) \
-		cargo clippy --locked --quiet --workspace --all-targets -- --deny warnings
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+
+lint: lint-source build
+	PYO3_PYTHON=$(abspath $(BIN)/python) \
+		cargo clippy --locked --quiet --workspace --all-targets -- --deny warnings
 	$(BIN)/python -m mypy.stubtest astroludo._native
 
 format: $(VENV)/ready
@@ -51,15 +61,15 @@ strength: build
 	$(BIN)/python benches/strength.py
 
 build: $(VENV)/ready
-	VIRTUAL_ENV=$(abspath $(VENV)) $(BIN)/maturin develop --release --locked --quiet
+	$(call quietly,VIRTUAL_ENV=$(abspath $(VENV)) $(BIN)/maturin develop --release --locked)
 
 $(VENV)/ready: GROUP := dev
 $(PEERS)/ready: GROUP := bench
 $(VENV)/ready $(PEERS)/ready: pyproject.toml
-	$(PYTHON) -m venv $(@D)
-	$(@D)/bin/pip install --quiet "pip>=25.1"
-	$(@D)/bin/pip install --quiet --group $(GROUP)
-	touch $@
+	$(call quietly,$(PYTHON) -m venv $(@D))
+	$(call quietly,$(@D)/bin/pip install "pip>=25.1")
+	$(call quietly,$(@D)/bin/pip install --group $(GROUP))
+	@touch $@
 
 # Each dependency and extra at the lowest declared version that has a wheel for this Python.
 $(OLDEST)/ready: pyproject.toml

@@ -56,6 +56,7 @@ assert run("replay", "game.json") == 0
     assert '"teams": true, "unplaceable": "reshuffle"' in done.stdout
 
 
+@pytest.mark.slow
 def test_its_options_are_drawn_from_its_signature(python):
     python("""
 from hypothesis import find, settings

@@ -65,6 +65,7 @@ def test_a_position_that_loads_leads_only_to_positions_that_load(score):
     assert pickle.loads(pickle.dumps(state)) == state.record().replay() == state
 
 
+@pytest.mark.slow
 def test_a_game_too_long_for_a_record_file_still_pickles():
     """Tied dice are rolled again, as often as they tie."""
     game = carcassonne.Game()

@@ -1,6 +1,9 @@
 """A type checker knows each game's own classes, and generic code takes every game."""
 
+import pytest
 from mypy import api
+
+pytestmark = pytest.mark.slow
 
 PROGRAM = """
 from typing import assert_never, assert_type

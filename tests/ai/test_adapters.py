@@ -18,6 +18,7 @@ from astroludo.adapters import gymnasium, pettingzoo
         ("openspiel", ["pyspiel"]),
     ],
 )
+@pytest.mark.slow
 def test_a_missing_extra_is_named(extra, modules):
     script = f"import sys; sys.modules.update({dict.fromkeys(modules)})\n"
     script += f"import astroludo.adapters.{extra}"

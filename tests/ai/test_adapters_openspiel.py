@@ -64,6 +64,7 @@ def told(state, seat):
 
 
 @each_game
+@pytest.mark.slow
 def test_openspiels_own_test_passes(game):
     pyspiel.random_sim_test(openspiel.load(game), num_sims=1, serialize=True, verbose=False)
 

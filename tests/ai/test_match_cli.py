@@ -17,6 +17,8 @@ from ai.short_games import GAMES
 from astroludo import BotError, Record, run_match
 from astroludo.bots import Greedy, Random, Search
 
+pytestmark = pytest.mark.slow
+
 TILES = astroludo.make("constellations")
 MATCH = ("match", "constellations", "--games", 6, "--seed", 1)
 

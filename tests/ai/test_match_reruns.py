@@ -28,6 +28,7 @@ def executor(tmp_path_factory):
         yield client.get_executor()
 
 
+@pytest.mark.slow
 def test_a_match_that_was_stopped_can_be_run_again_at_once(executor):
     def stop(played):
         raise InterruptedError

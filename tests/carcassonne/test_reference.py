@@ -12,6 +12,8 @@ from astroludo.carcassonne import Game
 from reference.carcassonne import COLORS, ROTATIONS, SIDES, Carcassonne, beside, block, read_cell
 from reference.lockstep import choose_step, compare_turn
 
+pytestmark = pytest.mark.slow
+
 # Policies. They choose from the reference's moves, so the games do not depend on the engine.
 
 

@@ -129,6 +129,7 @@ def test_a_state_is_not_hashable(game):
     assert game.new_state() != "a state"
 
 
+@pytest.mark.slow
 def test_another_process_agrees(game):
     state = midgame(game)
     script = (

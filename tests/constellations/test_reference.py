@@ -20,6 +20,8 @@ from reference.constellations import (
 )
 from reference.lockstep import choose_step, compare_turn
 
+pytestmark = pytest.mark.slow
+
 COLORS = ["blue", "green", "red", "yellow"]
 
 

@@ -36,6 +36,7 @@ def offers(kind):
 
 @each_game
 @pytest.mark.parametrize("width", [None, 500])
+@pytest.mark.slow
 def test_cairosvg_draws_the_whole_picture(game, width):
     svg = finished(game).to_svg(width=width)
     image, root = rendered(svg), elements(svg)[0]

@@ -14,6 +14,8 @@ from conformance.games import walk
 from frontend.browser import Browser
 from frontend.samples import GAMES, HOSTILE, finished, hostile_games
 
+pytestmark = pytest.mark.slow
+
 SHAPES = """(root) => [...root.querySelectorAll(":not(g), g[transform]")].map((it) => [
     it.tagName, it.children.length ? "" : it.textContent,
     ...[...it.attributes].map((attribute) => `${attribute.name}=${attribute.value}`)])"""

@@ -79,6 +79,7 @@ def test_moves_positions_records_and_pickles_round_trip(state):
         assert everything(pickle.loads(pickle.dumps(original))) == everything(original)
 
 
+@pytest.mark.slow
 def test_states_moves_and_records_round_trip_through_a_spawned_process(name):
     found = sample(states(name, lambda state: not state.is_over), 4)
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
