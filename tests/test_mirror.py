@@ -95,6 +95,8 @@ class RustSide:
         parts = split(text[found.end() : closing(text, found.end() - 1)])
         if stand_in := re.search(r'\binto = "(.+?)"', attributes):
             return self.shape(module, stand_in[1])
+        if renamed := re.search(r'\brename = "(\w+)"', attributes):
+            name = renamed[1]
         if is_keyword:
             self._declare(name, sorted(re.search(r'= "(.*)"', it)[1] for it in parts))
         elif kind == "enum":
