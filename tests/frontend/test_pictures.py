@@ -5,9 +5,10 @@ from xml.etree import ElementTree
 import pytest
 
 from astroludo import ALL, PUBLIC, SetupError, carcassonne, constellations, starfarers
-from astroludo._frontend.svg import LAST, LEGAL
-from astroludo.carcassonne import artwork
-from frontend.samples import GAMES, HOSTILE, elements, finished, first, hostile_games, texts, walk
+from astroludo.carcassonne.ui import artwork
+from astroludo.ui.svg import LAST, LEGAL
+from conformance.games import walk
+from frontend.samples import GAMES, HOSTILE, elements, finished, first, hostile_games, texts
 
 each_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 
