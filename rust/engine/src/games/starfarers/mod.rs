@@ -3,69 +3,40 @@
 //! A position always names the [`Task`] that is due. A step changes the position, and the referee
 //! then finds the next task: a discovery, a queued interruption, or the phase's own business.
 
-mod actions;
-mod apply;
-mod atlas;
-mod board_file;
-mod building;
-mod cards;
-mod chance;
-mod chart;
-mod check;
-mod check_turn;
+mod ai;
+mod board;
 mod components;
-mod deck;
-mod encounters;
-mod events;
-mod exploration;
-mod flight;
-mod friendship;
-mod geometry;
-mod knowledge;
-mod legal;
-mod list;
+mod formats;
+mod hidden;
 mod moves;
-mod notation;
-mod observe;
 mod options;
-mod policy;
-mod production;
+mod position;
 mod questions;
-mod reasons;
-mod refusal;
-mod refusal_in_flight;
-mod restore;
-mod routes;
-mod scoring;
-mod setup;
-mod snapshot;
-mod state;
-mod strategy;
-mod task;
+mod rules;
 #[cfg(test)]
 mod tests;
-mod trade;
-mod view;
 
 use serde::Serialize;
 
-pub use self::cards::{Cards, Resource};
-pub use self::components::{Disc, FriendshipCard, Hazard, People, Rolls, Setup, ShipKind, Upgrade};
-pub use self::deck::{Branch, Contest, Question};
-pub use self::events::{CardCause, Event, PointCause};
-pub use self::geometry::{Hex, Intersection, Spot};
-pub use self::moves::Move;
+pub use self::board::geometry::{Hex, Intersection, Spot};
+pub use self::components::encounter_deck::{Branch, Contest, Question};
+pub use self::components::pieces::{
+    Disc, FriendshipCard, Hazard, People, Rolls, Setup, ShipKind, Upgrade,
+};
+pub use self::components::resources::{Cards, Resource};
+pub use self::formats::snapshot::Snapshot;
+pub use self::hidden::view::View;
+pub use self::moves::events::{CardCause, Event, PointCause};
+pub use self::moves::kinds::Move;
 pub use self::options::Options;
-pub use self::snapshot::Snapshot;
-pub use self::state::Position;
-pub use self::task::{Task, TaskKind};
-pub use self::view::View;
+pub use self::position::position::Position;
+pub use self::position::task::{Task, TaskKind};
 
-use self::apply::Referee;
-use self::atlas::Atlas;
-use self::board_file::Board;
-use self::deck::{Deck, EncounterCard};
-use self::legal::Menu;
+use self::board::file::Board;
+use self::board::map::Atlas;
+use self::components::encounter_deck::{Deck, EncounterCard};
+use self::rules::legal::Menu;
+use self::rules::turn::Referee;
 use crate::formats::{FromOptions, Storable};
 use crate::{Action, Actor, Bounds, Fault, Illegal, Outcome, Reason, Rules, SeatSet, Sink};
 use crate::{Rng, Seat, Secret, Secrets, Viewer};
@@ -94,7 +65,7 @@ struct Components {
 impl Rules for Starfarers {
     const NAME: &'static str = "starfarers";
     const REVISION: u32 = 1;
-    const REASONS: &'static [Reason] = reasons::REASONS;
+    const REASONS: &'static [Reason] = rules::reasons::REASONS;
 
     type Position = Position;
     type Move = Move;
@@ -103,7 +74,7 @@ impl Rules for Starfarers {
     fn bounds(&self) -> Bounds {
         Bounds {
             players: self.players,
-            actions: actions::DECISIONS.into(),
+            actions: moves::ids::DECISIONS.into(),
             chance_actions: self.outcomes.len(),
             decisions: self.options.max_decisions(),
         }
@@ -187,8 +158,12 @@ impl FromOptions for Starfarers {
 
     fn new(options: Options) -> Result<Self, Fault> {
         options.validate()?;
-        let atlas = Atlas::read(options::built_in("board", &options.board, &atlas::BOARDS)?)?;
-        let deck = Deck::read(options::built_in("encounters", &options.encounters, &deck::DECKS)?)?;
+        let atlas = Atlas::read(options::built_in("board", &options.board, &board::map::BOARDS)?)?;
+        let deck = Deck::read(options::built_in(
+            "encounters",
+            &options.encounters,
+            &components::encounter_deck::DECKS,
+        )?)?;
         Ok(Starfarers {
             players: options.players.into(),
             options: Options {
@@ -197,8 +172,8 @@ impl FromOptions for Starfarers {
                 ..options
             },
             components: Components { board: atlas.board.clone(), encounters: deck.cards.clone() },
-            outcomes: actions::outcomes(&atlas),
-            decisions: actions::fixed_decisions(),
+            outcomes: moves::ids::outcomes(&atlas),
+            decisions: moves::ids::fixed_decisions(),
             atlas,
             deck,
         })

@@ -4,10 +4,10 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::cards::ALL_CARDS;
-use super::components::Setup;
-use super::encounters::MAX_ENCOUNTERS;
-use super::state::{COLONIES, SEATS, STATIONS};
+use crate::games::starfarers::components::pieces::Setup;
+use crate::games::starfarers::components::resources::ALL_CARDS;
+use crate::games::starfarers::position::position::{COLONIES, SEATS, STATIONS};
+use crate::games::starfarers::rules::encounters::MAX_ENCOUNTERS;
 use crate::{Fault, ensure, quoted};
 
 /// What is chosen before a game.

@@ -146,7 +146,7 @@ fn the_list_holds_exactly_the_decisions_that_no_rule_is_against() {
             let mv = rules.decode(position, id).filter(|&mv| task.kind.admits(mv));
             mv.is_some_and(|mv| rules.judge(position, task, mv).is_ok())
         };
-        let allowed: Vec<_> = (0..actions::DECISIONS).filter(is_allowed).collect();
+        let allowed: Vec<_> = (0..moves::ids::DECISIONS).filter(is_allowed).collect();
         assert_eq!(listed(rules, position), allowed, "{}", write_position(rules, position));
     });
 }

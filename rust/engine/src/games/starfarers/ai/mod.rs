@@ -1,0 +1,3 @@
+pub mod bias;
+pub mod observe;
+pub mod strategy;

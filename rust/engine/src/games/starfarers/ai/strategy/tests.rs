@@ -1,0 +1,91 @@
+//! Whole games, with enough random moves to reach positions that the bots would avoid.
+
+use super::goals::Bearing;
+use crate::Secrets;
+use crate::ai::{Observe, Strategy, greedy_action};
+use crate::core::keyword::Keyword;
+use crate::formats::FromOptions;
+use crate::games::starfarers::board::geometry::spots;
+use crate::games::starfarers::{Options, Position, Setup, Starfarers};
+use crate::{Actor, Rng, Rules, Seat};
+
+fn games() -> impl Iterator<Item = Starfarers> {
+    let options = |players, setup| Options { players, setup, ..Options::default() };
+    let all = Setup::ALL.iter().flat_map(move |&setup| [options(3, setup), options(4, setup)]);
+    all.map(|options| Starfarers::new(options).unwrap())
+}
+
+/// Plays a game in which `lapses` of every four decisions are random, and shows every position.
+fn play(rules: &Starfarers, seed: u64, lapses: u32, mut see: impl FnMut(&Position)) -> Position {
+    let (mut position, mut rng) = (rules.start(), Rng::at(seed, 0));
+    loop {
+        see(&position);
+        let action = match rules.actor(&position) {
+            Actor::Nobody => return position,
+            Actor::Player(seat) if rng.below(4) >= lapses => {
+                greedy_action(rules, &position, seat, rng.next_u64())
+            }
+            _ => rules.pick(&position, |total| rng.below(total)),
+        };
+        rules.apply(&mut position, action, &mut ());
+    }
+}
+
+#[test]
+fn greedy_games_end_on_points() {
+    for (seed, rules) in (0..).zip(games()) {
+        let end = play(&rules, seed, 0, |_| {});
+        assert!(!rules.outcome(&end).winners.is_empty() && rules.turns(&end) < 100);
+    }
+}
+
+#[test]
+fn every_decision_has_rated_moves_and_all_are_legal() {
+    for rules in games() {
+        for seed in 0..8 {
+            play(&rules, seed, 1 + seed as u32 % 3, |position| {
+                if let Actor::Player(_) = rules.actor(position) {
+                    let mut rated = Vec::new();
+                    rules.rate_moves(position, |action, rating| {
+                        assert!(rules.is_listed(position, action) && rating.is_finite());
+                        assert!(!rated.contains(&action));
+                        rated.push(action);
+                    });
+                    assert!(!rated.is_empty());
+                    let hasty = rules.rollout_move(position, &mut Rng::at(seed, 0));
+                    assert!(rules.is_listed(position, hasty));
+                }
+                let total: f32 = rules.evaluate(position)[..rules.players].iter().sum();
+                assert!(total.abs() < 1e-4);
+            });
+        }
+    }
+}
+
+#[test]
+fn an_observation_shows_nothing_hidden() {
+    for (seed, rules) in (0..).zip(games()) {
+        let (size, mut rng) = (rules.layout().size(), Rng::at(seed, 0));
+        let (mut real, mut guessed) = (vec![0.0; size], vec![0.0; size]);
+        play(&rules, seed, 1, |position| {
+            let (seat, mut guess) = (Seat(rng.below(rules.players as u32) as u8), *position);
+            rules.determinize(&mut guess, seat, &mut rng);
+            rules.observe_into(position, seat, &mut real);
+            rules.observe_into(&guess, seat, &mut guessed);
+            assert!(real == guessed);
+        });
+    }
+}
+
+#[test]
+fn bearings_count_the_lanes_of_an_open_board() {
+    let rules = Starfarers::new(Options::default()).unwrap();
+    let lanes = &rules.atlas.lanes;
+    let middle = rules.atlas.areas[4].center;
+    for start in spots(lanes.neighbors(middle.region()) | middle.region()) {
+        for goal in spots(lanes.all) {
+            let estimate = Bearing::of(start).lanes_to(Bearing::of(goal));
+            assert_eq!(Some(estimate), lanes.distance(start, goal, lanes.all), "{start} to {goal}");
+        }
+    }
+}

@@ -1,0 +1,3 @@
+pub mod encounter_deck;
+pub mod pieces;
+pub mod resources;

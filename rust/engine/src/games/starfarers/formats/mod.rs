@@ -1,0 +1,3 @@
+pub mod notation;
+pub mod restore;
+pub mod snapshot;

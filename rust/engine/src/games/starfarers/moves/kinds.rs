@@ -1,0 +1,103 @@
+//! Decisions and chance outcomes.
+
+use serde::Serialize;
+
+use crate::games::starfarers::board::geometry::{Intersection, SPOTS, Spot};
+use crate::games::starfarers::components::pieces::{Disc, FriendshipCard, ShipKind, Upgrade};
+use crate::games::starfarers::components::resources::Resource;
+use crate::{Kind, Seat, SeatSet};
+
+/// A decision or a chance outcome.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[allow(missing_docs, reason = "each variant's text covers its fields")]
+pub enum Move {
+    /// Chance: the tile in the next slot, with its rotation if it is a system.
+    RevealSector { tile: Kind, rotation: Option<u8> },
+    /// Chance: the disc of the next planet.
+    RevealDisc { disc: Disc },
+    /// Chance: a card from the reserve pile.
+    Draw { resource: Resource },
+    /// Chance: the sum of the dice.
+    Roll { total: u8 },
+    /// Chance: the card that the active player pulls from an opponent's hand.
+    Steal { resource: Resource },
+    /// Chance: the sum of two balls, or `None` for black at the start of a flight.
+    Shake { value: Option<u8> },
+    /// Chance: the encounter card, from 1.
+    DrawEncounter { card: u8 },
+    /// Ends the turn.
+    End,
+    /// Ends trade and building, and starts the flight.
+    Launch,
+    /// Gives up the moving ship's speed, so that an owed trade ship can be placed.
+    Stop,
+    /// Starts to draft an offer.
+    Offer,
+    /// Puts the draft on the table.
+    Propose,
+    /// Drops one's own offer or counter-offer.
+    Withdraw,
+    /// Agrees to the active player's offer.
+    Accept,
+    /// Turns it down.
+    Decline,
+    /// Starts to draft a counter-offer.
+    Counter,
+    /// Answers an encounter's question.
+    Answer { yes: bool },
+    /// Pays one goods for a fame piece.
+    BuyFame,
+    /// Promises a gift of this many cards.
+    Gift { count: u8 },
+    /// Adds an upgrade to the mothership.
+    BuildUpgrade { upgrade: Upgrade },
+    /// Chooses the upgrade to lose.
+    Scrap { upgrade: Upgrade },
+    /// Chooses the victim after a 7.
+    Rob { seat: Seat },
+    /// Trades with an opponent who accepted or countered.
+    Close { seat: Seat },
+    /// Takes a card from one or two opponents with more points.
+    Levy { seats: SeatSet },
+    /// Chooses the ship that does not move.
+    Ground { at: Intersection },
+    /// Adds a card to what the draft gives.
+    Give { resource: Resource },
+    /// Adds a card to what the draft asks for.
+    Ask { resource: Resource },
+    /// Returns a card after a 7.
+    Discard { resource: Resource },
+    /// Pays a card of an encounter's gift or price.
+    Pay { resource: Resource },
+    /// Hands the active player a card.
+    Donate { resource: Resource },
+    /// Chooses a free card from the supply.
+    Take { resource: Resource },
+    /// Trades with the supply for one card, at the player's best rate.
+    Exchange { give: Resource, take: Resource },
+    /// Picks a friendship card after docking.
+    Befriend { card: FriendshipCard },
+    /// Founds a colony.
+    Found { at: Intersection },
+    /// Turns a colony into a spaceport.
+    BuildSpaceport { at: Intersection },
+    /// Puts a ship on a spaceport site.
+    BuildShip { kind: ShipKind, at: Intersection },
+    /// Flies one leg with the ship on `origin`.
+    Fly { origin: Intersection, target: Intersection },
+    /// Uses the space jump for the ship on `origin`.
+    Jump { origin: Intersection, target: Intersection },
+}
+
+impl Move {
+    /// Numbers the flights and jumps, those from one origin side by side.
+    #[inline]
+    pub(crate) fn number(self) -> Option<usize> {
+        let (kind, origin, target) = match self {
+            Move::Fly { origin, target } => (0, origin, target),
+            Move::Jump { origin, target } => (1, origin, target),
+            _ => return None,
+        };
+        Some((kind * SPOTS + Spot::at(origin)?.number()) * SPOTS + Spot::at(target)?.number())
+    }
+}

@@ -1,0 +1,3 @@
+pub mod list;
+pub mod position;
+pub mod task;
