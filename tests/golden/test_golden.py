@@ -118,10 +118,18 @@ def test_the_determinized_pickle_keeps_what_its_seat_saw(golden):
         state.undo()
 
 
+def holds(data, old):
+    """Whether `data` is `old` but for the fields that a later release added, at any depth."""
+    if isinstance(old, dict) and isinstance(data, dict):
+        return all(key in data and holds(data[key], value) for key, value in old.items())
+    if isinstance(old, list) and isinstance(data, list):
+        return len(data) == len(old) and all(map(holds, data, old))
+    return data == old
+
+
 def test_pickled_moves_events_and_views_open(golden):
     for value, fields in zip(golden.unpickle("values"), golden.expected["values"], strict=True):
-        # A later release may add fields.
-        assert value.to_dict().items() >= fields.items()
+        assert holds(value.to_dict(), fields)
 
 
 @pytest.mark.parametrize("folder", [it for it in FOLDERS if (it / "set.toml").exists()], ids=named)

@@ -15,6 +15,7 @@ from starfarers.table import flying, make_game, only
 CONFIGURATIONS = list(itertools.product(("beginners", "strategic", "explorer", "wild"), (3, 4)))
 GAMES = 4
 CHART = Map(make_game().board)
+LANES = set(map(frozenset, make_game().board.lanes))
 
 
 def as_tuple(move):
@@ -87,6 +88,14 @@ def cases_at(table, flight, expected):
     return [name for name, holds in cases.items() if holds]
 
 
+def check_way(state, move, lanes, table):
+    way = state.path(move.origin, move.target, leg=True)
+    assert (way[0], way[-1], len(way) - 1) == (move.origin, move.target, lanes)
+    assert all(frozenset(pair) in LANES for pair in itertools.pairwise(way))
+    assert not any(at in table.triggers for at in way[1:-1])
+    assert all(state.distance(at, at) == 0 for at in way), "it crosses a closed center"
+
+
 def compare_game(game, rng, seen):
     state, flight = start(game, rng), None
     while not state.is_over:
@@ -98,6 +107,8 @@ def compare_game(game, rng, seen):
             seen.update(["decision", *cases_at(table, flight, expected)])
             move = choose_flight(moves, table, flight, rng)
             lanes = flight.play(table, as_tuple(move))
+            if isinstance(move, sf.Fly):
+                check_way(state, move, lanes, table)
             events = state.play(move)
             assert [leg.lanes for leg in only(events, sf.ShipFlew)] == ([lanes] if lanes else [])
             seen[type(move)] += 1

@@ -4,7 +4,17 @@ from typing import cast
 
 from astroludo import game, state
 from astroludo.starfarers import text
-from astroludo.starfarers.components import Board, Components, EncounterCard, Intersection, Setup
+from astroludo.starfarers.components import (
+    Board,
+    Components,
+    EncounterCard,
+    Intersection,
+    Resource,
+    Resources,
+    Setup,
+    ShipKind,
+    Upgrade,
+)
 from astroludo.starfarers.events import Event
 from astroludo.starfarers.moves import Move
 from astroludo.starfarers.view import TaskKind, View
@@ -28,9 +38,39 @@ class State(state.State[Move, Event, View]):
         """
         return cast("int | None", self._ask("distance", a=a, b=b))
 
-    def path(self, a: Intersection, b: Intersection) -> tuple[Intersection, ...] | None:
-        """The intersections of a flight as short as `distance`, with both its ends."""
-        return cast("tuple[Intersection, ...] | None", self._ask("path", a=a, b=b))
+    def path(
+        self, a: Intersection, b: Intersection, *, leg: bool = False
+    ) -> tuple[Intersection, ...] | None:
+        """The intersections of a flight as short as `distance`, with both its ends.
+
+        With `leg`, it is the way that the active player's `Fly(a, b)` would take now: a shortest
+        one that turns up and clears nothing before `b`, or `None` if there is no such way.
+        """
+        return cast("tuple[Intersection, ...] | None", self._ask("path", a=a, b=b, leg=leg))
+
+    def missing(self, seat: int, item: Upgrade | ShipKind | str) -> Resources:
+        """The cards of `game.cost(item)` that a seat lacks.
+
+        This reads the seat's hand, as `view(seat)` does, so show the answer to nobody else.
+        """
+        return cast(Resources, self._ask("missing", seat=seat, item=item))
+
+    def exchange_rates(self, seat: int) -> dict[Resource, int]:
+        """How many cards of each resource a seat gives the supply for one card.
+
+        They are the active player's rates now, and another's at the start of their turn.
+        """
+        rates = cast(Resources, self._ask("exchange_rates", seat=seat))
+        return {resource: rates[resource] for resource in Resource}
+
+    def expected_income(self, seat: int) -> dict[Resource, float]:
+        """The mean cards of each resource that one roll pays a seat, whoever rolls.
+
+        It counts colonies, spaceports and the Green Folk's extra cards. It leaves out a short
+        supply, the `relief` card, draws from the reserve pile and all that follows a 7.
+        """
+        means = cast("tuple[float, ...]", self._ask("expected_income", seat=seat))
+        return dict(zip(Resource, means, strict=True))
 
     def to_text(self, viewer: Viewer = PUBLIC) -> str:
         """The board and the players for a terminal, as `viewer` may know them."""
@@ -109,3 +149,7 @@ class Game(game.Game[State, Move]):
     def encounters(self) -> tuple[EncounterCard, ...]:
         """The 32 encounter cards, in order."""
         return self._components.encounters
+
+    def cost(self, item: Upgrade | ShipKind | str) -> Resources:
+        """The price of an upgrade, a kind of ship, a `"spaceport"` or a piece of `"fame"`."""
+        return cast(Resources, self._rules.ask("cost", item=item))

@@ -1,7 +1,7 @@
 """What one viewer may know of a game of CATAN Starfarers."""
 
 import enum
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from astroludo import values
 from astroludo.starfarers.components import (
@@ -91,6 +91,11 @@ class Task(values.Value):
     seat: int
     """Who decides, draws, shakes or is stolen from."""
     count: int
+    # These follow from the rest of the view, so a task equals one that was made without them.
+    slot: int | None = field(default=None, compare=False)
+    """For a `sector` step, the slot whose tile is turned up."""
+    hex: Hex | None = field(default=None, compare=False)
+    """For a `disc` step, the planet whose disc is turned up."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,11 +4,17 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use crate::games::starfarers::components::pieces::Setup;
-use crate::games::starfarers::components::resources::ALL_CARDS;
-use crate::games::starfarers::position::position::{COLONIES, SEATS, STATIONS};
-use crate::games::starfarers::rules::encounters::MAX_ENCOUNTERS;
-use crate::{Fault, ensure, quoted};
+use crate::{Fault, ensure, keywords, quoted};
+
+keywords! {
+    /// How the board is laid out (S3, S4).
+    pub enum Setup("set-up") {
+        Beginners = "beginners",
+        Strategic = "strategic",
+        Explorer = "explorer",
+        Wild = "wild",
+    }
+}
 
 /// What is chosen before a game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -45,27 +51,12 @@ impl Default for Options {
 }
 
 impl Options {
-    pub(super) fn validate(&self) -> Result<(), Fault> {
+    pub(crate) fn validate(&self) -> Result<(), Fault> {
         ensure!(matches!(self.players, 3 | 4), "players must be 3 or 4, not {}", self.players);
         within("offers_per_turn", self.offers_per_turn.into(), 0..=20)?;
         // Set-up alone is worth 4 points.
         within("victory_points", self.victory_points, 5..=100)?;
         within("max_turns", self.max_turns, 1..=10_000)
-    }
-
-    /// A bound on the decisions of a whole game.
-    pub(super) fn max_decisions(&self) -> usize {
-        let (cards, offers) = (usize::from(ALL_CARDS), usize::from(self.offers_per_turn));
-        let setup = 6 * SEATS;
-        let production = cards + 2;
-        // But for three favors, each exchange or building shrinks a hand that only offers refill.
-        let spending = cards * (offers + 1) + 3;
-        // A draft names no more cards than two hands hold.
-        let talks = offers * (SEATS * (cards + 2) + 1);
-        let encounters = usize::from(MAX_ENCOUNTERS) * 10;
-        // Each ship is placed, flies at most 16 legs, stops, founds and wins a card.
-        let flight = usize::from(COLONIES + STATIONS) * 20 + 2;
-        setup + usize::from(self.max_turns) * (production + spending + talks + encounters + flight)
     }
 }
 

@@ -1,13 +1,21 @@
-//! Seeded games under the biased policy, checked at every step.
+//! Seeded games with biased choices, checked at every step.
 
 use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use super::*;
+use super::board::{BOARDS, BoardMap, Region, spots};
+use super::components::{FriendshipCard, Hazard};
+use super::game::Starfarers;
+use super::moves::Event;
+use super::options::{Options, Setup};
+use super::position::{Position, TaskKind};
 use crate::core::keyword::Keyword;
 use crate::formats::snapshot::{read_position, write_position};
+use crate::formats::{FromOptions, Storable};
 use crate::fuzzing::Bias;
+use crate::games::starfarers::moves::ids;
+use crate::{Action, Actor, Rng, Rules, Seat, Secrets, Viewer};
 
 /// Every set-up with both player counts.
 fn all_games() -> Vec<Starfarers> {
@@ -127,7 +135,7 @@ fn ten_thousand_biased_games_keep_every_invariant() {
 
 #[test]
 fn the_board_has_the_printed_size() {
-    let board = &all_games()[0].atlas.board;
+    let board = &all_games()[0].map.board;
     assert_eq!((board.hexes.len(), board.intersections.len(), board.lanes.len()), (135, 320, 454));
     assert!(board.intersections.iter().map(|at| (at.xy().0.div_euclid(3), at.xy().1)).is_sorted());
 }
@@ -146,7 +154,7 @@ fn the_list_holds_exactly_the_decisions_that_no_rule_is_against() {
             let mv = rules.decode(position, id).filter(|&mv| task.kind.admits(mv));
             mv.is_some_and(|mv| rules.judge(position, task, mv).is_ok())
         };
-        let allowed: Vec<_> = (0..moves::ids::DECISIONS).filter(is_allowed).collect();
+        let allowed: Vec<_> = (0..ids::DECISIONS).filter(is_allowed).collect();
         assert_eq!(listed(rules, position), allowed, "{}", write_position(rules, position));
     });
 }
@@ -219,4 +227,39 @@ fn positions_round_trip_and_edited_ones_are_refused_or_playable() {
         }
     });
     assert!(accepted > 100 && refused > 100, "{accepted} accepted, {refused} refused");
+}
+
+#[test]
+fn a_flood_agrees_with_a_search_ring_by_ring() {
+    let (lanes, mut rng) = (BoardMap::read(BOARDS[0].1).unwrap().lanes, Rng::at(1, 0));
+    for start in spots(lanes.all) {
+        // Dense enough in obstacles to wall some starts in.
+        let is_passable = |_: &usize| rng.below(3) > 0;
+        let passable: Region = lanes.all.iter().filter(is_passable).collect();
+        let rings: Vec<_> = lanes.rings(start.region(), passable).collect();
+        for speed in 0..=16 {
+            let near = rings.iter().take(speed + 1).fold(Region::EMPTY, |all, &it| all | it);
+            assert_eq!(lanes.reach(start, speed as u8, passable), near, "{start} at {speed}");
+        }
+        for goal in spots(lanes.all).step_by(7) {
+            let expected = rings.iter().position(|ring| goal.is_in(ring));
+            assert_eq!(lanes.distance(start, goal, passable).map(usize::from), expected);
+        }
+    }
+}
+
+#[test]
+fn every_id_is_that_of_its_own_move() {
+    let mut seen = BTreeSet::new();
+    for_each_position(2, |rules, position| {
+        let Some(task) = position.task else { return };
+        if seen.insert((task.kind, position.player().ships.len())) {
+            for id in 0..=ids::DECISIONS {
+                if let Some(mv) = rules.move_of(position, id) {
+                    assert_eq!(rules.id_of(position, mv), Some(id), "{mv:?}");
+                }
+            }
+        }
+    });
+    assert!(seen.contains(&(TaskKind::Fly, 3)));
 }

@@ -1,11 +1,11 @@
-//! A crude sense of purpose. Uniform play seldom builds a ship, and almost never docks one.
+//! The fuzzer's taste in moves. Uniform play seldom builds a ship, and almost never docks one.
 
 use crate::fuzzing::Bias;
-use crate::games::starfarers::Starfarers;
-use crate::games::starfarers::board::geometry::{Intersection, Region, Spot};
-use crate::games::starfarers::components::pieces::{ShipKind, Upgrade};
-use crate::games::starfarers::moves::kinds::Move;
-use crate::games::starfarers::position::position::Position;
+use crate::games::starfarers::board::{Intersection, Region, Spot};
+use crate::games::starfarers::components::{ShipKind, Upgrade};
+use crate::games::starfarers::game::Starfarers;
+use crate::games::starfarers::moves::Move;
+use crate::games::starfarers::position::Position;
 
 impl Bias for Starfarers {
     /// How much a player who wants to get on should favor a legal decision. Never 0, so that a
@@ -45,7 +45,7 @@ impl Starfarers {
         let kind = position.player().ships[position.player().ship_at(origin)?].kind;
         let goals = self.goals(position, kind);
         let lanes_to_go = |from: Spot| {
-            let mut rings = self.atlas.lanes.rings(from.region(), position.chart.open);
+            let mut rings = self.map.lanes.rings(from.region(), position.summary.open);
             rings.position(|ring| !(ring & goals).is_empty())
         };
         Some(match lanes_to_go(target)? {
@@ -55,9 +55,9 @@ impl Starfarers {
     }
 
     fn goals(&self, position: &Position, kind: ShipKind) -> Region {
-        let chart = &position.chart;
+        let summary = &position.summary;
         let homes = match kind {
-            ShipKind::ColonyShip => chart.foundable,
+            ShipKind::ColonyShip => summary.foundable,
             ShipKind::TradeShip => position.open_docks(),
         };
         if homes.is_empty() || kind == ShipKind::ColonyShip {

@@ -1,3 +1,5 @@
-pub mod bias;
-pub mod observe;
-pub mod strategy;
+//! What learners, bots and the fuzzer need of the game.
+
+mod bias;
+mod observe;
+mod strategy;

@@ -4,25 +4,17 @@ use crate::Seat;
 use crate::ai::{Column, Layout, Observe, Part, Sheet};
 use crate::collections::bits::ones;
 use crate::core::keyword::Keyword;
-use crate::games::starfarers::Starfarers;
-use crate::games::starfarers::board::geometry::Spot;
-use crate::games::starfarers::board::map::{AREAS, PLACES, SLOTS};
-use crate::games::starfarers::components::encounter_deck::{Branch, DECK_SIZE, Question};
-use crate::games::starfarers::components::pieces::{
-    Disc, FriendshipCard, Hazard, People, Rolls, ShipKind, Tile, Upgrade,
+use crate::games::starfarers::board::{AREAS, PLACES, SLOTS, Spot};
+use crate::games::starfarers::components::{
+    ALL_CARDS, Branch, CARDS_PER_RESOURCE, COLONIES, Cards, DECK_SIZE, Disc, FriendshipCard,
+    Hazard, ONCE_A_TURN, People, Question, RESERVE_STOCK, Resource, SHIPYARDS, STATIONS, ShipKind,
+    TRANSPORTS, Tile, Upgrade, ways,
 };
-use crate::games::starfarers::components::resources::{
-    ALL_CARDS, CARDS_PER_RESOURCE, Cards, Resource,
+use crate::games::starfarers::game::Starfarers;
+use crate::games::starfarers::position::{
+    MAX_PENDING, PUBLIC, Phase, Position, SEATS, ShipStatus, Stance, TaskKind,
 };
-use crate::games::starfarers::hidden::secrets::PUBLIC;
-use crate::games::starfarers::position::position::{
-    COLONIES, MAX_PENDING, Phase, Position, SEATS, SHIPYARDS, STATIONS, ShipStatus, Stance,
-    TRANSPORTS,
-};
-use crate::games::starfarers::position::task::TaskKind;
-use crate::games::starfarers::rules::encounters::MAX_ENCOUNTERS;
-use crate::games::starfarers::rules::friendship::ONCE_A_TURN;
-use crate::games::starfarers::rules::production::RESERVE_STOCK;
+use crate::games::starfarers::rules::MAX_ENCOUNTERS;
 
 const VERSION: u32 = 1;
 /// Each area has three planets and three inner corners.
@@ -46,18 +38,6 @@ const MOST_BONUS: u8 = 6 + 5 * 2;
 const MOST_INCOME: u8 = COLONIES * 2 * ways(6) + 30;
 /// A player wins only on their own turn, and until then each encounter can bring them fame.
 const MOST_POINTS_PAST_VICTORY: u16 = (SEATS as u16 - 1) * MAX_ENCOUNTERS as u16 / 2 + 3;
-
-impl Rolls {
-    /// On how many of the 36 throws one of these comes up.
-    pub(crate) fn ways(self) -> u8 {
-        self.iter().map(ways).sum()
-    }
-}
-
-/// The throws of two dice that make `roll`. There are none for 0.
-const fn ways(roll: u8) -> u8 {
-    6u8.saturating_sub(roll.abs_diff(7))
-}
 
 fn words<K: Keyword>() -> Vec<&'static str> {
     K::ALL.iter().map(|it| it.word()).collect()
@@ -92,7 +72,7 @@ impl Observe for Starfarers {
         let cards = || Column::each(1..=DECK_SIZE, 1.0);
         let points = options.victory_points + MOST_POINTS_PAST_VICTORY;
         let farthest = |axis: usize| {
-            let spots = self.atlas.board.intersections.iter();
+            let spots = self.map.board.intersections.iter();
             spots.map(|&spot| coordinates(spot)[axis]).fold(0.0, f32::max)
         };
         let (x, y, speed) = (farthest(0), farthest(1), over(5 + MOST_BONUS, 16));
@@ -233,9 +213,7 @@ impl Observer<'_> {
         ];
         one_hot(sheet, Some(position.phase), Phase::index);
         one_hot(sheet, position.task.map(|task| task.kind), TaskKind::index);
-        let is_queued = position.task == position.pending.first().copied();
-        let queue = position.pending.iter().skip(is_queued.into());
-        for (row, task) in sheet.table(MAX_PENDING).iter_mut().zip(queue) {
+        for (row, task) in sheet.table(MAX_PENDING).iter_mut().zip(position.queue()) {
             *row =
                 [over(task.kind as u8 + 1, 32), self.seat_number(task.seat), over(task.count, 8)];
         }
@@ -377,7 +355,7 @@ impl Observer<'_> {
         for (sector, odds) in self.position.sectors.iter().zip(&mut odds) {
             let rows = sheet.table::<{ Resource::ALL.len() + DISC.len() }>(3);
             let Some(Tile::System(system)) = sector.tile else { continue };
-            for (planet, kind) in self.rules.atlas.planets[usize::from(system)].iter().enumerate() {
+            for (planet, kind) in self.rules.map.planets[usize::from(system)].iter().enumerate() {
                 let hex = sector.hex_of(planet);
                 rows[hex][kind.resource.index()] = 1.0;
                 if let Some(values) = sector.discs[planet].map(disc_values) {
@@ -397,16 +375,16 @@ impl Observer<'_> {
             ones(player.colonies).for_each(|site| out[site * width + column] = 0.5);
             ones(player.spaceports).for_each(|site| out[site * width + column] = 1.0);
         }
-        ones(self.position.chart.closed_sites).for_each(|site| out[(site + 1) * width - 1] = 1.0);
+        ones(self.position.summary.closed_sites).for_each(|site| out[(site + 1) * width - 1] = 1.0);
     }
 
     fn intersections(&self, sheet: &mut Sheet, odds: &[[f32; 3]; AREAS]) {
-        let (position, atlas, chart) = (self.position, &self.rules.atlas, &self.position.chart);
+        let (position, map, summary) = (self.position, &self.rules.map, &self.position.summary);
         let [own_ship, other_ship, spaceport_site, free_site, dock, unexplored] =
             std::array::from_fn::<_, { INTERSECTION.len() }, _>(|column| column);
         let rows = &mut sheet.table::<{ INTERSECTION.len() }>(PLACES)[..PLACES];
         let mut mark = |spot, column: usize, value| {
-            rows[usize::from(atlas.place(spot))][column] = value;
+            rows[usize::from(map.place(spot))][column] = value;
         };
         for (number, ship) in (1u8..).zip(position[self.seat].ships.iter()) {
             mark(ship.at, own_ship, over(number, 4));
@@ -415,17 +393,17 @@ impl Observer<'_> {
             let number = self.seat_number(seat);
             position[seat].ships.iter().for_each(|ship| mark(ship.at, other_ship, number));
         }
-        for (&people, spot) in People::ALL.iter().zip(chart.docks) {
+        for (&people, spot) in People::ALL.iter().zip(summary.docks) {
             if let Some(spot) = spot {
                 mark(spot, dock, over(position.stations_at(people) + 1, 8));
             }
         }
-        let row = |bit| usize::from(atlas.place_of_bit(bit));
-        chart.foreign_ports(self.seat).for_each(|bit| rows[row(bit)][spaceport_site] = 0.5);
-        chart.ports[self.seat.index()].for_each(|bit| rows[row(bit)][spaceport_site] = 1.0);
-        chart.unexplored.for_each(|bit| rows[row(bit)][unexplored] = 1.0);
-        chart.foundable.for_each(|bit| {
-            if let Some(site) = atlas.site_at(Spot::from_bit(bit)) {
+        let row = |bit| usize::from(map.place_of_bit(bit));
+        summary.foreign_ports(self.seat).for_each(|bit| rows[row(bit)][spaceport_site] = 0.5);
+        summary.ports[self.seat.index()].for_each(|bit| rows[row(bit)][spaceport_site] = 1.0);
+        summary.unexplored.for_each(|bit| rows[row(bit)][unexplored] = 1.0);
+        summary.foundable.for_each(|bit| {
+            if let Some(site) = map.site_at(Spot::from_bit(bit)) {
                 let odds = odds[site / 3];
                 rows[row(bit)][free_site] = (odds[site % 3] + odds[(site + 1) % 3]) / 2.0;
             }
@@ -459,19 +437,5 @@ fn disc_values(disc: Disc) -> [f32; DISC.len()] {
             [0.0, 0.0, 0.0, over(strength, 8), 0.0]
         }
         Disc::Obstacle { hazard: Hazard::Ice, strength } => [0.0, 0.0, 0.0, 0.0, over(strength, 8)],
-    }
-}
-
-impl Position {
-    /// The cards of each resource that a player's planets pay in 36 rolls.
-    pub(crate) fn income(&self, seat: Seat) -> [u8; 5] {
-        // A roll and its mirror image about 7 are equally likely, so five running sums weigh all.
-        let (mut likelier, mut total) = (Cards::NONE, Cards::NONE);
-        for step in 1..=5 {
-            let due = |roll: usize| self.chart.income[roll - 2][seat.index()];
-            likelier += due(7 - step) + due(7 + step);
-            total += likelier;
-        }
-        std::array::from_fn(|index| total.count(Resource::ALL[index]))
     }
 }

@@ -1,17 +1,18 @@
 //! A board, with the tables that the rules look things up in.
+//!
+//! An intersection has up to three numbers: its *spot* in the geometry, its *place* among the
+//! board's own, which action ids use, and, if it is an inner corner of an area, its *site*.
 
 use std::collections::BTreeSet;
 
+use super::description::{Board, DiscPool, HomeSystem, Slot};
+use super::file::{BoardFile, StartingPieces};
+use super::geometry::{Hex, Intersection, Region, SPOTS, Spot, corners, off_board, spots};
+use super::lanes::Lanes;
+use crate::collections::bits::ones;
 use crate::core::keyword::Keyword;
-use crate::formats::input::{self};
-use crate::games::starfarers::board::file::{
-    Board, BoardFile, DiscPool, HomeSystem, Slot, StartingPieces,
-};
-use crate::games::starfarers::board::geometry::{
-    Hex, Intersection, Lanes, Region, SPOTS, Spot, corners, off_board, spots,
-};
-use crate::games::starfarers::components::pieces::{Disc, People, Tile};
-use crate::games::starfarers::components::resources::Resource;
+use crate::formats::input;
+use crate::games::starfarers::components::{Disc, People, Resource, SYSTEMS, Tile};
 use crate::{Fault, Kind, ensure, quoted};
 
 /// The built-in boards.
@@ -24,8 +25,6 @@ pub const PLACES: usize = 320;
 pub const SLOTS: usize = 15;
 /// The slots, and after them the four home systems.
 pub const AREAS: usize = SLOTS + 4;
-/// The planetary systems that are tiles.
-pub const SYSTEMS: usize = 8;
 
 /// The most discs in one pool.
 pub const MAX_POOL: usize = 5;
@@ -49,13 +48,13 @@ pub struct Area {
 #[derive(Clone, Copy, Debug)]
 pub struct PlanetKind {
     pub resource: Resource,
-    /// Where its disc comes from, as an index into [`Atlas::pools`].
+    /// Where its disc comes from, as an index into [`BoardMap::pools`].
     pub pool: usize,
 }
 
 /// A validated board.
 #[derive(Debug)]
-pub struct Atlas {
+pub struct BoardMap {
     pub board: Board,
     pub lanes: Lanes,
 
@@ -76,9 +75,9 @@ pub struct Atlas {
     area_of: [Option<u8>; SPOTS],
 }
 
-impl Atlas {
+impl BoardMap {
     /// Reads a board file.
-    pub fn read(text: &str) -> Result<Atlas, Fault> {
+    pub fn read(text: &str) -> Result<BoardMap, Fault> {
         let file: BoardFile = input::typed(input::toml(text)?)?;
         let columns = (0..).zip(&file.columns);
         let hexes: Vec<Hex> = columns
@@ -114,7 +113,7 @@ impl Atlas {
             .chain([board.reserve_discs.clone()])
             .collect();
         ensure!(pools.iter().all(|pool| pool.len() <= MAX_POOL), "a disc pool is too large");
-        let mut atlas = Atlas {
+        let mut map = BoardMap {
             planets: planets(&board)?,
             discs: distinct(&pools),
             shakes: shakes(&board.balls),
@@ -129,9 +128,9 @@ impl Atlas {
             place_of,
             area_of,
         };
-        let tiles = file.slots.iter().map(|slot| atlas.kind_named(&slot.beginners).map(Tile::of));
-        atlas.beginners_tiles = tiles.collect::<Result<_, _>>()?;
-        Ok(atlas)
+        let tiles = file.slots.iter().map(|slot| map.kind_named(&slot.beginners).map(Tile::of));
+        map.beginners_tiles = tiles.collect::<Result<_, _>>()?;
+        Ok(map)
     }
 
     /// The spot at these coordinates, if they are on the board.
@@ -186,27 +185,20 @@ impl Atlas {
             || format!("unknown sector {}: use one of {}", quoted(name), names.join(", "));
         Ok(Kind(index.ok_or_else(unknown)? as u8))
     }
-}
 
-impl Tile {
-    /// The number of different tiles.
-    pub(crate) const KINDS: u8 = SYSTEMS as u8 + 5;
-
-    /// The tile of this kind.
-    pub(crate) fn of(kind: Kind) -> Tile {
-        match kind.index().checked_sub(SYSTEMS) {
-            None => Tile::System(kind.0),
-            Some(index) => People::ALL.get(index).map_or(Tile::Empty, |&it| Tile::Outpost(it)),
-        }
+    /// The bit of the numbered site on `spot`, or 0 if there is none.
+    pub fn site_bit(&self, spot: Spot) -> u64 {
+        self.site_at(spot).map_or(0, |site| 1 << site)
     }
 
-    /// The kind of a tile that is no home system.
-    pub(crate) fn kind(self) -> Kind {
-        Kind(match self {
-            Tile::System(index) => index,
-            Tile::Outpost(people) => (SYSTEMS + people.index()) as u8,
-            Tile::Empty => Tile::KINDS - 1,
-        })
+    /// The spots of some numbered sites, in the order of the action ids.
+    pub fn site_list(&self, sites: u64) -> Vec<Spot> {
+        spots(ones(sites).map(|site| self.site(site).bit()).collect()).collect()
+    }
+
+    /// The board's hexes that have a corner on `spot`.
+    pub fn hexes_at(&self, spot: Spot) -> Vec<Hex> {
+        self.board.hexes.iter().copied().filter(|&hex| corners(hex).contains(&spot.xy())).collect()
     }
 }
 
@@ -225,10 +217,12 @@ impl Area {
     }
 }
 
+/// The corners of a hex, clockwise.
 fn ring(hex: Hex) -> Result<Vec<Spot>, Fault> {
     corners(hex).into_iter().map(Spot::try_from).collect()
 }
 
+/// The board as users see it.
 fn describe(
     file: &BoardFile,
     hexes: Vec<Hex>,
@@ -261,6 +255,7 @@ fn describe(
     })
 }
 
+/// The planets of the system tiles, and then those of the home systems.
 fn planets(board: &Board) -> Result<Vec<[PlanetKind; 3]>, Fault> {
     let mut planets = Vec::new();
     for system in &board.systems {
@@ -277,6 +272,7 @@ fn planets(board: &Board) -> Result<Vec<[PlanetKind; 3]>, Fault> {
     Ok(planets)
 }
 
+/// Each different disc: numbers, then pirate bases, then ice.
 fn distinct(pools: &[Vec<Disc>]) -> Vec<Disc> {
     let mut discs = pools.concat();
     discs.sort_by_key(|&disc| match disc {
@@ -287,6 +283,7 @@ fn distinct(pools: &[Vec<Disc>]) -> Vec<Disc> {
     discs
 }
 
+/// Every pair of balls.
 fn shakes(balls: &[u8]) -> Vec<(u8, u8)> {
     let pairs_with = |later: usize| balls[..later].iter().map(move |&first| (first, balls[later]));
     (0..balls.len()).flat_map(pairs_with).collect()

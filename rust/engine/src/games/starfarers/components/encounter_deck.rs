@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
+use super::resources::Cards;
 use crate::core::keyword::Keyword;
-use crate::formats::input::{self};
+use crate::formats::input;
 use crate::formats::words::Words;
-use crate::games::starfarers::components::resources::Cards;
 use crate::{Fault, ensure, keywords, quoted};
 
 /// The built-in decks.
@@ -192,18 +192,18 @@ struct DeckFile {
 
 /// A validated deck.
 #[derive(Debug)]
-pub struct Deck {
+pub struct EncounterDeck {
     pub name: String,
     pub cards: Vec<EncounterCard>,
     /// By card and branch.
     effects: Vec<Vec<Vec<Effect>>>,
 }
 
-impl Deck {
+impl EncounterDeck {
     /// Reads a deck file.
-    pub fn read(text: &str) -> Result<Deck, Fault> {
+    pub fn read(text: &str) -> Result<EncounterDeck, Fault> {
         let mut file: DeckFile = input::typed(input::toml(text)?)?;
-        let mut deck = Deck { name: file.name, cards: Vec::new(), effects: Vec::new() };
+        let mut deck = EncounterDeck { name: file.name, cards: Vec::new(), effects: Vec::new() };
         for number in 1..=DECK_SIZE {
             let branches = file.cards.remove(&number.to_string()).unwrap_or_default();
             let mut effects = vec![Vec::new(); Branch::ALL.len()];

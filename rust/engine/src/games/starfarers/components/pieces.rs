@@ -1,23 +1,15 @@
-//! The kinds of pieces, cards, tiles and discs.
+//! A player's pieces, and how many there are (S1).
 
-use std::fmt;
+use crate::keywords;
 
-use serde::{Deserialize, Serialize};
-
-use crate::collections::bits::ones;
-use crate::core::keyword::Keyword;
-use crate::formats::words::Words;
-use crate::{Fault, ensure, keywords};
-
-keywords! {
-    /// How the board is laid out (S3, S4).
-    pub enum Setup("set-up") {
-        Beginners = "beginners",
-        Strategic = "strategic",
-        Explorer = "explorer",
-        Wild = "wild",
-    }
-}
+/// S1: a player's colonies.
+pub const COLONIES: u8 = 9;
+/// S1: a player's trade stations.
+pub const STATIONS: u8 = 7;
+/// S1: a player's transports.
+pub const TRANSPORTS: usize = 3;
+/// S1: a player's shipyards.
+pub const SHIPYARDS: u8 = 3;
 
 keywords! {
     /// A part of the mothership.
@@ -41,154 +33,4 @@ keywords! {
         ColonyShip = "colony-ship",
         TradeShip = "trade-ship",
     }
-}
-
-keywords! {
-    /// The owners of an outpost.
-    pub enum People("people") {
-        GreenFolk = "green-folk",
-        Merchants = "merchants",
-        Scientists = "scientists",
-        Diplomats = "diplomats",
-    }
-}
-
-keywords! {
-    /// A reward for a trade station (S25 to S28).
-    pub enum FriendshipCard("friendship card") {
-        ExtraOre = "extra-ore",
-        ExtraFuel = "extra-fuel",
-        ExtraCarbon = "extra-carbon",
-        ExtraFood = "extra-food",
-        ExtraGoods = "extra-goods",
-        TradeOre = "trade-ore",
-        TradeFuel = "trade-fuel",
-        TradeCarbon = "trade-carbon",
-        TradeFood = "trade-food",
-        TradeGoods = "trade-goods",
-        SpeedAndCombat = "speed-and-combat",
-        Speed = "speed",
-        Combat = "combat",
-        HandLimit = "hand-limit",
-        Fame = "fame",
-        Relief = "relief",
-        Levy = "levy",
-    }
-}
-
-keywords! {
-    /// What keeps colonies away from a planet.
-    pub enum Hazard("hazard") {
-        Pirate = "pirate",
-        Ice = "ice",
-    }
-}
-
-keywords! {
-    /// The mark that says which pool a planet's disc comes from.
-    pub enum Symbol("symbol") {
-        Triangle = "triangle",
-        Square = "square",
-        Hexagon = "hexagon",
-    }
-}
-
-/// A set of rolls. It is stored and shown as their ascending list.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(into = "Vec<u8>", try_from = "Vec<u8>")]
-pub struct Rolls(u16);
-
-impl Rolls {
-    /// The rolls, ascending.
-    pub fn iter(self) -> impl Iterator<Item = u8> {
-        ones(self.0.into()).map(|roll| roll as u8)
-    }
-
-    /// The lowest roll and the next, or 0. No disc shows more than two.
-    #[inline]
-    pub(crate) fn two(self) -> (usize, usize) {
-        let lowest = |rolls: u16| rolls.trailing_zeros() as usize % 16;
-        (lowest(self.0), lowest(self.0 & self.0.wrapping_sub(1)))
-    }
-}
-
-impl From<Rolls> for Vec<u8> {
-    fn from(rolls: Rolls) -> Vec<u8> {
-        rolls.iter().collect()
-    }
-}
-
-impl TryFrom<Vec<u8>> for Rolls {
-    type Error = Fault;
-
-    fn try_from(rolls: Vec<u8>) -> Result<Rolls, Fault> {
-        let on_dice = !rolls.is_empty() && rolls.iter().all(|roll| (2..=12).contains(roll));
-        ensure!(on_dice, "a disc shows numbers from 2 to 12");
-        Ok(Rolls(rolls.iter().fold(0, |set, roll| set | 1 << roll)))
-    }
-}
-
-/// What lies on a planet.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Disc {
-    /// A disc that produces.
-    Numbers {
-        /// The rolls on which it does.
-        numbers: Rolls,
-    },
-    /// A pirate base or ice.
-    Obstacle {
-        /// Which of them.
-        hazard: Hazard,
-        /// The cannons or freight pods that clear it.
-        strength: u8,
-    },
-}
-
-impl Disc {
-    /// The disc that shows these numbers.
-    pub fn numbered(numbers: Vec<u8>) -> Result<Disc, Fault> {
-        Ok(Disc::Numbers { numbers: numbers.try_into()? })
-    }
-
-    /// Reads `8`, `3/12`, `pirate 4` or `ice 3`.
-    pub fn read(words: &mut Words) -> Result<Disc, Fault> {
-        if let Some(&hazard) = Hazard::ALL.iter().find(|hazard| words.accept(hazard.word())) {
-            return Ok(Disc::Obstacle { hazard, strength: words.number("strength")? });
-        }
-        let mut text = words.word("disc")?.to_owned();
-        while let Ok(more) = words.word("") {
-            text = format!("{text} {more}");
-        }
-        let numbers: Result<_, _> = text.split('/').map(|number| number.trim().parse()).collect();
-        Disc::numbered(numbers.map_err(|_| "write a disc as 8, 3/12, pirate 4 or ice 3")?)
-    }
-
-    /// Whether this is a pirate base or ice.
-    pub fn is_obstacle(self) -> bool {
-        matches!(self, Disc::Obstacle { .. })
-    }
-}
-
-impl fmt::Display for Disc {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Disc::Numbers { numbers } => {
-                let numbers: Vec<_> = numbers.iter().map(|roll| roll.to_string()).collect();
-                f.write_str(&numbers.join("/"))
-            }
-            Disc::Obstacle { hazard, strength } => write!(f, "{hazard} {strength}"),
-        }
-    }
-}
-
-/// What a sector is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Tile {
-    /// A planetary system. The home systems are numbered after the movable ones.
-    System(u8),
-    /// A people's outpost.
-    Outpost(People),
-    /// Empty space.
-    Empty,
 }

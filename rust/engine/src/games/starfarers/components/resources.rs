@@ -24,6 +24,9 @@ pub const CARDS_PER_RESOURCE: u8 = 20;
 /// The cards of all resources.
 pub const ALL_CARDS: u8 = 5 * CARDS_PER_RESOURCE;
 
+/// S2: what a new reserve pile takes from the supply.
+pub const RESERVE_STOCK: Cards = Cards::each(8);
+
 /// A number of cards of each resource, at most [`ALL_CARDS`] in all.
 ///
 /// Each count has a byte of one word, whose spare top bit catches the borrow of a comparison.
@@ -31,7 +34,10 @@ pub const ALL_CARDS: u8 = 5 * CARDS_PER_RESOURCE;
 #[serde(into = "Resources", try_from = "Resources")]
 pub struct Cards(u64);
 
+/// The lowest bit of each count. A product with it sums the counts up to each byte.
 const LOW_BITS: u64 = 0x01_0101_0101;
+
+/// Set before a subtraction, each stays set where its count was large enough.
 const TOP_BITS: u64 = LOW_BITS << 7;
 
 impl Cards {
@@ -101,6 +107,7 @@ impl Cards {
 
     /// A bit for each resource of which there are at least as many as in `needed`.
     pub fn kinds_covering(self, needed: Cards) -> u8 {
+        /// A product with this lines up the lowest bit of each byte in the top byte.
         const GATHER: u64 = 0x0102_0408_1020_4080;
         let enough = ((self.0 | TOP_BITS) - needed.0) & TOP_BITS;
         ((enough >> 7).wrapping_mul(GATHER) >> 56) as u8

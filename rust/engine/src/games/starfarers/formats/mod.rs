@@ -1,3 +1,7 @@
-pub mod notation;
-pub mod restore;
-pub mod snapshot;
+//! Moves as text, and positions as documents.
+
+mod notation;
+mod restore;
+mod snapshot;
+
+pub use self::snapshot::Snapshot;

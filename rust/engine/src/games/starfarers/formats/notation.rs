@@ -2,9 +2,9 @@
 
 use crate::core::keyword::Keyword;
 use crate::formats::words::Words;
-use crate::games::starfarers::Starfarers;
-use crate::games::starfarers::components::pieces::{Disc, ShipKind, Tile, Upgrade};
-use crate::games::starfarers::moves::kinds::Move;
+use crate::games::starfarers::components::{Disc, ShipKind, Tile, Upgrade};
+use crate::games::starfarers::game::Starfarers;
+use crate::games::starfarers::moves::Move;
 use crate::{Fault, Kind, MAX_PLAYERS, Notation, Seat, SeatSet, ensure, quoted};
 
 impl Notation for Starfarers {
@@ -57,7 +57,7 @@ impl Notation for Starfarers {
     }
 
     fn kind_name(&self, kind: Kind) -> Option<&str> {
-        self.atlas.kind_names().get(kind.index()).copied()
+        self.map.kind_names().get(kind.index()).copied()
     }
 
     #[inline]
@@ -118,7 +118,7 @@ impl Starfarers {
     }
 
     fn read_sector(&self, words: &mut Words) -> Result<Move, Fault> {
-        let tile = self.atlas.kind_named(words.word("sector")?)?;
+        let tile = self.map.kind_named(words.word("sector")?)?;
         let is_system = matches!(Tile::of(tile), Tile::System(_));
         let rotation = is_system.then(|| words.number("rotation")).transpose()?;
         ensure!(rotation < Some(3), "a rotation is 0, 1 or 2");

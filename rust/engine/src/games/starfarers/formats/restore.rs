@@ -1,26 +1,26 @@
 //! Building a position from a snapshot, working out all that the snapshot leaves unsaid.
 
+use super::snapshot::{ClearedEntry, KnowledgeEntry, PlayerEntry, SectorEntry, Snapshot};
 use crate::core::keyword::Keyword;
-use crate::games::starfarers::Starfarers;
-use crate::games::starfarers::board::map::SLOTS;
-use crate::games::starfarers::components::encounter_deck::DECK_SIZE;
-use crate::games::starfarers::components::pieces::{People, Tile};
-use crate::games::starfarers::components::resources::{CARDS_PER_RESOURCE, Cards, Resource};
-use crate::games::starfarers::formats::snapshot::{
-    ClearedEntry, KnowledgeEntry, PlayerEntry, SectorEntry, Snapshot,
+use crate::formats::Storable;
+use crate::games::starfarers::board::SLOTS;
+use crate::games::starfarers::components::{
+    DECK_SIZE, ONCE_A_TURN, People, RESERVE_STOCK, TRANSPORTS, Tile,
 };
-use crate::games::starfarers::hidden::secrets::{Knowledge, OBSERVERS, PUBLIC};
-use crate::games::starfarers::position::list::List;
-use crate::games::starfarers::position::position::{
-    Bid, Cleared, MAX_PENDING, Phase, Position, SEATS, Sector, TRANSPORTS,
+use crate::games::starfarers::game::Starfarers;
+use crate::games::starfarers::position::{
+    Bid, Cleared, Knowledge, MAX_PENDING, OBSERVERS, PUBLIC, Phase, Position, SEATS, Sector,
 };
-use crate::games::starfarers::rules::friendship::ONCE_A_TURN;
-use crate::games::starfarers::rules::production::RESERVE_STOCK;
-use crate::games::starfarers::rules::turn::Referee;
 use crate::{Fault, Seat, SeatSet, ensure};
 
-impl Starfarers {
-    pub(crate) fn read_snapshot(&self, snapshot: Snapshot) -> Result<Position, Fault> {
+impl Storable for Starfarers {
+    type Snapshot = Snapshot;
+
+    fn snapshot(&self, position: &Position) -> Snapshot {
+        self.write_snapshot(position)
+    }
+
+    fn restore(&self, snapshot: Snapshot) -> Result<Position, Fault> {
         let mut position = Position::with_home_systems();
         self.read_turn(&snapshot, &mut position)?;
         for (slot, entry) in snapshot.sectors.iter().enumerate() {
@@ -37,16 +37,18 @@ impl Starfarers {
         }
         self.infer_stations(&mut position);
         position.reserve = snapshot.reserve;
-        position.supply = supply(&position)?;
+        position.supply = position.count_supply()?;
         position.knowledge = self.read_knowledge(snapshot.knowledge, &position)?;
 
         self.check_components(&position)?;
         self.work_out(&mut position);
         self.check_play(&position)?;
-        Referee { rules: self, position: &mut position, sink: &mut () }.settle();
+        self.settle(&mut position);
         Ok(position)
     }
+}
 
+impl Starfarers {
     fn require_one_each(&self, key: &str, found: usize) -> Result<(), Fault> {
         let players = self.players;
         ensure!(
@@ -64,8 +66,11 @@ impl Starfarers {
         position.offers_made = snapshot.offers_made;
         position.flight = snapshot.flight;
         position.encounter = snapshot.encounter;
-        position.pending = List::from_slice(&snapshot.pending)
-            .ok_or_else(|| format!("at most {MAX_PENDING} tasks can be pending"))?;
+        position.pending = snapshot
+            .pending
+            .as_slice()
+            .try_into()
+            .map_err(|_| format!("at most {MAX_PENDING} tasks can be pending"))?;
         if let Some(bids) = &snapshot.offer {
             self.require_one_each("offer", bids.len())?;
             position.offer.insert([Bid::default(); SEATS])[..self.players].copy_from_slice(bids);
@@ -84,7 +89,7 @@ impl Starfarers {
     }
 
     fn read_sector_entry(&self, entry: &SectorEntry) -> Result<Sector, Fault> {
-        let kind = entry.tile.as_deref().map(|name| self.atlas.kind_named(name)).transpose()?;
+        let kind = entry.tile.as_deref().map(|name| self.map.kind_named(name)).transpose()?;
         let discs = entry.discs.map(|disc| disc.map(|entry| entry.0));
         let mut sector =
             Sector { tile: kind.map(Tile::of), rotation: entry.rotation, discs, cleared: None };
@@ -92,7 +97,7 @@ impl Starfarers {
             let (seat, disc) = (seat.within(self.players)?, disc.0);
             let could_hold = |&planet: &u8| {
                 let pool = self.first_pool_of(&sector, planet.into());
-                disc.is_obstacle() && pool.is_some_and(|it| self.atlas.pools[it].contains(&disc))
+                disc.is_obstacle() && pool.is_some_and(|it| self.map.pools[it].contains(&disc))
             };
             let planet = (0..3).find(could_hold);
             let planet = planet.ok_or_else(|| format!("no `{disc}` can have been cleared here"))?;
@@ -123,15 +128,18 @@ impl Starfarers {
         (player.hand, player.fame) = (entry.hand, entry.fame);
         player.upgrades = [entry.boosters, entry.cannons, entry.pods];
         player.owed_trade_ships = entry.owed_trade_ships;
-        player.ships = List::from_slice(&entry.ships)
-            .ok_or_else(|| format!("a player has only {TRANSPORTS} transports"))?;
+        player.ships = entry
+            .ships
+            .as_slice()
+            .try_into()
+            .map_err(|_| format!("a player has only {TRANSPORTS} transports"))?;
         player.ships.sort_unstable_by_key(|ship| ship.at);
         for &at in entry.colonies.iter().chain(&entry.spaceports) {
-            ensure!(self.site_bit(at) != 0, "{at} is not a colony site");
-            ensure!(player.colonies & self.site_bit(at) == 0, "two pieces stand on {at}");
-            player.colonies |= self.site_bit(at);
+            ensure!(self.map.site_bit(at) != 0, "{at} is not a colony site");
+            ensure!(player.colonies & self.map.site_bit(at) == 0, "two pieces stand on {at}");
+            player.colonies |= self.map.site_bit(at);
         }
-        player.spaceports = entry.spaceports.iter().map(|&at| self.site_bit(at)).sum();
+        player.spaceports = entry.spaceports.iter().map(|&at| self.map.site_bit(at)).sum();
         Ok(())
     }
 
@@ -176,19 +184,4 @@ impl Starfarers {
         }
         Ok(knowledge)
     }
-}
-
-/// The cards that are neither in a hand nor in the reserve pile.
-pub fn supply(position: &Position) -> Result<Cards, Fault> {
-    let mut supply = Cards::NONE;
-    for &resource in Resource::ALL {
-        let piles = position.players.iter().map(|player| player.hand).chain([position.reserve]);
-        let out: u32 = piles.map(|cards| u32::from(cards.count(resource))).sum();
-        ensure!(
-            out <= CARDS_PER_RESOURCE.into(),
-            "the hands and the reserve pile hold {out} {resource}, of {CARDS_PER_RESOURCE} in all"
-        );
-        supply += Cards::of(CARDS_PER_RESOURCE - out as u8, resource);
-    }
-    Ok(supply)
 }

@@ -3,16 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use crate::formats::words::Words;
-use crate::games::starfarers::Starfarers;
-use crate::games::starfarers::board::geometry::Spot;
-use crate::games::starfarers::board::map::{AREAS, SLOTS};
-use crate::games::starfarers::components::pieces::{Disc, FriendshipCard, People, Tile};
-use crate::games::starfarers::components::resources::Cards;
-use crate::games::starfarers::hidden::secrets::PUBLIC;
-use crate::games::starfarers::position::position::{
-    Bid, Encounter, Flight, Phase, Position, Sector, Ship,
+use crate::games::starfarers::board::{AREAS, SLOTS, Spot};
+use crate::games::starfarers::components::{Cards, Disc, FriendshipCard, People, Tile};
+use crate::games::starfarers::game::Starfarers;
+use crate::games::starfarers::position::{
+    Bid, Encounter, Flight, PUBLIC, Phase, Position, Sector, Ship, Task,
 };
-use crate::games::starfarers::position::task::Task;
 use crate::{Fault, Seat};
 
 /// A position that has not been validated. `docs/starfarers.md` describes the keys.
@@ -27,7 +23,7 @@ pub struct Snapshot {
     pub(crate) roll: Option<u8>,
     pub(crate) players: Vec<PlayerEntry>,
     pub(crate) sectors: [SectorEntry; SLOTS],
-    pub(crate) home_discs: [[Option<DiscEntry>; 3]; AREAS - SLOTS],
+    pub(super) home_discs: [[Option<DiscEntry>; 3]; AREAS - SLOTS],
     #[serde(default)]
     pub(crate) reserve: Cards,
     #[serde(default)]
@@ -124,9 +120,9 @@ impl TryFrom<DiscText> for DiscEntry {
 }
 
 impl Starfarers {
-    pub(crate) fn write_snapshot(&self, position: &Position) -> Snapshot {
+    pub(super) fn write_snapshot(&self, position: &Position) -> Snapshot {
         let discs = |sector: &Sector| sector.discs.map(|disc| disc.map(DiscEntry));
-        let names = self.atlas.kind_names();
+        let names = self.map.kind_names();
         let sector = |sector: &Sector| SectorEntry {
             tile: sector.tile.map(|tile: Tile| names[tile.kind().index()].to_owned()),
             rotation: sector.rotation,
@@ -174,8 +170,8 @@ impl Starfarers {
             boosters,
             cannons,
             pods,
-            colonies: self.site_list(player.colonies & !player.spaceports),
-            spaceports: self.site_list(player.spaceports),
+            colonies: self.map.site_list(player.colonies & !player.spaceports),
+            spaceports: self.map.site_list(player.spaceports),
             ships: player.ships.to_vec(),
             friendship_cards: player.friendships.iter().collect(),
             markers: position.markers_of(seat),

@@ -1,2 +1,8 @@
-pub mod secrets;
-pub mod view;
+//! What each viewer may know.
+
+mod candidates;
+mod redeal;
+mod secrets;
+mod view;
+
+pub use self::view::View;

@@ -2,21 +2,17 @@
 
 use serde::Serialize;
 
-use crate::collections::bits::ones;
 use crate::core::keyword::Keyword;
-use crate::games::starfarers::Starfarers;
-use crate::games::starfarers::board::geometry::{Hex, Spot, spots};
-use crate::games::starfarers::board::map::SLOTS;
-use crate::games::starfarers::components::encounter_deck::{Branch, DECK_SIZE, Question};
-use crate::games::starfarers::components::pieces::{
-    Disc, FriendshipCard, People, ShipKind, Tile, Upgrade,
+use crate::games::starfarers::board::{Hex, SLOTS, Spot, spots};
+use crate::games::starfarers::components::{
+    Branch, Cards, Disc, FriendshipCard, People, Question, Resource, SHIPYARDS, ShipKind,
+    TRANSPORTS, Tile, Upgrade,
 };
-use crate::games::starfarers::components::resources::{Cards, Resource};
-use crate::games::starfarers::hidden::secrets::{Knowledge, PUBLIC};
-use crate::games::starfarers::position::position::{
-    Bid, Encounter, Moving, Phase, Position, SHIPYARDS, Sector, Ship, TRANSPORTS,
+use crate::games::starfarers::game::Starfarers;
+use crate::games::starfarers::position::{
+    Bid, Encounter, Knowledge, Moving, PUBLIC, Phase, Position, Sector, Ship, Task, TaskKind,
 };
-use crate::games::starfarers::position::task::Task;
+use crate::games::starfarers::rules::Discovery;
 use crate::{Kind, Seat, SeatSet, Viewer};
 
 /// A game as one viewer sees it. `docs/starfarers.md` describes the fields.
@@ -25,8 +21,8 @@ pub struct View {
     phase: Phase,
     turn: u16,
     active: Seat,
-    task: Option<Task>,
-    pending: Vec<Task>,
+    task: Option<TaskView>,
+    pending: Vec<TaskView>,
     roll: Option<u8>,
     players: Vec<PlayerView>,
     supply: Cards,
@@ -42,6 +38,16 @@ pub struct View {
     encounter: Option<EncounterView>,
     used_encounters: Vec<u8>,
     winner: Option<Seat>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename = "Task")]
+struct TaskView {
+    kind: TaskKind,
+    seat: Seat,
+    count: u8,
+    slot: Option<u8>,
+    hex: Option<Hex>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -129,22 +135,10 @@ struct EncounterView {
     shake: Option<u8>,
 }
 
-impl Position {
-    pub(crate) fn markers_of(&self, seat: Seat) -> Vec<People> {
-        People::ALL.iter().copied().filter(|it| self.markers[it.index()] == Some(seat)).collect()
-    }
-
-    pub(crate) fn used_encounter_list(&self) -> Vec<u8> {
-        (1..=DECK_SIZE).filter(|&card| self.has_used_encounter(card)).collect()
-    }
-}
-
 impl Starfarers {
-    pub(crate) fn view_for(&self, position: &Position, viewer: Viewer) -> View {
+    pub(super) fn view_for(&self, position: &Position, viewer: Viewer) -> View {
         let is_referee = viewer.sees(SeatSet::EMPTY);
         let limits = position.knowledge.reserve;
-        let is_queued =
-            position.task.is_some() && position.task == position.pending.first().copied();
         let sector = |(slot, sector): (u8, &Sector)| SectorView {
             slot,
             tile: sector.tile.map(Tile::kind),
@@ -154,8 +148,8 @@ impl Starfarers {
             phase: position.phase,
             turn: position.turn,
             active: position.active,
-            task: position.task,
-            pending: position.pending[usize::from(is_queued)..].to_vec(),
+            task: position.task.map(|task| self.task_view(position, task)),
+            pending: position.queue().iter().map(|&task| self.task_view(position, task)).collect(),
             roll: position.roll,
             players: Seat::all(self.players)
                 .map(|it| self.player_view(position, it, viewer))
@@ -177,7 +171,7 @@ impl Starfarers {
                 .iter()
                 .map(|&people| self.outpost_view(position, people))
                 .collect(),
-            closed_sites: self.site_list(position.chart.closed_sites),
+            closed_sites: self.map.site_list(position.summary.closed_sites),
             offer: position.offer.map(|bids| bids[..self.players].to_vec()),
             offers_left: self.options.offers_per_turn - position.offers_made,
             used_cards: position.used_cards.iter().collect(),
@@ -193,11 +187,6 @@ impl Starfarers {
             used_encounters: position.used_encounter_list(),
             winner: self.winner(position),
         }
-    }
-
-    /// The spots of some numbered sites, in the order of the action ids.
-    pub(crate) fn site_list(&self, sites: u64) -> Vec<Spot> {
-        spots(ones(sites).map(|site| self.atlas.site(site).bit()).collect()).collect()
     }
 
     fn player_view(&self, position: &Position, seat: Seat, viewer: Viewer) -> PlayerView {
@@ -217,9 +206,9 @@ impl Starfarers {
             pods: player.count(Upgrade::Pod),
             speed_bonus: player.speed_bonus(),
             combat_bonus: player.combat_bonus(),
-            colonies: self.site_list(player.colonies & !player.spaceports),
-            spaceports: self.site_list(player.spaceports),
-            spaceport_sites: spots(position.chart.ports[seat.index()]).collect(),
+            colonies: self.map.site_list(player.colonies & !player.spaceports),
+            spaceports: self.map.site_list(player.spaceports),
+            spaceport_sites: spots(position.summary.ports[seat.index()]).collect(),
             ships: player.ships.to_vec(),
             friendship_cards: player.friendships.iter().collect(),
             markers: position.markers_of(seat),
@@ -236,9 +225,9 @@ impl Starfarers {
 
     fn planet_views(&self, position: &Position) -> Vec<Planet> {
         let mut planets = Vec::new();
-        for (sector, area) in position.sectors.iter().zip(&self.atlas.areas) {
+        for (sector, area) in position.sectors.iter().zip(&self.map.areas) {
             if let Some(Tile::System(system)) = sector.tile {
-                let kinds = self.atlas.planets[usize::from(system)];
+                let kinds = self.map.planets[usize::from(system)];
                 planets.extend((0..3).map(|planet| Planet {
                     hex: area.hexes[sector.hex_of(planet)],
                     resource: kinds[planet].resource,
@@ -254,7 +243,7 @@ impl Starfarers {
         let left = |&card| std::iter::repeat_n(card, position.copies_left(card) as usize);
         Outpost {
             people,
-            dock: position.chart.docks[people.index()],
+            dock: position.summary.docks[people.index()],
             stations: Seat::all(self.players)
                 .map(|it| position[it].stations[people.index()])
                 .collect(),
@@ -274,5 +263,17 @@ impl Starfarers {
             taken,
             shake,
         }
+    }
+
+    fn task_view(&self, position: &Position, Task { kind, seat, count }: Task) -> TaskView {
+        let is_reveal = matches!(kind, TaskKind::Sector | TaskKind::Disc);
+        let (slot, hex) = match is_reveal.then(|| self.discovery(position)).flatten() {
+            Some(Discovery::Sector { area }) => (Some(area as u8), None),
+            Some(Discovery::Disc { area, planet, .. }) => {
+                (None, Some(self.planet_hex(position, area, planet)))
+            }
+            _ => (None, None),
+        };
+        TaskView { kind, seat, count, slot, hex }
     }
 }

@@ -2,13 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::games::starfarers::board::geometry::{Hex, Spot};
-use crate::games::starfarers::components::encounter_deck::{Branch, Contest, Question};
-use crate::games::starfarers::components::pieces::{
-    Disc, FriendshipCard, Hazard, People, ShipKind, Upgrade,
+use crate::games::starfarers::board::{Hex, Spot};
+use crate::games::starfarers::components::{
+    Branch, Cards, Contest, Disc, FriendshipCard, Hazard, People, Question, Resource, ShipKind,
+    Upgrade,
 };
-use crate::games::starfarers::components::resources::{Cards, Resource};
-use crate::{Kind, Seat, SeatSet, Viewer, keywords};
+use crate::{Kind, Seat, keywords};
 
 keywords! {
     /// Why cards came from the supply or went to it.
@@ -120,20 +119,4 @@ pub enum Event {
     PointsChanged { seat: Seat, change: i16, cause: PointCause },
     /// The game was won or, with no winner, truncated.
     GameEnded { winner: Option<Seat> },
-}
-
-impl Event {
-    /// Blanks the card that `viewer` did not see.
-    pub(crate) fn redact(&mut self, viewer: Viewer) {
-        let (witnesses, resource) = match self {
-            Event::ReserveDrawn { seat, resource } => (SeatSet::of(*seat), resource),
-            Event::CardPassed { giver, receiver, resource } => {
-                (SeatSet::of(*giver).with(*receiver), resource)
-            }
-            _ => return,
-        };
-        if !viewer.sees(witnesses) {
-            *resource = None;
-        }
-    }
 }

@@ -1,10 +1,10 @@
-//! Decisions and chance outcomes.
+//! Decisions and chance outcomes, and the tasks that each is done in.
 
 use serde::Serialize;
 
-use crate::games::starfarers::board::geometry::{Intersection, SPOTS, Spot};
-use crate::games::starfarers::components::pieces::{Disc, FriendshipCard, ShipKind, Upgrade};
-use crate::games::starfarers::components::resources::Resource;
+use crate::games::starfarers::board::{Intersection, SPOTS, Spot};
+use crate::games::starfarers::components::{Disc, FriendshipCard, Resource, ShipKind, Upgrade};
+use crate::games::starfarers::position::TaskKind;
 use crate::{Kind, Seat, SeatSet};
 
 /// A decision or a chance outcome.
@@ -99,5 +99,45 @@ impl Move {
             _ => return None,
         };
         Some((kind * SPOTS + Spot::at(origin)?.number()) * SPOTS + Spot::at(target)?.number())
+    }
+}
+
+impl TaskKind {
+    /// Whether `mv` is of a kind that this task is done with.
+    pub(crate) fn admits(self, mv: Move) -> bool {
+        use TaskKind::*;
+        match mv {
+            Move::RevealSector { .. } => self == Sector,
+            Move::RevealDisc { .. } => self == Disc,
+            Move::Draw { .. } => self == Draw,
+            Move::Roll { .. } => self == Roll,
+            Move::Steal { .. } => self == Steal,
+            Move::Shake { .. } => self == Shake,
+            Move::DrawEncounter { .. } => self == Encounter,
+            Move::End => matches!(self, Trade | Fly),
+            Move::Launch | Move::Offer | Move::Exchange { .. } => self == Trade,
+            Move::BuyFame | Move::Levy { .. } => self == Trade,
+            Move::Stop | Move::Fly { .. } | Move::Jump { .. } => self == Fly,
+            Move::Give { .. } | Move::Ask { .. } | Move::Propose => self == Draft,
+            Move::Withdraw => matches!(self, Draft | Close),
+            Move::Accept | Move::Decline | Move::Counter => self == Respond,
+            Move::Close { .. } => self == Close,
+            Move::Answer { .. } => self == Answer,
+            Move::Gift { .. } => self == Gift,
+            Move::BuildUpgrade { .. } => matches!(self, Trade | Upgrade),
+            Move::Scrap { .. } => self == Scrap,
+            Move::Rob { .. } => self == Rob,
+            Move::Ground { .. } => self == Ground,
+            Move::Discard { .. } => self == Discard,
+            Move::Pay { .. } => self == Pay,
+            Move::Donate { .. } => self == Donate,
+            Move::Take { .. } => self == Take,
+            Move::Befriend { .. } => self == Befriend,
+            Move::Found { .. } => matches!(self, Colony | Fly),
+            Move::BuildSpaceport { .. } => matches!(self, Trade | Spaceport),
+            Move::BuildShip { kind, .. } => {
+                matches!(self, Trade | Ship) || self == TradeShip && kind == ShipKind::TradeShip
+            }
+        }
     }
 }

@@ -1,3 +1,12 @@
-pub mod events;
+//! Moves, their ids, and the events that they cause.
+
+mod action_set;
+mod block;
+mod events;
 pub mod ids;
-pub mod kinds;
+mod kinds;
+
+pub use self::action_set::{ActionSet, bits_where};
+pub use self::block::IdBlock;
+pub use self::events::{CardCause, Event, PointCause};
+pub use self::kinds::Move;

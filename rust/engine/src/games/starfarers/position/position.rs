@@ -2,208 +2,28 @@
 
 use std::ops::{Index, IndexMut};
 
-use serde::{Deserialize, Serialize};
+use tinyvec::ArrayVec;
 
-use crate::games::starfarers::board::geometry::{Region, Spot};
-use crate::games::starfarers::board::map::AREAS;
-use crate::games::starfarers::components::encounter_deck::Branch;
-use crate::games::starfarers::components::pieces::{Disc, People, ShipKind, Tile, Upgrade};
-use crate::games::starfarers::components::resources::Cards;
-use crate::games::starfarers::hidden::secrets::Knowledge;
-use crate::games::starfarers::position::list::List;
-use crate::games::starfarers::position::task::Task;
-use crate::games::starfarers::rules::friendship::Friendships;
-use crate::games::starfarers::rules::routes::Range;
-use crate::games::starfarers::rules::summary::Chart;
-use crate::{Seat, keywords};
+use super::knowledge::Knowledge;
+use super::player::{Player, SEATS, Ship};
+use super::sector::Sector;
+use super::summary::BoardSummary;
+use super::task::Task;
+use super::turn::{Bid, Encounter, Flight, Moving, Phase};
+use crate::Seat;
+use crate::core::keyword::Keyword;
+use crate::games::starfarers::board::{AREAS, Region, Spot};
+use crate::games::starfarers::components::{Cards, DECK_SIZE, Friendships, People, TRANSPORTS};
 
-/// The most players.
-pub const SEATS: usize = 4;
-/// S1: a player's colonies.
-pub const COLONIES: u8 = 9;
-/// S1: a player's trade stations.
-pub const STATIONS: u8 = 7;
-/// S1: a player's transports.
-pub const TRANSPORTS: usize = 3;
-/// S1: a player's shipyards.
-pub const SHIPYARDS: u8 = 3;
 /// Tasks are queued only when none waits, and a 7 queues the most: four discards, a robbery and
 /// four draws.
 pub const MAX_PENDING: usize = 9;
 
-keywords! {
-    /// The part of the game or turn.
-    pub enum Phase("phase") {
-        Setup = "setup",
-        Roll = "roll",
-        Production = "production",
-        Trade = "trade",
-        Flight = "flight",
-    }
-}
-
-keywords! {
-    /// Whether a ship may still start a move in this turn.
-    #[derive(Default)]
-    pub enum ShipStatus("status") {
-        #[default]
-        Ready = "ready",
-        Moved = "moved",
-        Grounded = "grounded",
-    }
-}
-
-keywords! {
-    /// Where a player stands in the talks about an offer.
-    #[derive(Default)]
-    pub enum Stance("stance") {
-        #[default]
-        Waiting = "waiting",
-        Drafting = "drafting",
-        Proposed = "proposed",
-        Accepted = "accepted",
-        Declined = "declined",
-    }
-}
-
-/// A ship on the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Ship {
-    pub kind: ShipKind,
-    pub at: Spot,
-    #[serde(default)]
-    pub status: ShipStatus,
-}
-
-impl Default for Ship {
-    fn default() -> Ship {
-        Ship { kind: ShipKind::ColonyShip, at: Spot::default(), status: ShipStatus::Ready }
-    }
-}
-
-/// One player's cards, mothership and pieces.
+/// Where a ship that has not moved could fly, were there no other ships.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Player {
-    pub hand: Cards,
-    /// A bit for each numbered site with a colony or a spaceport.
-    pub colonies: u64,
-    /// Those of them with a spaceport.
-    pub spaceports: u64,
-    pub fame: u16,
-    pub points: u16,
-    pub upgrades: [u8; 3],
-    /// Sorted by where they stand.
-    pub ships: List<Ship, TRANSPORTS>,
-    /// By people.
-    pub stations: [u8; 4],
-    pub friendships: Friendships,
-    pub owed_trade_ships: u8,
-}
-
-impl Player {
-    /// How many of an upgrade the mothership has.
-    pub fn count(&self, upgrade: Upgrade) -> u8 {
-        self.upgrades[upgrade.index()]
-    }
-
-    /// How many upgrades it has in all.
-    pub fn upgrade_total(&self) -> u8 {
-        self.upgrades.iter().sum()
-    }
-
-    /// The index of the ship on `spot`.
-    pub fn ship_at(&self, spot: Spot) -> Option<usize> {
-        self.ships.iter().position(|ship| ship.at == spot)
-    }
-}
-
-/// What lies in a slot, or a home system.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Sector {
-    /// `None` while it is face down, and so still undecided.
-    pub tile: Option<Tile>,
-    pub rotation: u8,
-    /// By planet; `None` while face down.
-    pub discs: [Option<Disc>; 3],
-    /// A system has one planet at most that can hold a pirate base or ice.
-    pub cleared: Option<Cleared>,
-}
-
-impl Sector {
-    /// Whether a system has been explored: its first three discs have all been turned up.
-    pub fn is_charted(&self) -> bool {
-        self.cleared.is_some() || self.discs.iter().all(Option::is_some)
-    }
-
-    /// Which of the area's hexes a planet lies on.
-    pub fn hex_of(&self, planet: usize) -> usize {
-        (planet + usize::from(self.rotation)) % 3
-    }
-}
-
-/// A pirate base or ice that a player has removed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Cleared {
-    pub seat: Seat,
-    pub planet: u8,
-    pub disc: Disc,
-}
-
-/// One player's side of the talks: what they would give, and what they ask for it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Bid {
-    pub stance: Stance,
-    pub give: Cards,
-    pub ask: Cards,
-}
-
-/// The flight, once the mothership has been shaken.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Flight {
-    pub base_speed: u8,
-    pub can_jump: bool,
-    pub moving: Option<Moving>,
-    /// The people whose friendship card is still to be picked.
-    pub docked: Option<People>,
-    pub encounters_drawn: u8,
-}
-
-/// The ship that moved last, while it may still fly on or found a colony.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Moving {
-    pub at: Spot,
-    #[serde(default)]
-    pub speed_left: u8,
-    /// S24: the colony site on which it began.
-    pub left_site: Option<Spot>,
-}
-
-/// An encounter card, and how far it has been played.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Encounter {
-    pub card: u8,
-    pub branch: Branch,
-    /// How many of the branch's effects have been applied.
-    pub step: u8,
-    /// The cards still to pay for the answer that led to this branch.
-    pub due: u8,
-    pub paid: Cards,
-    /// The cards of a swap, which may yet be lost.
-    pub taken: Cards,
-    /// The active player's shake in a contest, while the opponent's is due.
-    pub shake: Option<u8>,
-}
-
-impl Default for Encounter {
-    fn default() -> Encounter {
-        let (paid, taken) = (Cards::NONE, Cards::NONE);
-        Encounter { card: 0, branch: Branch::Start, step: 0, due: 0, paid, taken, shake: None }
-    }
+pub struct Range {
+    pub from: Spot,
+    pub targets: Region,
 }
 
 /// A game of Starfarers at one step.
@@ -212,7 +32,7 @@ pub struct Position {
     /// The step that is due, which follows from the rest. `None` at the end.
     pub(crate) task: Option<Task>,
     /// Steps that interrupt the phase, first to last.
-    pub(crate) pending: List<Task, MAX_PENDING>,
+    pub(crate) pending: ArrayVec<[Task; MAX_PENDING]>,
     pub(crate) phase: Phase,
     pub(crate) turn: u16,
     pub(crate) active: Seat,
@@ -232,11 +52,12 @@ pub struct Position {
     pub(crate) encounter: Option<Encounter>,
     /// Bit 0 is card 1.
     pub(crate) used_encounters: u32,
-    pub(crate) chart: Chart,
+    /// Follows from the sectors and the colonies.
+    pub(crate) summary: BoardSummary,
     /// The spots with exactly one ship. Two share a spot only while one of them passes through.
     pub(crate) traffic: Region,
     /// While ships are being moved, so that each is flooded once and not at every decision.
-    pub(crate) ranges: List<Range, TRANSPORTS>,
+    pub(crate) ranges: ArrayVec<[Range; TRANSPORTS]>,
 }
 
 impl Position {
@@ -244,7 +65,7 @@ impl Position {
     pub(crate) fn bare() -> Position {
         Position {
             task: None,
-            pending: List::default(),
+            pending: ArrayVec::new(),
             phase: Phase::Setup,
             turn: 0,
             active: Seat(0),
@@ -261,9 +82,9 @@ impl Position {
             flight: None,
             encounter: None,
             used_encounters: 0,
-            chart: Chart::default(),
+            summary: BoardSummary::default(),
             traffic: Region::EMPTY,
-            ranges: List::default(),
+            ranges: ArrayVec::new(),
         }
     }
 
@@ -276,9 +97,49 @@ impl Position {
         &mut self.players[self.active.index()]
     }
 
+    /// The active player's ship on `spot`, with its index. A legal move has named it.
+    pub(crate) fn own_ship(&self, spot: Spot) -> (usize, Ship) {
+        let slot = self.player().ship_at(spot).expect("a legal move names a ship");
+        (slot, self.player().ships[slot])
+    }
+
     /// The ship that may still fly on or found.
     pub(crate) fn moving(&self) -> Option<Moving> {
         self.flight?.moving
+    }
+
+    /// The tasks that wait behind the one that is due.
+    pub(crate) fn queue(&self) -> &[Task] {
+        match self.pending.split_first() {
+            Some((&first, rest)) if Some(first) == self.task => rest,
+            _ => &self.pending,
+        }
+    }
+
+    pub(crate) fn flight_mut(&mut self) -> &mut Flight {
+        self.flight.get_or_insert_default()
+    }
+
+    /// One seat's side of the talks.
+    pub(crate) fn bid(&self, seat: Seat) -> Bid {
+        self.offer.as_ref().map_or(Bid::default(), |bids| bids[seat.index()])
+    }
+
+    pub(crate) fn has_used_encounter(&self, card: u8) -> bool {
+        self.used_encounters >> (card - 1) & 1 == 1
+    }
+
+    pub(crate) fn used_encounter_list(&self) -> Vec<u8> {
+        (1..=DECK_SIZE).filter(|&card| self.has_used_encounter(card)).collect()
+    }
+
+    pub(crate) fn markers_of(&self, seat: Seat) -> Vec<People> {
+        People::ALL.iter().copied().filter(|it| self.markers[it.index()] == Some(seat)).collect()
+    }
+
+    /// The active player's cards, but for those that have had their one use this turn.
+    pub(crate) fn unused_friendships(&self) -> Friendships {
+        self.player().friendships.without(self.used_cards)
     }
 }
 

@@ -1,43 +1,23 @@
 //! Ships, spaceports and upgrades (S12 to S14, S34).
 
+use super::costs::Item;
+use super::reasons::{MOTHERSHIP_FULL, NO_PIECE, SITE_OCCUPIED, Verdict, WRONG_SITE};
+use super::referee::Referee;
 use crate::collections::bits::ones;
 use crate::core::keyword::Keyword;
-use crate::games::starfarers::Starfarers;
-use crate::games::starfarers::board::geometry::{Region, Spot};
-use crate::games::starfarers::components::pieces::{ShipKind, Upgrade};
-use crate::games::starfarers::components::resources::Cards;
-use crate::games::starfarers::components::resources::Resource::{Carbon, Food, Fuel, Goods, Ore};
-use crate::games::starfarers::moves::events::{CardCause, Event, PointCause};
-use crate::games::starfarers::moves::ids::{self as id, BLOCK};
-use crate::games::starfarers::position::position::{
-    COLONIES, Phase, Player, Position, SHIPYARDS, STATIONS, Ship, ShipStatus, TRANSPORTS,
+use crate::games::starfarers::board::{Intersection, Region, Spot};
+use crate::games::starfarers::components::{
+    COLONIES, SHIPYARDS, STATIONS, ShipKind, TRANSPORTS, Upgrade,
 };
-use crate::games::starfarers::position::task::{Task, TaskKind};
-use crate::games::starfarers::rules::legal::{Menu, choices};
-use crate::games::starfarers::rules::setup::FOUNDERS_UPGRADES;
-use crate::games::starfarers::rules::turn::Referee;
-use crate::{Action, Seat, Sink};
+use crate::games::starfarers::game::Starfarers;
+use crate::games::starfarers::moves::{ActionSet, CardCause, Event, PointCause, bits_where, ids};
+use crate::games::starfarers::position::{
+    Phase, Player, Position, Ship, ShipStatus, Task, TaskKind,
+};
+use crate::{Fault, Seat, Sink, ensure, refuse};
 
-/// S13.
-pub const SPACEPORT_COST: Cards = Cards::of(3, Carbon).and(2, Food);
-
-impl ShipKind {
-    /// S12: what it costs.
-    pub const fn cost(self) -> Cards {
-        let transport = Cards::one(Ore).and(1, Fuel);
-        match self {
-            ShipKind::ColonyShip => transport.and(1, Carbon).and(1, Food),
-            ShipKind::TradeShip => transport.and(2, Goods),
-        }
-    }
-}
-
-impl Upgrade {
-    /// S14: what it costs.
-    pub const fn cost(self) -> Cards {
-        Cards::of(2, [Fuel, Carbon, Ore][self.index()])
-    }
-}
+/// S5: the boosters, cannons and freight pods that the founders pick from.
+const FOUNDERS_UPGRADES: [u8; 3] = [2, 1, 1];
 
 impl Player {
     /// The colonies or trade stations in stock. Below 0 only in a position that `check` refuses.
@@ -69,19 +49,19 @@ impl Position {
         if !self[seat].has_transport() || self[seat].cargo_left(kind) <= 0 {
             return Region::EMPTY;
         }
-        self.chart.ports[seat.index()] & !self.traffic
+        self.summary.ports[seat.index()] & !self.traffic
     }
 
     /// S34: whether the active player is owed a trade ship, and has its pieces and a site.
     #[inline]
-    pub(crate) fn can_place_owed_ship(&self) -> bool {
+    pub(super) fn can_place_owed_ship(&self) -> bool {
         self.player().owed_trade_ships > 0
             && !self.launch_sites(self.active, ShipKind::TradeShip).is_empty()
     }
 
     /// A bit for each upgrade that `seat` can pick as a gift, or from the founders' pool.
-    pub(crate) fn free_upgrades(&self, seat: Seat) -> u32 {
-        choices(Upgrade::ALL, |&upgrade| match self.phase {
+    pub(super) fn free_upgrades(&self, seat: Seat) -> u32 {
+        bits_where(Upgrade::ALL, |&upgrade| match self.phase {
             Phase::Setup => {
                 let taken: u8 = self.players.iter().map(|player| player.count(upgrade)).sum();
                 taken < FOUNDERS_UPGRADES[upgrade.index()]
@@ -89,45 +69,121 @@ impl Position {
             _ => self[seat].has_room_for(upgrade),
         })
     }
+
+    /// Only while trading is anything paid for. Set-up and encounters give it away.
+    fn require_price(&self, task: Task, item: Item) -> Verdict {
+        if task.kind == TaskKind::Trade {
+            self.require_cards(task.seat, item.cost())
+        } else {
+            Ok(())
+        }
+    }
 }
 
 impl Starfarers {
     #[inline]
-    pub(crate) fn list_buildings(&self, position: &Position, menu: &mut Menu) {
+    pub(super) fn list_buildings(&self, position: &Position, legal: &mut ActionSet) {
         let (seat, player) = (position.active, position.player());
-        let can_buy = |&it: &Upgrade| player.hand.covers(it.cost()) & player.has_room_for(it);
-        menu.allow_each(id::BUILD_UPGRADE, choices(Upgrade::ALL, can_buy));
-        if player.hand.covers(SPACEPORT_COST) && player.has_shipyard() {
-            self.list_spaceports(position, seat, menu);
+        let can_buy =
+            |&it: &Upgrade| player.hand.covers(Item::Upgrade(it).cost()) & player.has_room_for(it);
+        legal.allow_each(ids::BUILD_UPGRADE, bits_where(Upgrade::ALL, can_buy));
+        if player.hand.covers(Item::Spaceport.cost()) && player.has_shipyard() {
+            self.list_spaceports(position, seat, legal);
         }
         for &kind in ShipKind::ALL {
-            if player.hand.covers(kind.cost()) {
-                self.list_ships(position, seat, kind, menu);
+            if player.hand.covers(Item::Ship(kind).cost()) {
+                self.list_ships(position, seat, kind, legal);
             }
         }
     }
 
-    pub(crate) fn list_spaceports(&self, position: &Position, seat: Seat, menu: &mut Menu) {
+    pub(super) fn list_spaceports(&self, position: &Position, seat: Seat, legal: &mut ActionSet) {
         let colonies = ones(position[seat].colonies & !position[seat].spaceports);
-        menu.allow_at(
-            id::BUILD_SPACEPORT,
-            colonies.map(|site| self.atlas.site(site).bit()).collect(),
+        legal.allow_at(
+            ids::BUILD_SPACEPORT,
+            colonies.map(|site| self.map.site(site).bit()).collect(),
         );
     }
 
-    pub(crate) fn list_ships(
+    pub(super) fn list_ships(
         &self,
         position: &Position,
         seat: Seat,
         kind: ShipKind,
-        menu: &mut Menu,
+        legal: &mut ActionSet,
     ) {
-        menu.allow_at(id::BUILD_SHIP + BLOCK * kind as Action, position.launch_sites(seat, kind));
+        legal.allow_at(ids::BUILD_SHIP.row(kind.index()), position.launch_sites(seat, kind));
     }
 
-    /// The bit of the numbered site on `spot`, or 0 if there is none.
-    pub(crate) fn site_bit(&self, spot: Spot) -> u64 {
-        self.atlas.site_at(spot).map_or(0, |site| 1 << site)
+    pub(super) fn list_scraps(&self, position: &Position, seat: Seat, legal: &mut ActionSet) {
+        legal.allow_each(ids::SCRAP, bits_where(position[seat].upgrades, |count| count > 0));
+    }
+
+    pub(super) fn judge_spaceport(
+        &self,
+        position: &Position,
+        task: Task,
+        at: Intersection,
+    ) -> Verdict {
+        let seat = task.seat;
+        let (at, player) = (self.require_spot(at)?, &position[seat]);
+        if self.map.site_bit(at) & player.colonies & !player.spaceports == 0 {
+            refuse!(WRONG_SITE, "seat {seat} has no colony on {at} that could become a spaceport");
+        }
+        if !player.has_shipyard() {
+            refuse!(NO_PIECE, "seat {seat} has no shipyard left");
+        }
+        position.require_price(task, Item::Spaceport)
+    }
+
+    pub(super) fn judge_ship(
+        &self,
+        position: &Position,
+        task: Task,
+        kind: ShipKind,
+        at: Intersection,
+    ) -> Verdict {
+        let seat = task.seat;
+        let (at, player) = (self.require_spot(at)?, &position[seat]);
+        if !player.has_transport() {
+            refuse!(NO_PIECE, "seat {seat} has no transport left");
+        }
+        if player.cargo_left(kind) == 0 {
+            let piece = if kind == ShipKind::ColonyShip { "colony" } else { "trade station" };
+            refuse!(NO_PIECE, "seat {seat} has no {piece} left");
+        }
+        if !at.is_in(&position.summary.ports[seat.index()]) {
+            refuse!(WRONG_SITE, "{at} is not a site of one of seat {seat}'s spaceports");
+        }
+        if position.players.iter().any(|player| player.ship_at(at).is_some()) {
+            refuse!(SITE_OCCUPIED, "a ship stands on {at}");
+        }
+        position.require_price(task, Item::Ship(kind))
+    }
+
+    pub(super) fn judge_upgrade(
+        &self,
+        position: &Position,
+        task: Task,
+        upgrade: Upgrade,
+    ) -> Verdict {
+        let seat = task.seat;
+        if position.phase == Phase::Setup
+            && position.free_upgrades(seat) >> upgrade.index() & 1 == 0
+        {
+            refuse!(NO_PIECE, "no {upgrade} is left to pick");
+        }
+        if !position[seat].has_room_for(upgrade) {
+            refuse!(MOTHERSHIP_FULL, "a mothership holds at most {} {upgrade}s", upgrade.limit());
+        }
+        position.require_price(task, Item::Upgrade(upgrade))
+    }
+
+    pub(super) fn judge_scrap(&self, position: &Position, seat: Seat, upgrade: Upgrade) -> Verdict {
+        if position[seat].count(upgrade) == 0 {
+            refuse!(NO_PIECE, "seat {seat} has no {upgrade}");
+        }
+        Ok(())
     }
 }
 
@@ -135,7 +191,7 @@ impl<S: Sink<Event>> Referee<'_, S> {
     pub fn build_ship(&mut self, task: Task, kind: ShipKind, at: Spot) {
         let seat = task.seat;
         match task.kind {
-            TaskKind::Trade => self.spend(seat, kind.cost(), CardCause::Building),
+            TaskKind::Trade => self.spend(seat, Item::Ship(kind).cost(), CardCause::Building),
             TaskKind::TradeShip => self[seat].owed_trade_ships -= 1,
             _ => {}
         }
@@ -147,17 +203,17 @@ impl<S: Sink<Event>> Referee<'_, S> {
 
     pub fn build_spaceport(&mut self, seat: Seat, at: Spot, is_bought: bool) {
         if is_bought {
-            self.spend(seat, SPACEPORT_COST, CardCause::Building);
+            self.spend(seat, Item::Spaceport.cost(), CardCause::Building);
         }
-        self[seat].spaceports |= self.rules.site_bit(at);
-        self.rechart();
+        self[seat].spaceports |= self.rules.map.site_bit(at);
+        self.update_summary();
         self.emit(Event::SpaceportBuilt { seat, at });
         self.score(seat, 1, PointCause::Spaceport);
     }
 
     pub fn build_upgrade(&mut self, seat: Seat, upgrade: Upgrade, is_bought: bool) {
         if is_bought {
-            self.spend(seat, upgrade.cost(), CardCause::Building);
+            self.spend(seat, Item::Upgrade(upgrade).cost(), CardCause::Building);
         }
         self[seat].upgrades[upgrade.index()] += 1;
         self.emit(Event::UpgradeGained { seat, upgrade });
@@ -166,5 +222,34 @@ impl<S: Sink<Event>> Referee<'_, S> {
     pub fn scrap(&mut self, seat: Seat, upgrade: Upgrade) {
         self[seat].upgrades[upgrade.index()] -= 1;
         self.emit(Event::UpgradeLost { seat, upgrade });
+    }
+}
+
+impl Starfarers {
+    pub(super) fn check_stock(&self, position: &Position, seat: Seat) -> Result<(), Fault> {
+        let player = &position[seat];
+        for &upgrade in Upgrade::ALL {
+            let limit = upgrade.limit();
+            ensure!(
+                player.count(upgrade) <= limit,
+                "a mothership holds at most {limit} {upgrade}s"
+            );
+        }
+        ensure!(
+            player.cargo_left(ShipKind::ColonyShip) >= 0,
+            "a player has only {COLONIES} colonies"
+        );
+        ensure!(
+            player.cargo_left(ShipKind::TradeShip) >= 0,
+            "a player has only {STATIONS} stations"
+        );
+        let shipyards = player.spaceports.count_ones();
+        ensure!(shipyards <= SHIPYARDS.into(), "a player has only {SHIPYARDS} shipyards");
+        ensure!(player.spaceports & !player.colonies == 0, "a spaceport has no colony");
+        ensure!(player.ships.is_sorted_by_key(|ship| ship.at), "the ships are out of order");
+        for ship in player.ships.iter() {
+            self.map.spot(ship.at.xy())?;
+        }
+        Ok(())
     }
 }

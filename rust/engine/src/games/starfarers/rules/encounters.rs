@@ -1,33 +1,35 @@
-//! The interpreter of the encounter cards (S29 to S34).
+//! Playing an encounter card: its questions, contests and effects (S29 to S34).
 
-use crate::games::starfarers::Starfarers;
-use crate::games::starfarers::board::geometry::Spot;
-use crate::games::starfarers::components::encounter_deck::{
-    Branch, Contest, Effect, Neighbor, Question,
+use super::reasons::{BAD_OFFER, BLOCKADE, CARDS_SHORT, SAME_RESOURCE, SHIP_GROUNDED, Verdict};
+use super::referee::Referee;
+use crate::games::starfarers::board::{Intersection, Spot};
+use crate::games::starfarers::components::{
+    Branch, Cards, Contest, DECK_SIZE, Effect, Neighbor, Question, Resource, Upgrade,
 };
-use crate::games::starfarers::components::pieces::Upgrade;
-use crate::games::starfarers::components::resources::{Cards, Resource};
-use crate::games::starfarers::moves::events::{CardCause, Event};
-use crate::games::starfarers::moves::ids as id;
-use crate::games::starfarers::position::position::{Encounter, Position, ShipStatus};
-use crate::games::starfarers::position::task::{Task, TaskKind};
-use crate::games::starfarers::rules::legal::{Menu, choices};
-use crate::games::starfarers::rules::turn::Referee;
-use crate::{Seat, Sink};
+use crate::games::starfarers::game::Starfarers;
+use crate::games::starfarers::moves::{ActionSet, CardCause, Event, bits_where, ids};
+use crate::games::starfarers::position::{Encounter, Player, Position, ShipStatus, Task, TaskKind};
+use crate::{Fault, Seat, Sink, ensure, refuse};
 
 /// S29: the most cards in one flight. Wormholes and reshuffles could otherwise go on for ever.
 pub const MAX_ENCOUNTERS: u8 = 20;
 
-impl Position {
-    pub(crate) fn has_used_encounter(&self, card: u8) -> bool {
-        self.used_encounters >> (card - 1) & 1 == 1
+impl Player {
+    /// S30: what is added to this player's shake in a contest.
+    pub fn bonus_in(&self, contest: Contest) -> u8 {
+        match contest {
+            Contest::Combat => self.combat_bonus(),
+            Contest::Speed | Contest::Escape => self.speed_bonus(),
+        }
     }
+}
 
+impl Position {
     /// S32: a bit for each ship that can be grounded.
-    pub(crate) fn groundable(&self) -> u32 {
+    pub(super) fn groundable(&self) -> u32 {
         let ships = &self.player().ships;
         let all_block = ships.iter().all(|&ship| self.blocks_spaceport(ship));
-        choices(ships.iter(), |&ship| {
+        bits_where(ships.iter(), |&ship| {
             ship.status == ShipStatus::Ready && (all_block || !self.blocks_spaceport(ship))
         })
     }
@@ -39,7 +41,7 @@ impl Position {
 
 impl Starfarers {
     /// The effect that applies next, once all is paid.
-    pub(crate) fn next_effect(&self, encounter: &Encounter) -> Option<Effect> {
+    pub(super) fn next_effect(&self, encounter: &Encounter) -> Option<Effect> {
         let effects = self.deck.effects(encounter.card, encounter.branch);
         effects.get(usize::from(encounter.step)).copied().filter(|_| encounter.due == 0)
     }
@@ -57,29 +59,28 @@ impl Starfarers {
         encounter.due > 0 || self.open_question(encounter).is_some()
     }
 
+    /// Whether `card` would have asked all that the hidden card has.
+    pub(crate) fn could_be(&self, position: &Position, hidden: Encounter, card: u8) -> bool {
+        let asks_alike =
+            |branch| self.deck.question(card, branch) == self.deck.question(hidden.card, branch);
+        !position.has_used_encounter(card)
+            && asks_alike(Branch::Start)
+            && (hidden.due > 0 || asks_alike(hidden.branch))
+    }
+
     /// The card that was paid for a swap, while the two cards for it are being chosen.
-    pub(crate) fn swapped_away(&self, position: &Position) -> Option<Cards> {
+    pub(super) fn swapped_away(&self, position: &Position) -> Option<Cards> {
         let encounter = position.encounter.as_ref()?;
         let done = &self.deck.effects(encounter.card, encounter.branch)[..encounter.step.into()];
         (done.last() == Some(&Effect::Swap)).then_some(encounter.paid)
     }
 
     /// A bit for each resource that can be chosen as a free card.
-    pub(crate) fn takeable(&self, position: &Position) -> u8 {
+    pub(super) fn takeable(&self, position: &Position) -> u8 {
         position.supply.kinds() & !self.swapped_away(position).unwrap_or_default().kinds()
     }
 
-    /// S31: an answer must be paid for in full.
-    pub(crate) fn list_answers(&self, position: &Position, menu: &mut Menu) {
-        if let Some(question) = position.encounter.and_then(|it| self.open_question(&it)) {
-            let can_pay =
-                |&answer: &Branch| question.price(answer) <= position.player().hand.total();
-            let first = if question.asks_for_gift() { id::GIFT } else { id::YES };
-            menu.allow_each(first, choices(question.answers(), can_pay));
-        }
-    }
-
-    fn neighbor(&self, seat: Seat, neighbor: Neighbor) -> Seat {
+    pub(crate) fn neighbor(&self, seat: Seat, neighbor: Neighbor) -> Seat {
         let places = match neighbor {
             Neighbor::L1 => 1,
             Neighbor::L2 => 2,
@@ -87,6 +88,50 @@ impl Starfarers {
             Neighbor::R2 => self.players - 2,
         };
         self.left_of(seat, places)
+    }
+
+    /// S31: an answer must be paid for in full.
+    pub(super) fn list_answers(&self, position: &Position, legal: &mut ActionSet) {
+        if let Some(question) = position.encounter.and_then(|it| self.open_question(&it)) {
+            let can_pay =
+                |&answer: &Branch| question.price(answer) <= position.player().hand.total();
+            legal.allow_each(ids::answers(question), bits_where(question.answers(), can_pay));
+        }
+    }
+
+    pub(super) fn judge_answer(&self, position: &Position, answer: Branch) -> Verdict {
+        let question = position.encounter.and_then(|encounter| self.open_question(&encounter));
+        let price = question.map_or(0, |question| question.price(answer));
+        let (seat, held) = (position.active, position.player().hand.total());
+        if price > held {
+            refuse!(CARDS_SHORT, "seat {seat} cannot pay {price} from a hand of {held}");
+        }
+        Ok(())
+    }
+
+    pub(super) fn judge_gift(&self, position: &Position, count: u8) -> Verdict {
+        match Branch::GIFTS.get(usize::from(count)) {
+            Some(&gift) => self.judge_answer(position, gift),
+            None => refuse!(BAD_OFFER, "a gift is at most 3 cards"),
+        }
+    }
+
+    pub(super) fn judge_take(&self, position: &Position, resource: Resource) -> Verdict {
+        if self.swapped_away(position).is_some_and(|paid| paid.count(resource) > 0) {
+            refuse!(SAME_RESOURCE, "the swap is for other resources than {resource}");
+        }
+        position.require_supply(resource)
+    }
+
+    pub(super) fn judge_grounding(&self, position: &Position, at: Intersection) -> Verdict {
+        let ship = self.require_ship(position, at)?;
+        if ship.status != ShipStatus::Ready {
+            refuse!(SHIP_GROUNDED, "the ship on {} is already grounded", ship.at);
+        }
+        if position.groundable() >> position.own_ship(ship.at).0 & 1 == 0 {
+            refuse!(BLOCKADE, "the ship on {} blocks a spaceport, so ground another", ship.at);
+        }
+        Ok(())
     }
 }
 
@@ -255,10 +300,7 @@ impl<S: Sink<Event>> Referee<'_, S> {
     /// S30: whether the active player wins with these shakes. A tie is a win.
     fn compete(&mut self, contest: Contest, opponent: Neighbor, own: u8, theirs: u8) -> bool {
         let (seat, opponent) = (self.active, self.rules.neighbor(self.active, opponent));
-        let bonus = |seat: Seat| match contest {
-            Contest::Combat => self[seat].combat_bonus(),
-            Contest::Speed | Contest::Escape => self[seat].speed_bonus(),
-        };
+        let bonus = |seat: Seat| self[seat].bonus_in(contest);
         let (strength, opposing) = (own + bonus(seat), theirs + bonus(opponent));
         let won = strength >= opposing;
         self.emit(Event::ContestDecided { seat, opponent, contest, strength, opposing, won });
@@ -279,5 +321,39 @@ impl<S: Sink<Event>> Referee<'_, S> {
         let (slot, _) = self.own_ship(at);
         self.player_mut().ships[slot].status = ShipStatus::Grounded;
         self.emit(Event::ShipGrounded { seat: self.active, at });
+    }
+}
+
+impl Starfarers {
+    pub(super) fn check_encounter(
+        &self,
+        position: &Position,
+        encounter: Encounter,
+    ) -> Result<(), Fault> {
+        let Encounter { card, branch, step, due, paid, taken, shake } = encounter;
+        ensure!((1..=DECK_SIZE).contains(&card), "there is no encounter card {card}");
+        ensure!(!position.has_used_encounter(card), "encounter card {card} has been used");
+        ensure!(self.deck.has(card, branch), "encounter card {card} has no branch `{branch}`");
+        let effects = self.deck.effects(card, branch).len();
+        ensure!(usize::from(step) <= effects, "branch `{branch}` has only {effects} effects");
+
+        let hand = position.player().hand;
+        let opening = self.deck.question(card, Branch::Start);
+        let price = opening.filter(|it| it.answers().contains(&branch)).map(|it| it.price(branch));
+        let is_paid_right = match price {
+            Some(price) => paid.total().checked_add(due) == Some(price),
+            None => due == 0 && paid.total() <= if branch == Branch::Start { 0 } else { 3 },
+        };
+        ensure!(is_paid_right, "`paid` and `due` do not add up to the price of `{branch}`");
+        ensure!(due <= hand.total() && hand.covers(taken), "the hand lacks cards of the encounter");
+        if self.is_hidden(&encounter) {
+            let is_untouched = step == 0 && taken.is_empty() && position.pending.is_empty();
+            ensure!(is_untouched, "a card has no effect before it is answered and paid for");
+        }
+        if let Some(shake) = shake {
+            let is_contest = matches!(self.next_effect(&encounter), Some(Effect::Contest(..)));
+            ensure!(is_contest && (1..=5).contains(&shake), "`shake` is from 1 to 5, in a contest");
+        }
+        Ok(())
     }
 }

@@ -1,17 +1,15 @@
 //! Turning up sectors and discs, and clearing pirate bases and ice (S4, S19, S20).
 
-use arrayvec::ArrayVec;
-
-use crate::Sink;
-use crate::games::starfarers::Starfarers;
-use crate::games::starfarers::board::geometry::{Region, Spot};
-use crate::games::starfarers::board::map::{AREAS, MAX_POOL, SLOTS};
-use crate::games::starfarers::components::pieces::{Disc, Hazard, Setup, Tile, Upgrade};
-use crate::games::starfarers::moves::events::{Event, PointCause};
-use crate::games::starfarers::position::position::{Cleared, Phase, Player, Position, Sector};
-use crate::games::starfarers::position::task::{Task, TaskKind};
-use crate::games::starfarers::rules::summary::Threat;
-use crate::games::starfarers::rules::turn::Referee;
+use super::referee::Referee;
+use crate::games::starfarers::board::{AREAS, Hex, Region, SLOTS, Spot};
+use crate::games::starfarers::components::{Disc, Hazard, Tile, Upgrade};
+use crate::games::starfarers::game::Starfarers;
+use crate::games::starfarers::moves::{Event, PointCause, ids};
+use crate::games::starfarers::options::Setup;
+use crate::games::starfarers::position::{
+    Cleared, Phase, Player, Position, Task, TaskKind, Threat,
+};
+use crate::{Action, Fault, Kind, Sink, ensure};
 
 /// What must be turned up or cleared before play goes on.
 #[derive(Clone, Copy)]
@@ -22,13 +20,17 @@ pub enum Discovery {
 }
 
 impl Player {
+    /// S20: the cannons or freight pods that count against a hazard.
+    pub fn strength_against(&self, hazard: Hazard) -> u8 {
+        match hazard {
+            Hazard::Pirate => self.combat_bonus(),
+            Hazard::Ice => self.count(Upgrade::Pod),
+        }
+    }
+
     /// S20: whether this player's ships clear `threat`.
     pub fn overcomes(&self, threat: &Threat) -> bool {
-        threat.strength
-            <= match threat.hazard {
-                Hazard::Pirate => self.combat_bonus(),
-                Hazard::Ice => self.count(Upgrade::Pod),
-            }
+        threat.strength <= self.strength_against(threat.hazard)
     }
 }
 
@@ -40,7 +42,7 @@ impl Starfarers {
             return self.next_to_lay_out(position);
         }
         let ships = position.player().ships.iter();
-        let mut alert = ships.filter(|ship| ship.at.is_in(&position.chart.eventful));
+        let mut alert = ships.filter(|ship| ship.at.is_in(&position.summary.eventful));
         alert.find_map(|ship| self.discovery_at(position, position.player(), ship.at))
     }
 
@@ -57,20 +59,21 @@ impl Starfarers {
 
     /// What a ship of `owner` on `spot` uncovers next.
     #[cold]
-    pub(crate) fn discovery_at(
+    pub(super) fn discovery_at(
         &self,
         position: &Position,
         owner: &Player,
         spot: Spot,
     ) -> Option<Discovery> {
-        self.face_down_in(position, self.atlas.area_at(spot)?).or_else(|| {
-            let mut threats = position.chart.threats.iter();
+        self.face_down_in(position, self.map.area_at(spot)?).or_else(|| {
+            let mut threats = position.summary.threats.iter();
             let falls =
                 |threat: &&Threat| spot.is_in(self.around(threat)) && owner.overcomes(threat);
             threats.find(falls).map(|&threat| Discovery::Threat(threat))
         })
     }
 
+    /// An area's tile if that is face down, or else its first disc that is.
     fn face_down_in(&self, position: &Position, area: usize) -> Option<Discovery> {
         let sector = &position.sectors[area];
         if sector.tile.is_none() {
@@ -81,80 +84,46 @@ impl Starfarers {
     }
 
     /// The spots that touch a threat's planet.
-    pub(crate) fn around(&self, threat: &Threat) -> &Region {
-        &self.atlas.areas[usize::from(threat.area)].around[usize::from(threat.hex)]
+    pub(super) fn around(&self, threat: &Threat) -> &Region {
+        &self.map.areas[usize::from(threat.area)].around[usize::from(threat.hex)]
     }
 
-    /// The pool of a planet's symbol, if the sector has planets.
-    pub(crate) fn first_pool_of(&self, sector: &Sector, planet: usize) -> Option<usize> {
-        match sector.tile? {
-            Tile::System(system) => Some(self.atlas.planets[usize::from(system)][planet].pool),
-            _ => None,
+    /// S19, S20: the spots at which a leg by the active player stops to uncover something.
+    #[inline]
+    pub(crate) fn triggers(&self, position: &Position) -> Region {
+        let threats = position.summary.threats.iter().filter(|it| position.player().overcomes(it));
+        threats.fold(position.summary.unexplored, |spots, threat| spots | *self.around(threat))
+    }
+
+    /// The hex of one of an area's planets.
+    pub(crate) fn planet_hex(&self, position: &Position, area: usize, planet: usize) -> Hex {
+        self.map.areas[area].hexes[position.sectors[area].hex_of(planet)]
+    }
+
+    /// Visits the tiles or discs that can turn up next, each with its weight, which may be 0.
+    #[cold]
+    pub(super) fn list_discoveries(&self, position: &Position, visit: &mut dyn FnMut(Action, u32)) {
+        match self.discovery(position) {
+            Some(Discovery::Sector { area }) => {
+                for kind in (0..Tile::KINDS).map(Kind) {
+                    let left = self.tiles_left(position, area, Tile::of(kind)).max(0) as u32;
+                    match Tile::of(kind) {
+                        Tile::System(_) => {
+                            (0..3).for_each(|turn| visit(ids::sector(kind, turn), left))
+                        }
+                        // As likely as a system in all three of its rotations.
+                        _ => visit(ids::sector(kind, 0), 3 * left),
+                    }
+                }
+            }
+            Some(Discovery::Disc { pool, .. }) => {
+                let left = self.discs_left(position, pool);
+                for (id, disc) in (ids::FIRST_DISC..).zip(&self.map.discs) {
+                    visit(id, left.iter().filter(|&other| other == disc).count() as u32);
+                }
+            }
+            Some(Discovery::Threat(_)) | None => {}
         }
-    }
-
-    /// The pool that a planet's present disc comes from.
-    pub(crate) fn pool_of(&self, sector: &Sector, planet: usize) -> Option<usize> {
-        match sector.cleared {
-            Some(it) if usize::from(it.planet) == planet => Some(self.atlas.reserve_pool()),
-            _ => self.first_pool_of(sector, planet),
-        }
-    }
-
-    /// Visits every disc that has been turned up, with the pool that it came from.
-    pub(crate) fn for_each_used_disc(
-        &self,
-        position: &Position,
-        mut visit: impl FnMut(usize, Disc),
-    ) {
-        for sector in &position.sectors {
-            let Some(Tile::System(system)) = sector.tile else { continue };
-            let mut pools = self.atlas.planets[usize::from(system)].map(|planet| planet.pool);
-            if let Some(Cleared { planet, disc, .. }) = sector.cleared {
-                visit(pools[usize::from(planet)], disc);
-                pools[usize::from(planet)] = self.atlas.reserve_pool();
-            }
-            for (pool, disc) in pools.into_iter().zip(sector.discs) {
-                disc.into_iter().for_each(|disc| visit(pool, disc));
-            }
-        }
-    }
-
-    /// The discs that are still in a pool.
-    pub(crate) fn discs_left(&self, position: &Position, pool: usize) -> ArrayVec<Disc, MAX_POOL> {
-        let mut left: ArrayVec<_, MAX_POOL> = self.atlas.pools[pool].iter().copied().collect();
-        self.for_each_used_disc(position, |from, disc| {
-            if from == pool
-                && let Some(index) = left.iter().position(|&other| other == disc)
-            {
-                left.swap_remove(index);
-            }
-        });
-        left
-    }
-
-    /// S4: the copies of a tile that can still turn up in a slot. Below 0 only in a position that
-    /// `check` refuses.
-    pub(crate) fn tiles_left(&self, position: &Position, slot: usize, tile: Tile) -> isize {
-        let (atlas, board) = (&self.atlas, &self.atlas.board);
-        let is_wild = self.options.setup == Setup::Wild;
-        let shares_stack = |stars: u8| is_wild || stars == board.slots[slot].stars;
-        let count =
-            |stars: &mut dyn Iterator<Item = u8>| stars.filter(|&it| shares_stack(it)).count();
-        let copies = match tile {
-            Tile::System(system) => shares_stack(board.systems[usize::from(system)].stars).into(),
-            Tile::Outpost(people) => shares_stack(atlas.outpost_stars[people.index()]).into(),
-            Tile::Empty if is_wild => atlas.empty_sectors,
-            // Dealt by stars, every system and outpost is in play, and empty space fills the rest.
-            Tile::Empty => {
-                count(&mut board.slots.iter().map(|slot| slot.stars))
-                    - count(&mut board.systems.iter().map(|system| system.stars))
-                    - count(&mut atlas.outpost_stars.iter().copied())
-            }
-        };
-        let dealt =
-            position.sectors.iter().zip(&board.slots).filter(|(it, _)| it.tile == Some(tile));
-        copies as isize - count(&mut dealt.map(|(_, slot)| slot.stars)) as isize
     }
 }
 
@@ -177,8 +146,8 @@ impl<S: Sink<Event>> Referee<'_, S> {
         let sector = &mut self.sectors[area];
         sector.discs[usize::from(planet)] = None;
         sector.cleared = Some(Cleared { seat, planet, disc: Disc::Obstacle { hazard, strength } });
-        self.rechart();
-        let hex = self.rules.atlas.areas[area].hexes[usize::from(hex)];
+        self.update_summary();
+        let hex = self.rules.map.areas[area].hexes[usize::from(hex)];
         self.emit(Event::HazardCleared { seat, hex, hazard, strength });
         self.score(seat, 1, PointCause::Hazard);
     }
@@ -190,7 +159,7 @@ impl<S: Sink<Event>> Referee<'_, S> {
         };
         self.sectors[area].tile = Some(tile);
         self.sectors[area].rotation = rotation.unwrap_or(0);
-        self.rechart();
+        self.update_summary();
         self.emit(Event::SectorRevealed { slot: area as u8, tile: tile.kind(), rotation });
     }
 
@@ -200,10 +169,59 @@ impl<S: Sink<Event>> Referee<'_, S> {
             unreachable!("a disc is turned up only when one is due");
         };
         self.sectors[area].discs[planet] = Some(disc);
-        if self.sectors[area].is_charted() {
-            self.rechart();
+        if self.sectors[area].is_explored() {
+            self.update_summary();
         }
-        let hex = self.rules.atlas.areas[area].hexes[self.sectors[area].hex_of(planet)];
+        let hex = self.rules.planet_hex(self.position, area, planet);
         self.emit(Event::DiscRevealed { hex, disc });
+    }
+}
+
+impl Starfarers {
+    pub(super) fn check_sector(&self, position: &Position, area: usize) -> Result<(), Fault> {
+        let (sector, setup) = (&position.sectors[area], self.options.setup);
+        let face_up = sector.discs.iter().flatten().count();
+        let is_laying_out = position.phase == Phase::Setup;
+        ensure!(sector.rotation < 3, "a rotation is 0, 1 or 2");
+        if !matches!(sector.tile, Some(Tile::System(_))) {
+            ensure!(face_up == 0 && sector.rotation == 0, "only a system has discs or a rotation");
+        }
+        if setup == Setup::Beginners {
+            let is_as_printed = match area.checked_sub(SLOTS) {
+                None => sector.tile == Some(self.map.beginners_tiles[area]) && sector.rotation == 0,
+                Some(home) => {
+                    sector.discs.iter().flatten().eq(&self.map.board.home_systems[home].discs)
+                }
+            };
+            ensure!(is_as_printed, "the map of the beginners set-up is fixed");
+        }
+        if area >= SLOTS {
+            let may_wait = is_laying_out && setup != Setup::Beginners;
+            ensure!(face_up == 3 || may_wait, "its discs lie face up");
+            return Ok(());
+        }
+        let is_untouched = face_up == 0 && sector.cleared.is_none();
+        ensure!(is_untouched || !is_laying_out, "no disc is turned up during set-up");
+        if !is_untouched && face_up < 3 {
+            let touching = &self.map.areas[area].touching;
+            let is_explored = position.player().ships.iter().any(|ship| ship.at.is_in(touching));
+            ensure!(is_explored, "a system's discs are all turned up together");
+        }
+        let is_dealt_face_down = matches!(setup, Setup::Explorer | Setup::Wild);
+        match sector.tile {
+            None => ensure!(
+                is_dealt_face_down || is_laying_out && setup == Setup::Strategic,
+                "no sector lies face down in the {setup} set-up"
+            ),
+            Some(tile) => {
+                ensure!(!is_laying_out || !is_dealt_face_down, "its sector starts face down");
+                ensure!(
+                    self.tiles_left(position, area, tile) >= 0,
+                    "`{}` is used too often, or has other stars than the slot",
+                    self.map.kind_names()[tile.kind().index()]
+                );
+            }
+        }
+        Ok(())
     }
 }

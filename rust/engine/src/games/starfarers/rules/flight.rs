@@ -1,15 +1,20 @@
-//! Moving ships and founding colonies (S16 to S23, S33).
+//! The flight phase: the shake, and moving one ship after another (S15 to S24, S33).
 
-use crate::games::starfarers::rules::turn::Referee;
-
-use crate::games::starfarers::board::geometry::{Region, Spot};
-use crate::games::starfarers::moves::events::{Event, PointCause};
-use crate::games::starfarers::position::position::{Flight, Moving, Position, Ship, ShipStatus};
-
-use crate::{Seat, Sink};
+use super::encounters::MAX_ENCOUNTERS;
+use super::reasons::{
+    BLOCKADE, NO_JUMP, NO_SHIP, OUT_OF_REACH, SHIP_GROUNDED, SHIP_MOVED, Verdict, WRONG_SITE,
+};
+use super::referee::Referee;
+use crate::core::reasons::WRONG_PHASE;
+use crate::games::starfarers::board::{Intersection, Spot};
+use crate::games::starfarers::components::ShipKind;
+use crate::games::starfarers::game::Starfarers;
+use crate::games::starfarers::moves::{ActionSet, Event, Move, ids};
+use crate::games::starfarers::position::{Flight, Moving, Position, Ship, ShipStatus};
+use crate::{Fault, Illegal, Seat, Sink, ensure, refuse};
 
 /// S16: the base speed after the black ball.
-pub const BLACK_BALL_SPEED: u8 = 3;
+const BLACK_BALL_SPEED: u8 = 3;
 
 /// Puts at most three ships in the order of their places, faster than a general sort.
 fn sort(ships: &mut [Ship]) {
@@ -21,32 +26,146 @@ fn sort(ships: &mut [Ship]) {
 }
 
 impl Position {
-    pub(crate) fn flight_mut(&mut self) -> &mut Flight {
-        self.flight.get_or_insert_default()
-    }
-
-    /// The active player's ship on `spot`, with its index. A legal move has named it.
-    pub(crate) fn own_ship(&self, spot: Spot) -> (usize, Ship) {
-        let slot = self.player().ship_at(spot).expect("a legal move names a ship");
-        (slot, self.player().ships[slot])
-    }
-
-    /// The traffic, from scratch.
-    pub(crate) fn count_traffic(&self) -> Region {
-        let mut traffic = Region::EMPTY;
-        let ships = self.players.iter().flat_map(|player| player.ships.iter());
-        ships.for_each(|ship| ship.at.toggle_in(&mut traffic));
-        traffic
-    }
-
     /// What is worth remembering of a move: nothing, unless the ship can fly on or found.
-    pub(crate) fn remembered(&self, mut moving: Moving) -> Option<Moving> {
+    pub(super) fn remembered(&self, mut moving: Moving) -> Option<Moving> {
         if moving.left_site == Some(moving.at) {
             moving.speed_left = 0;
         } else if moving.speed_left == 0 {
             moving.left_site = None;
         }
-        (moving.speed_left > 0 || moving.at.is_in(&self.chart.colony_sites)).then_some(moving)
+        (moving.speed_left > 0 || moving.at.is_in(&self.summary.colony_sites)).then_some(moving)
+    }
+}
+
+impl Starfarers {
+    /// S15: trade ends with a flight if the player has a ship, and with the turn if not.
+    #[inline]
+    pub(super) fn list_launch(&self, position: &Position, legal: &mut ActionSet) {
+        legal.allow(ids::END, position.player().ships.is_empty());
+        legal.allow(ids::LAUNCH, !position.player().ships.is_empty());
+    }
+
+    #[inline]
+    pub(super) fn list_flights(&self, position: &Position, legal: &mut ActionSet) {
+        let (only, moving) = (position.ship_to_finish(), position.moving().map(|it| it.at));
+        let ships = &position.player().ships;
+        let may_act = |ship: &Ship| match only {
+            Some(at) => at == ship.at,
+            None => ship.status != ShipStatus::Moved || moving == Some(ship.at),
+        };
+
+        let founders = ships.iter().filter(|&ship| position.can_found(*ship) && may_act(ship));
+        if let Some(sites) = founders.map(|ship| ship.at.region()).reduce(|a, b| a | b) {
+            legal.allow_at(ids::FOUND, sites);
+        }
+        let mut may_end = only.is_none();
+        for (slot, ship) in ships.iter().enumerate() {
+            if may_act(ship) && (ship.status == ShipStatus::Ready || position.is_mid_move()) {
+                let legs = match position.ranges.iter().find(|range| range.from == ship.at) {
+                    Some(range) => range.targets & !position.traffic,
+                    None => self.legs(position, *ship),
+                };
+                may_end &= !position.must_leave(*ship) || legs.is_empty();
+                legal.allow_at(ids::FLY.row(slot), legs);
+            }
+        }
+        if position.flight.is_some_and(|flight| flight.can_jump) {
+            for (slot, ship) in ships.iter().enumerate() {
+                if may_act(ship) && ship.status == ShipStatus::Ready {
+                    let jumps = position.jumps(*ship);
+                    may_end &= !position.must_leave(*ship) || jumps.is_empty();
+                    legal.allow_at(ids::JUMP.row(slot), jumps);
+                }
+            }
+        }
+        legal.allow(ids::END, may_end);
+        legal.allow(ids::STOP, only.is_some() && position.stranded().is_none());
+    }
+
+    pub(super) fn judge_launch(&self, position: &Position, mv: Move) -> Verdict {
+        let (seat, has_ship) = (position.active, !position.player().ships.is_empty());
+        match mv {
+            Move::Launch if !has_ship => {
+                refuse!(NO_SHIP, "seat {seat} has no ship, and so can only end the turn")
+            }
+            Move::End if has_ship => {
+                refuse!(WRONG_PHASE, "seat {seat} has a ship, and must launch before the turn ends")
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn judge_flight(&self, position: &Position, mv: Move) -> Verdict {
+        match mv {
+            Move::Fly { origin, target } => {
+                let ship = self.require_movable(position, origin)?;
+                self.judge_leg(position, ship, self.require_target(position, ship, target)?)
+            }
+            Move::Jump { origin, target } => {
+                if !position.flight.is_some_and(|flight| flight.can_jump) {
+                    refuse!(NO_JUMP, "seat {} has no space jump to use", position.active);
+                }
+                let ship = self.require_movable(position, origin)?;
+                if ship.status != ShipStatus::Ready {
+                    refuse!(
+                        SHIP_MOVED,
+                        "a jump is a whole move, and the ship on {} has flown",
+                        ship.at
+                    );
+                }
+                self.judge_end(position, ship, self.require_target(position, ship, target)?)
+            }
+            Move::Found { at } => self.judge_colony(position, at),
+            Move::Stop if position.stranded().is_some() => position.require_finished(None),
+            Move::Stop if position.ship_to_finish().is_none() => {
+                refuse!(WRONG_PHASE, "a ship has to stop only to make way for an owed trade ship")
+            }
+            Move::End => {
+                position.require_finished(None)?;
+                for &ship in position.player().ships.iter() {
+                    let ways_out = || self.legs(position, ship) | position.jumps(ship);
+                    if position.must_leave(ship) && !ways_out().is_empty() {
+                        let way_out =
+                            if position.can_found(ship) { "found or leave" } else { "leave" };
+                        refuse!(
+                            BLOCKADE,
+                            "the ship on {} blocks a site, and must {way_out}",
+                            ship.at
+                        );
+                    }
+                }
+                Ok(())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn require_movable(&self, position: &Position, at: Intersection) -> Result<Ship, Illegal> {
+        let ship = self.require_ship(position, at)?;
+        position.require_finished(Some(ship.at))?;
+        if ship.status == ShipStatus::Grounded {
+            refuse!(SHIP_GROUNDED, "the ship on {} is grounded for this turn", ship.at);
+        }
+        if position.move_for(ship).speed_left == 0 {
+            refuse!(SHIP_MOVED, "the ship on {} has made its move", ship.at);
+        }
+        Ok(ship)
+    }
+
+    fn require_target(
+        &self,
+        position: &Position,
+        ship: Ship,
+        at: Intersection,
+    ) -> Result<Spot, Illegal> {
+        let target = self.require_spot(at)?;
+        if target == ship.at {
+            refuse!(OUT_OF_REACH, "the ship is already on {target}, and needs no move to stay");
+        }
+        if !target.is_in(&position.summary.open) {
+            refuse!(WRONG_SITE, "{target} is the center of a system or of a face-down sector");
+        }
+        Ok(target)
     }
 }
 
@@ -69,7 +188,7 @@ impl<S: Sink<Event>> Referee<'_, S> {
         let before = position.move_for(ship);
         let lanes = || rules.leg_length(position, origin, target).expect("a legal leg has a way");
         let may_fly_on =
-            target.is_in(&position.chart.eventful) && target.is_in(&rules.triggers(position));
+            target.is_in(&position.summary.eventful) && target.is_in(&rules.triggers(position));
         let speed_left = if may_fly_on { before.speed_left - lanes() } else { 0 };
         self.sink.emit(|| Event::ShipFlew {
             seat: position.active,
@@ -88,7 +207,7 @@ impl<S: Sink<Event>> Referee<'_, S> {
 
     fn arrive(&mut self, slot: usize, moving: Moving) {
         self.flight_mut().moving = self.remembered(moving);
-        let outpost = self.chart.outpost_at(moving.at);
+        let outpost = self.summary.outpost_at(moving.at);
         let origin = self.player().ships[slot].at;
         origin.toggle_in(&mut self.traffic);
         if let Some(index) = self.ranges.iter().position(|range| range.from == origin) {
@@ -109,17 +228,46 @@ impl<S: Sink<Event>> Referee<'_, S> {
         let stopped = self.moving().map(|moving| Moving { speed_left: 0, ..moving });
         self.flight_mut().moving = stopped.and_then(|moving| self.remembered(moving));
     }
+}
 
-    /// Founds a colony with the ship on `at`, or without one in set-up.
-    pub fn found(&mut self, seat: Seat, at: Spot) {
-        if let Some(slot) = self[seat].ship_at(at) {
-            self[seat].ships.remove(slot);
-            at.toggle_in(&mut self.traffic);
-            self.flight_mut().moving = None;
+impl Starfarers {
+    pub(super) fn check_flight(&self, position: &Position, flight: Flight) -> Result<(), Fault> {
+        ensure!((BLACK_BALL_SPEED..=5).contains(&flight.base_speed), "a base speed is from 3 to 5");
+        ensure!(flight.encounters_drawn <= MAX_ENCOUNTERS, "a flight has at most 20 encounters");
+        if position.encounter.is_some() || !position.pending.is_empty() {
+            let has_moved = position.player().ships.iter().any(|it| it.status == ShipStatus::Moved);
+            ensure!(!has_moved && flight.docked.is_none(), "an encounter comes before any move");
         }
-        self[seat].colonies |= self.rules.site_bit(at);
-        self.rechart();
-        self.emit(Event::ColonyFounded { seat, at });
-        self.score(seat, 1, PointCause::Colony);
+        if let Some(moving) = flight.moving {
+            ensure!(flight.docked.is_none(), "no ship is moving while a friendship card is picked");
+            self.check_moving(position, moving)?;
+        }
+        position.encounter.map_or(Ok(()), |encounter| self.check_encounter(position, encounter))
+    }
+
+    fn check_moving(&self, position: &Position, moving: Moving) -> Result<(), Fault> {
+        let (at, player) = (moving.at, position.player());
+        let ship = player.ship_at(at).map(|slot| player.ships[slot]);
+        let Some(ship) = ship.filter(|ship| ship.status == ShipStatus::Moved) else {
+            return Err(format!("`moving` needs a ship on {at} whose status is `moved`"));
+        };
+        ensure!(moving.speed_left < position.speed(), "the ship on {at} has too much speed left");
+        let is_site = |site| {
+            ship.kind == ShipKind::ColonyShip && position.summary.colony_sites.contains(site)
+        };
+        ensure!(
+            moving.left_site.is_none_or(|site| is_site(site.bit())),
+            "`left_site` must be the colony site that a colony ship has left"
+        );
+        ensure!(
+            position.remembered(moving) == Some(moving),
+            "the move of the ship on {at} is over, which `moving` does not show"
+        );
+        let ends = position.ends(ship.kind, moving);
+        ensure!(
+            self.can_end_within(position, at, moving.speed_left, ends),
+            "the ship on {at} can end its move nowhere"
+        );
+        Ok(())
     }
 }

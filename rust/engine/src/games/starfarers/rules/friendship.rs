@@ -1,127 +1,31 @@
 //! Outposts, friendship markers and friendship cards (S23, S25 to S28).
 
-use crate::collections::bits::ones;
+use super::costs::Item;
+use super::reasons::{ALREADY_USED, NO_FRIENDSHIP_CARD, Verdict, WRONG_SEAT};
+use super::referee::Referee;
+use super::scoring::MARKER_POINTS;
 use crate::core::keyword::Keyword;
-use crate::games::starfarers::Starfarers;
-use crate::games::starfarers::components::pieces::{FriendshipCard, People, Upgrade};
-use crate::games::starfarers::components::resources::{Cards, Resource};
-use crate::games::starfarers::moves::events::{CardCause, Event, PointCause};
-use crate::games::starfarers::moves::ids as id;
-use crate::games::starfarers::position::position::{Player, Position};
-use crate::games::starfarers::position::task::TaskKind;
-use crate::games::starfarers::rules::legal::{Menu, choices};
-use crate::games::starfarers::rules::scoring::MARKER_POINTS;
-use crate::games::starfarers::rules::turn::Referee;
-use crate::{Seat, SeatSet, Sink};
-
-/// S28: what a fame piece costs.
-pub const FAME_COST: Cards = Cards::one(Resource::Goods);
-/// The cards that work once a turn.
-pub const ONCE_A_TURN: [FriendshipCard; 3] =
-    [FriendshipCard::TradeGoods, FriendshipCard::Fame, FriendshipCard::Levy];
-
-impl FriendshipCard {
-    /// Whose card it is.
-    pub fn people(self) -> People {
-        match self {
-            _ if self <= FriendshipCard::ExtraGoods => People::GreenFolk,
-            _ if self <= FriendshipCard::TradeGoods => People::Merchants,
-            _ if self <= FriendshipCard::Combat => People::Scientists,
-            _ => People::Diplomats,
-        }
-    }
-
-    /// How many of it the game has.
-    pub fn copies(self) -> u8 {
-        match self {
-            FriendshipCard::SpeedAndCombat => 3,
-            FriendshipCard::Fame => 2,
-            _ => 1,
-        }
-    }
-}
-
-/// Some friendship cards, as two bits of count for each kind.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Friendships(u64);
-
-impl Friendships {
-    pub fn count(self, card: FriendshipCard) -> u8 {
-        (self.0 >> (2 * card.index()) & 0b11) as u8
-    }
-
-    pub fn has(self, card: FriendshipCard) -> bool {
-        self.count(card) > 0
-    }
-
-    pub fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-
-    /// Adds a card, of which there must be a copy left.
-    pub fn add(&mut self, card: FriendshipCard) {
-        self.0 += 1 << (2 * card.index());
-    }
-
-    /// Each card, as often as it is here.
-    pub fn iter(self) -> impl Iterator<Item = FriendshipCard> {
-        let copies = move |&card| std::iter::repeat_n(card, self.count(card).into());
-        FriendshipCard::ALL.iter().flat_map(copies)
-    }
-
-    /// One card of each resource whose friendship card, in the run of five from `first`, is here.
-    fn by_resource(self, first: FriendshipCard) -> Cards {
-        let held = ones(self.0 >> (2 * first.index()) & 0x3ff);
-        held.fold(Cards::NONE, |cards, bit| cards.and(1, Resource::ALL[bit / 2]))
-    }
-
-    /// S25: the extra cards for a roll that pays every resource.
-    pub fn extras(self) -> Cards {
-        self.by_resource(FriendshipCard::ExtraOre)
-    }
-
-    /// S26: how many cards less an exchange with the supply takes.
-    pub fn discounts(self) -> Cards {
-        self.by_resource(FriendshipCard::TradeOre)
-    }
-
-    /// S8, S28: the most cards that are safe from a 7.
-    pub fn hand_limit(self) -> u8 {
-        if self.has(FriendshipCard::HandLimit) { 12 } else { 7 }
-    }
-}
-
-impl Player {
-    /// S27: upgrades of one kind, with the Scientists' cards that add to them.
-    fn boosted(&self, upgrade: Upgrade, plus_two: FriendshipCard) -> u8 {
-        let cards = self.friendships;
-        self.count(upgrade)
-            + cards.count(FriendshipCard::SpeedAndCombat)
-            + 2 * cards.count(plus_two)
-    }
-
-    pub fn speed_bonus(&self) -> u8 {
-        self.boosted(Upgrade::Booster, FriendshipCard::Speed)
-    }
-
-    pub fn combat_bonus(&self) -> u8 {
-        self.boosted(Upgrade::Cannon, FriendshipCard::Combat)
-    }
-}
+use crate::games::starfarers::components::{FriendshipCard, People, Tile, Upgrade};
+use crate::games::starfarers::game::Starfarers;
+use crate::games::starfarers::moves::{ActionSet, CardCause, Event, PointCause, bits_where, ids};
+use crate::games::starfarers::position::{Position, TaskKind};
+use crate::{Fault, Seat, SeatSet, Sink, ensure, refuse};
 
 impl Position {
-    /// The active player's cards, but for those that have had their one use this turn.
-    pub(crate) fn unused_friendships(&self) -> Friendships {
-        Friendships(self.player().friendships.0 & !(0b11 * self.used_cards.0))
-    }
-
     /// Everyone's trade stations at an outpost.
     pub(crate) fn stations_at(&self, people: People) -> u8 {
         self.players.iter().map(|player| player.stations[people.index()]).sum()
     }
 
+    /// S23: each station has brought one friendship card, unless that is still to be picked.
+    pub(crate) fn stations_by_cards(&self, seat: Seat, people: People) -> u8 {
+        let cards = self[seat].friendships.iter().filter(|card| card.people() == people).count();
+        let docked = self.flight.and_then(|flight| flight.docked);
+        cards as u8 + u8::from(seat == self.active && docked == Some(people))
+    }
+
     /// S23: whether the active player has the freight pods for another station there.
-    pub(crate) fn can_dock(&self, people: People) -> bool {
+    pub(super) fn can_dock(&self, people: People) -> bool {
         self.player().count(Upgrade::Pod) > self.stations_at(people)
     }
 
@@ -135,28 +39,71 @@ impl Position {
     pub(crate) fn can_be_levied(&self, seat: Seat) -> bool {
         self[seat].points > self.player().points && !self[seat].hand.is_empty()
     }
+
+    /// Refuses a once-a-turn card that the active player lacks or has used.
+    fn require_favor(&self, card: FriendshipCard) -> Verdict {
+        if !self.player().friendships.has(card) {
+            refuse!(NO_FRIENDSHIP_CARD, "seat {} does not have the `{card}` card", self.active);
+        }
+        if self.used_cards.has(card) {
+            refuse!(ALREADY_USED, "the `{card}` card has already been used in this turn");
+        }
+        Ok(())
+    }
 }
 
 impl Starfarers {
-    pub(crate) fn list_friendships(&self, position: &Position, menu: &mut Menu) {
+    pub(super) fn list_friendships(&self, position: &Position, legal: &mut ActionSet) {
         let docked = position.flight.and_then(|flight| flight.docked);
         let is_on_offer = |&card: &FriendshipCard| {
             Some(card.people()) == docked && position.copies_left(card) > 0
         };
-        menu.allow_each(id::BEFRIEND, choices(FriendshipCard::ALL, is_on_offer));
+        legal.allow_each(ids::BEFRIEND, bits_where(FriendshipCard::ALL, is_on_offer));
     }
 
     /// The Diplomats' cards that are played while trading.
     #[inline]
-    pub(crate) fn list_favors(&self, position: &Position, menu: &mut Menu) {
+    pub(super) fn list_favors(&self, position: &Position, legal: &mut ActionSet) {
         let cards = position.unused_friendships();
         if cards.has(FriendshipCard::Fame) {
-            menu.allow(id::BUY_FAME, position.player().hand.covers(FAME_COST));
+            legal.allow(ids::BUY_FAME, position.player().hand.covers(Item::Fame.cost()));
         }
         if cards.has(FriendshipCard::Levy) {
-            let ahead = choices(self.opponents(position), |seat| position.can_be_levied(seat));
-            menu.allow_each(id::LEVY, choices(1..=6, |victims: u32| victims & !ahead == 0));
+            let ahead = bits_where(self.opponents(position), |seat| position.can_be_levied(seat));
+            legal.allow_each(
+                ids::LEVY,
+                bits_where(1..=ids::VICTIM_SETS as u32, |set| set & !ahead == 0),
+            );
         }
+    }
+
+    pub(super) fn judge_friendship(&self, position: &Position, card: FriendshipCard) -> Verdict {
+        if position.flight.and_then(|flight| flight.docked) != Some(card.people()) {
+            refuse!(NO_FRIENDSHIP_CARD, "`{card}` is a card of the {}", card.people());
+        }
+        if position.copies_left(card) == 0 {
+            refuse!(NO_FRIENDSHIP_CARD, "no `{card}` card is left");
+        }
+        Ok(())
+    }
+
+    pub(super) fn judge_fame(&self, position: &Position) -> Verdict {
+        position.require_favor(FriendshipCard::Fame)?;
+        position.require_cards(position.active, Item::Fame.cost())
+    }
+
+    pub(super) fn judge_levy(&self, position: &Position, victims: SeatSet) -> Verdict {
+        position.require_favor(FriendshipCard::Levy)?;
+        if !matches!(victims.len(), 1 | 2) {
+            refuse!(WRONG_SEAT, "a levy falls on one or two opponents");
+        }
+        for seat in victims.iter() {
+            self.require_victim(position, seat)?;
+            if position[seat].points <= position.player().points {
+                refuse!(WRONG_SEAT, "seat {seat} has no more points than seat {}", position.active);
+            }
+        }
+        Ok(())
     }
 }
 
@@ -186,7 +133,7 @@ impl<S: Sink<Event>> Referee<'_, S> {
 
     pub fn buy_fame(&mut self) {
         self.used_cards.add(FriendshipCard::Fame);
-        self.spend(self.active, FAME_COST, CardCause::Friendship);
+        self.spend(self.active, Item::Fame.cost(), CardCause::Friendship);
         self.change_fame(self.active, 1);
     }
 
@@ -195,5 +142,27 @@ impl<S: Sink<Event>> Referee<'_, S> {
         for seat in self.rules.opponents(self.position).filter(|&seat| victims.contains(seat)) {
             self.pending.push(TaskKind::Steal.by(seat));
         }
+    }
+}
+
+impl Starfarers {
+    pub(super) fn check_outpost(&self, position: &Position, people: People) -> Result<(), Fault> {
+        let stations = |seat: Seat| position[seat].stations[people.index()];
+        for seat in Seat::all(self.players) {
+            let is_matched = stations(seat) == position.stations_by_cards(seat, people);
+            ensure!(is_matched, "seat {seat} needs a card of the {people} for each station there");
+        }
+        for &card in FriendshipCard::ALL.iter().filter(|card| card.people() == people) {
+            ensure!(position.copies_left(card) >= 0, "too many `{card}` cards are in play");
+        }
+        ensure!(position.stations_at(people) <= 5, "the {people} have room for only five stations");
+        let most = Seat::all(self.players).map(stations).fold(0, u8::max);
+        let is_found = position.sectors.iter().any(|it| it.tile == Some(Tile::Outpost(people)));
+        ensure!(most == 0 || is_found, "the {people} have friends, but their outpost is face down");
+        ensure!(
+            position.markers[people.index()].map(stations) == (most > 0).then_some(most),
+            "the marker of the {people} belongs to a player with the most stations there"
+        );
+        Ok(())
     }
 }

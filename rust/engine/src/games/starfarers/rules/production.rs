@@ -1,22 +1,44 @@
-//! The roll, the 7 and the reserve pile (S2, S7 to S9).
+//! The roll, the 7 and the draws that follow (S7 to S9).
 
-use crate::games::starfarers::components::pieces::FriendshipCard;
-use crate::games::starfarers::components::resources::{Cards, Resource};
-use crate::games::starfarers::moves::events::{CardCause, Event};
-use crate::games::starfarers::position::position::{Phase, SEATS};
-use crate::games::starfarers::position::task::TaskKind;
-use crate::games::starfarers::rules::turn::Referee;
+use super::referee::Referee;
+use crate::core::keyword::Keyword;
+use crate::games::starfarers::components::{Cards, FriendshipCard, Resource, ways};
+use crate::games::starfarers::moves::{CardCause, Event};
+use crate::games::starfarers::position::{Phase, Position, SEATS, TaskKind};
 use crate::{Seat, Sink};
 
-/// What a new reserve pile takes from the supply.
-pub const RESERVE_STOCK: Cards = Cards::each(8);
-
 /// S9: the roller's cards from the reserve pile.
-fn reserve_draws(points: u16) -> u8 {
+pub fn reserve_draws(points: u16) -> u8 {
     match points {
         ..=7 => 2,
         8 | 9 => 1,
         _ => 0,
+    }
+}
+
+impl Position {
+    /// The cards of each resource that a player's planets pay in 36 rolls.
+    pub(crate) fn income(&self, seat: Seat) -> [u8; 5] {
+        // A roll and its mirror image about 7 are equally likely, so five running sums weigh all.
+        let (mut likelier, mut total) = (Cards::NONE, Cards::NONE);
+        for step in 1..=5 {
+            let due = |roll: usize| self.summary.income[roll - 2][seat.index()];
+            likelier += due(7 - step) + due(7 + step);
+            total += likelier;
+        }
+        std::array::from_fn(|index| total.count(Resource::ALL[index]))
+    }
+
+    /// S7, S25: the mean of each resource that one roll pays a player, if the supply lasts.
+    pub(crate) fn expected_income(&self, seat: Seat) -> [f64; 5] {
+        let mut in_36_rolls = [0u32; 5];
+        for (roll, due) in (2..).zip(&self.summary.income) {
+            let paid = due[seat.index()];
+            for (resource, count) in (paid + self[seat].friendships.extras(paid)).iter() {
+                in_36_rolls[resource.index()] += u32::from(count) * u32::from(ways(roll));
+            }
+        }
+        in_36_rolls.map(|cards| f64::from(cards) / 36.0)
     }
 }
 
@@ -37,7 +59,7 @@ impl<S: Sink<Event>> Referee<'_, S> {
     }
 
     fn produce(&mut self, roll: u8) {
-        let mut income = self.chart.income[usize::from(roll) - 2];
+        let mut income = self.summary.income[usize::from(roll) - 2];
         let demand = income.iter().fold(Cards::NONE, |sum, &due| sum + due);
         if !self.supply.covers(demand) {
             self.cancel_short_resources(demand, &mut income);
@@ -62,7 +84,7 @@ impl<S: Sink<Event>> Referee<'_, S> {
     fn pay_friends(&mut self, income: [Cards; SEATS]) {
         for seat in self.rules.everyone(self.position) {
             let (paid, friendships) = (income[seat.index()], self[seat].friendships);
-            self.gain(seat, friendships.extras().min(paid).min(self.supply), CardCause::Friendship);
+            self.gain(seat, friendships.extras(paid).min(self.supply), CardCause::Friendship);
             if paid.is_empty() && friendships.has(FriendshipCard::Relief) {
                 self.pending.push(TaskKind::Take.by(seat));
             }
@@ -82,55 +104,5 @@ impl<S: Sink<Event>> Referee<'_, S> {
         for seat in self.rules.opponents(self.position) {
             self.pending.push(TaskKind::Draw.by(seat));
         }
-    }
-
-    /// S2: rebuilds an empty reserve pile, and tells whether there is a card to draw.
-    pub fn stock_reserve(&mut self) -> bool {
-        if self.reserve.is_empty() && !self.supply.is_empty() {
-            let cards = self.supply.min(RESERVE_STOCK);
-            self.supply -= cards;
-            self.reserve = cards;
-            self.knowledge.restock(cards);
-            self.emit(Event::ReserveRebuilt { cards });
-        }
-        !self.reserve.is_empty()
-    }
-
-    pub fn draw(&mut self, seat: Seat, resource: Resource) {
-        self.reserve -= Cards::one(resource);
-        self[seat].hand += Cards::one(resource);
-        self.knowledge.draw(seat, resource);
-        self.emit(Event::ReserveDrawn { seat, resource: Some(resource) });
-    }
-
-    /// Moves cards from the supply to a hand, in the open.
-    #[inline]
-    pub fn gain(&mut self, seat: Seat, cards: Cards, cause: CardCause) {
-        self.supply -= cards;
-        self[seat].hand += cards;
-        self.knowledge.gain(seat, cards);
-        if !cards.is_empty() {
-            self.emit(Event::CardsGained { seat, cards, cause });
-        }
-    }
-
-    /// Moves cards from a hand to the supply, in the open.
-    #[inline]
-    pub fn spend(&mut self, seat: Seat, cards: Cards, cause: CardCause) {
-        self[seat].hand -= cards;
-        self.supply += cards;
-        self.knowledge.lose(seat, cards);
-        if !cards.is_empty() {
-            self.emit(Event::CardsSpent { seat, cards, cause });
-        }
-    }
-
-    /// Moves a card to the active player's hand, unseen by the others.
-    pub fn pass_card(&mut self, giver: Seat, resource: Resource) {
-        let (receiver, hand_size) = (self.active, self[giver].hand.total());
-        self[giver].hand -= Cards::one(resource);
-        self[receiver].hand += Cards::one(resource);
-        self.knowledge.pass(giver, hand_size, receiver, resource);
-        self.emit(Event::CardPassed { giver, receiver, resource: Some(resource) });
     }
 }

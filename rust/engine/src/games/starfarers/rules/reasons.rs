@@ -1,5 +1,12 @@
 //! The refusals that only this game has.
 
+use crate::Illegal;
+use crate::games::starfarers::board::{Intersection, Spot};
+use crate::games::starfarers::game::Starfarers;
+
+/// `Ok` if one rule has nothing against a move.
+pub type Verdict = Result<(), Illegal>;
+
 crate::reasons! {
     OFF_BOARD,
     CARDS_SHORT,
@@ -24,4 +31,11 @@ crate::reasons! {
     DEAD_END,
     MOVE_UNFINISHED,
     NO_JUMP,
+}
+
+impl Starfarers {
+    /// The spot that a move names.
+    pub(super) fn require_spot(&self, at: Intersection) -> Result<Spot, Illegal> {
+        self.map.spot(at).map_err(|message| Illegal { reason: OFF_BOARD, message })
+    }
 }

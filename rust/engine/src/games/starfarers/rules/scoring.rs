@@ -1,17 +1,17 @@
 //! Points and the end of the game (S35, S36).
 
-use crate::games::starfarers::Starfarers;
-use crate::games::starfarers::moves::events::{Event, PointCause};
-use crate::games::starfarers::position::position::Position;
-use crate::games::starfarers::rules::turn::Referee;
-use crate::{Seat, Sink};
+use super::referee::Referee;
+use crate::games::starfarers::game::Starfarers;
+use crate::games::starfarers::moves::{Event, PointCause};
+use crate::games::starfarers::position::Position;
+use crate::{Fault, Seat, Sink, ensure};
 
 /// The worth of a friendship marker.
 pub const MARKER_POINTS: i16 = 2;
 
 impl Position {
     /// A player's points, counted from what they own.
-    pub(crate) fn count_points(&self, seat: Seat) -> u16 {
+    pub(super) fn count_points(&self, seat: Seat) -> u16 {
         let player = &self[seat];
         let markers = self.markers.iter().filter(|&&holder| holder == Some(seat)).count();
         let cleared = self.sectors.iter().filter_map(|sector| sector.cleared);
@@ -23,7 +23,7 @@ impl Position {
 }
 
 impl Starfarers {
-    pub(crate) fn is_truncated(&self, position: &Position) -> bool {
+    pub(super) fn is_truncated(&self, position: &Position) -> bool {
         position.turn >= self.options.max_turns
     }
 
@@ -33,7 +33,7 @@ impl Starfarers {
         (has_enough && !self.is_truncated(position)).then_some(position.active)
     }
 
-    pub(crate) fn is_over(&self, position: &Position) -> bool {
+    pub(super) fn is_over(&self, position: &Position) -> bool {
         self.is_truncated(position) || self.winner(position).is_some()
     }
 }
@@ -55,5 +55,18 @@ impl<S: Sink<Event>> Referee<'_, S> {
         if after / 2 != before / 2 {
             self.score(seat, (after / 2) as i16 - (before / 2) as i16, PointCause::Fame);
         }
+    }
+}
+
+impl Starfarers {
+    pub(super) fn check_points(&self, position: &Position) -> Result<(), Fault> {
+        for seat in Seat::all(self.players) {
+            let (kept, counted) = (position[seat].points, position.count_points(seat));
+            ensure!(
+                kept == counted,
+                "seat {seat} has {kept} points, but a recount gives {counted}"
+            );
+        }
+        Ok(())
     }
 }

@@ -1,24 +1,22 @@
 //! Laying out the board, and the founding rounds (S2 to S5).
 
-use crate::games::starfarers::Starfarers;
-use crate::games::starfarers::board::geometry::{Region, Spot};
-use crate::games::starfarers::board::map::{AREAS, SLOTS, SYSTEMS};
-use crate::games::starfarers::components::pieces::{Setup, ShipKind, Tile, Upgrade};
-use crate::games::starfarers::components::resources::{CARDS_PER_RESOURCE, Cards};
-use crate::games::starfarers::hidden::secrets::Knowledge;
-use crate::games::starfarers::moves::events::Event;
-use crate::games::starfarers::position::position::{Phase, Position, Ship, ShipStatus};
-use crate::games::starfarers::position::task::{Task, TaskKind};
-use crate::games::starfarers::rules::production::RESERVE_STOCK;
-use crate::games::starfarers::rules::turn::Referee;
-use crate::{Seat, Sink};
+use super::reasons::{SITE_OCCUPIED, Verdict, WRONG_SITE};
+use super::referee::Referee;
+use crate::games::starfarers::board::{AREAS, Intersection, Region, SLOTS};
+use crate::games::starfarers::components::{
+    CARDS_PER_RESOURCE, Cards, RESERVE_STOCK, SYSTEMS, ShipKind, Tile, Upgrade,
+};
+use crate::games::starfarers::game::Starfarers;
+use crate::games::starfarers::moves::Event;
+use crate::games::starfarers::options::Setup;
+use crate::games::starfarers::position::{Knowledge, Position, Ship, ShipStatus, Task, TaskKind};
+use crate::{Fault, Seat, Sink, ensure, refuse};
 
 /// The cards that everyone starts with.
-pub const STARTING_CARDS: u8 = 3;
+const STARTING_CARDS: u8 = 3;
+
 /// The colonies that everyone starts with, one of them a spaceport.
-pub const STARTING_COLONIES: usize = 3;
-/// The boosters, cannons and freight pods that the founders pick from.
-pub const FOUNDERS_UPGRADES: [u8; 3] = [2, 1, 1];
+const STARTING_COLONIES: usize = 3;
 
 impl Position {
     /// A table with nothing on it but what is printed on the board.
@@ -32,7 +30,8 @@ impl Position {
 }
 
 impl Starfarers {
-    pub(crate) fn first_position(&self) -> Position {
+    /// The table before the first step, which is yet to be found.
+    pub(super) fn first_position(&self) -> Position {
         let mut position = Position::with_home_systems();
         position.reserve = RESERVE_STOCK;
         position.supply = Cards::each(CARDS_PER_RESOURCE) - RESERVE_STOCK;
@@ -42,30 +41,29 @@ impl Starfarers {
             self.lay_out_for_beginners(&mut position);
         }
         self.work_out(&mut position);
-        Referee { rules: self, position: &mut position, sink: &mut () }.settle();
         position
     }
 
-    /// Fills in the points, the chart and the traffic.
+    /// Fills in the points, the summary and the traffic.
     pub(crate) fn work_out(&self, position: &mut Position) {
         for seat in Seat::all(self.players) {
             position[seat].points = position.count_points(seat);
         }
-        position.chart = self.chart(position);
+        position.summary = self.summarize(position);
         position.traffic = position.count_traffic();
     }
 
     fn lay_out_for_beginners(&self, position: &mut Position) {
-        let atlas = &self.atlas;
-        for (sector, &tile) in position.sectors.iter_mut().zip(&atlas.beginners_tiles) {
+        let map = &self.map;
+        for (sector, &tile) in position.sectors.iter_mut().zip(&map.beginners_tiles) {
             sector.tile = Some(tile);
         }
-        for (sector, home) in position.sectors[SLOTS..].iter_mut().zip(&atlas.board.home_systems) {
+        for (sector, home) in position.sectors[SLOTS..].iter_mut().zip(&map.board.home_systems) {
             sector.discs = std::array::from_fn(|planet| Some(home.discs[planet]));
         }
-        let bit = |spot: Spot| atlas.site_at(spot).map_or(0, |site| 1 << site);
+        let bit = |spot| map.site_bit(spot);
         let players = position.players[..self.players].iter_mut();
-        for (player, pieces) in players.zip(&atlas.beginners_pieces) {
+        for (player, pieces) in players.zip(&map.beginners_pieces) {
             player.spaceports = bit(pieces.spaceport);
             player.colonies = player.spaceports | bit(pieces.colonies[0]) | bit(pieces.colonies[1]);
             let (kind, at) = (ShipKind::ColonyShip, pieces.colony_ship);
@@ -74,25 +72,13 @@ impl Starfarers {
         }
     }
 
-    /// Who places each founding colony: in seat order, in reverse, and in seat order again.
-    pub(crate) fn founders(&self) -> impl Iterator<Item = Seat> {
-        let seats = Seat::all(self.players);
-        seats.clone().chain(seats.clone().rev()).chain(seats)
-    }
-
-    /// Who places the next founding colony, if any is left to place.
-    pub(crate) fn next_founder(&self, position: &Position) -> Option<Seat> {
-        let placed = position.players.iter().map(|player| player.colonies.count_ones() as usize);
-        self.founders().nth(placed.sum()).filter(|_| position.phase == Phase::Setup)
-    }
-
     pub(crate) fn free_home_sites(&self, position: &Position) -> Region {
-        let sites = (3 * SLOTS..3 * AREAS).map(|site| self.atlas.site(site).bit());
-        sites.collect::<Region>() & position.chart.foundable
+        let sites = (3 * SLOTS..3 * AREAS).map(|site| self.map.site(site).bit());
+        sites.collect::<Region>() & position.summary.foundable
     }
 
     /// The steps of set-up that follow the colonies, in order, each with whether it is done.
-    pub(crate) fn last_setup_steps(
+    pub(super) fn last_setup_steps(
         &self,
         position: &Position,
     ) -> impl Iterator<Item = (Task, bool)> {
@@ -109,22 +95,62 @@ impl Starfarers {
             (TaskKind::Draw.by(seat).times(missing), missing == 0)
         }))
     }
+
+    pub(super) fn judge_founder(&self, position: &Position, at: Intersection) -> Verdict {
+        let at = self.require_spot(at)?;
+        if !self.map.board.home_systems.iter().any(|home| home.corners.contains(&at)) {
+            refuse!(WRONG_SITE, "{at} is not a colony site of a home system");
+        }
+        if !at.is_in(&position.summary.vacant) {
+            refuse!(SITE_OCCUPIED, "{at} is taken");
+        }
+        Ok(())
+    }
 }
 
 impl<S: Sink<Event>> Referee<'_, S> {
-    /// The next step of set-up once the board is laid out. After the last, the first turn starts.
+    /// The next step of set-up once the board is laid out, if any is left.
     #[cold]
-    pub fn advance_setup(&mut self) -> Option<Task> {
+    pub fn next_in_setup(&mut self) -> Option<Task> {
         if let Some(seat) = self.rules.next_founder(self.position) {
             return Some(TaskKind::Colony.by(seat));
         }
-        let next = self.rules.last_setup_steps(self.position).find(|&(_, done)| !done);
-        match next {
-            Some((task, _)) if task.kind != TaskKind::Draw || self.stock_reserve() => Some(task),
-            _ => {
-                self.start_turn();
-                None
-            }
+        let (task, _) = self.rules.last_setup_steps(self.position).find(|&(_, done)| !done)?;
+        (task.kind != TaskKind::Draw || self.stock_reserve()).then_some(task)
+    }
+}
+
+impl Starfarers {
+    pub(super) fn check_setup(&self, position: &Position) -> Result<(), Fault> {
+        let is_first_turn = position.turn == 0 && position.active == Seat(0);
+        ensure!(
+            is_first_turn && position.used_encounters == 0,
+            "set-up comes before the first turn"
+        );
+        let placed = position.players.iter().map(|it| it.colonies.count_ones() as usize).sum();
+        ensure!(placed == 0 || self.discovery(position).is_none(), "the board is laid out first");
+        for seat in Seat::all(self.players) {
+            let player = &position[seat];
+            let due = self.founders().take(placed).filter(|&founder| founder == seat).count();
+            let is_in_turn = player.colonies.count_ones() as usize == due
+                && player.colonies.trailing_zeros() as usize >= 3 * SLOTS;
+            ensure!(is_in_turn, "seat {seat}'s colonies do not fit the founding rounds");
+            let is_modest = player.spaceports.count_ones() <= 1
+                && player.ships.len() <= 1
+                && player.ships.iter().all(|it| it.at.is_in(&position.summary.ports[seat.index()]))
+                && player.upgrade_total() <= 1
+                && player.hand.total() <= STARTING_CARDS
+                && (player.fame, player.owed_trade_ships) == (1, 0)
+                && player.friendships.is_empty();
+            ensure!(is_modest, "seat {seat} has something that set-up does not give");
         }
+        let mut is_done_so_far = placed == STARTING_COLONIES * self.players;
+        for (task, is_done) in self.last_setup_steps(position) {
+            let is_begun = is_done || task.kind == TaskKind::Draw && task.count < STARTING_CARDS;
+            let Task { kind, seat, .. } = task;
+            ensure!(is_done_so_far || !is_begun, "seat {seat}'s `{kind}` step is out of order");
+            is_done_so_far &= is_done;
+        }
+        Ok(())
     }
 }

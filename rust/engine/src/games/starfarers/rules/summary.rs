@@ -1,138 +1,77 @@
-//! What follows from the sectors and colonies. It changes seldom and is read at every step.
+//! Working out the summary of the board: open lanes, free sites and income (S6, S7, S18, S22).
 
-use crate::Seat;
+use super::referee::Referee;
+use crate::Sink;
 use crate::collections::bits::ones;
-use crate::core::keyword::Keyword;
-use crate::games::starfarers::Starfarers;
-use crate::games::starfarers::board::geometry::{Region, Spot};
-use crate::games::starfarers::board::map::SLOTS;
-use crate::games::starfarers::components::pieces::{Disc, Hazard, People, Tile};
-use crate::games::starfarers::components::resources::Cards;
-use crate::games::starfarers::position::list::List;
-use crate::games::starfarers::position::position::{Position, SEATS};
-
-/// A pirate base or ice that lies face up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Threat {
-    pub area: u8,
-    pub planet: u8,
-    pub hex: u8,
-    pub hazard: Hazard,
-    pub strength: u8,
-}
-
-impl Default for Threat {
-    fn default() -> Threat {
-        Threat { area: 0, planet: 0, hex: 0, hazard: Hazard::Pirate, strength: 0 }
-    }
-}
-
-/// The board as flight and production need it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Chart {
-    /// S18: all but the centers of systems and of face-down sectors.
-    pub open: Region,
-    /// The open spots without a colony, a closed site or an inner corner of a face-down sector.
-    pub vacant: Region,
-    /// S19: what touches a face-down sector or disc.
-    pub unexplored: Region,
-    /// The unexplored spots, and those that touch a threat.
-    pub eventful: Region,
-    pub colony_sites: Region,
-    /// S22: the vacant colony sites between two numbered planets.
-    pub foundable: Region,
-    /// The docking point of each people that has been found.
-    pub docks: [Option<Spot>; 4],
-    /// All those docking points.
-    pub docking_points: Region,
-    /// S6: a bit for each numbered site that is closed.
-    pub closed_sites: u64,
-    /// The sites of each player's spaceports.
-    pub ports: [Region; SEATS],
-    pub all_ports: Region,
-    /// The board has five, and `check` refuses a sixth before a chart is drawn.
-    pub threats: List<Threat, 5>,
-    /// What each player is due on a roll, counted from 2.
-    pub income: [[Cards; SEATS]; 11],
-}
-
-impl Chart {
-    /// The people whose docking point is `spot`.
-    #[inline]
-    pub fn outpost_at(&self, spot: Spot) -> Option<People> {
-        if !spot.is_in(&self.docking_points) {
-            return None;
-        }
-        People::ALL.iter().copied().find(|people| self.docks[people.index()] == Some(spot))
-    }
-
-    /// The sites of the spaceports of everyone but `seat`.
-    pub fn foreign_ports(&self, seat: Seat) -> Region {
-        self.all_ports & !self.ports[seat.index()]
-    }
-}
+use crate::games::starfarers::board::{Region, SLOTS};
+use crate::games::starfarers::components::{Cards, Disc, Tile};
+use crate::games::starfarers::game::Starfarers;
+use crate::games::starfarers::moves::Event;
+use crate::games::starfarers::position::{BoardSummary, Position, Threat};
 
 impl Starfarers {
-    /// Draws the chart of a position from scratch.
-    pub(crate) fn chart(&self, position: &Position) -> Chart {
-        let atlas = &self.atlas;
+    /// Works out the summary of a position from scratch.
+    pub(super) fn summarize(&self, position: &Position) -> BoardSummary {
+        let map = &self.map;
         let settled = position.players.iter().fold(0, |sites, player| sites | player.colonies);
         let closed_sites = self.closed_sites(position, settled);
-        let mut chart = Chart { open: atlas.lanes.all, closed_sites, ..Chart::default() };
-        let mut barred: Region =
-            ones(settled | closed_sites).map(|i| atlas.site(i).bit()).collect();
-        for (index, (sector, area)) in position.sectors.iter().zip(&atlas.areas).enumerate() {
+        let mut summary =
+            BoardSummary { open: map.lanes.all, closed_sites, ..BoardSummary::default() };
+        let mut barred: Region = ones(settled | closed_sites).map(|i| map.site(i).bit()).collect();
+        for (index, (sector, area)) in position.sectors.iter().zip(&map.areas).enumerate() {
             match sector.tile {
                 None => {
-                    chart.open.remove(area.center.bit());
+                    summary.open.remove(area.center.bit());
                     area.corners.iter().for_each(|corner| barred.insert(corner.bit()));
-                    chart.unexplored = chart.unexplored | area.touching;
+                    summary.unexplored = summary.unexplored | area.touching;
                 }
                 Some(Tile::System(system)) => {
-                    self.chart_system(position, index, system, settled, &mut chart)
+                    self.summarize_system(position, index, system, settled, &mut summary)
                 }
-                Some(Tile::Outpost(people)) => chart.docks[people.index()] = Some(area.center),
+                Some(Tile::Outpost(people)) => summary.docks[people.index()] = Some(area.center),
                 Some(Tile::Empty) => {}
             }
         }
-        for (ports, player) in chart.ports.iter_mut().zip(&position.players) {
+        for (ports, player) in summary.ports.iter_mut().zip(&position.players) {
             for site in ones(player.spaceports) {
-                *ports = *ports | atlas.areas[site / 3].ports[site % 3];
+                *ports = *ports | map.areas[site / 3].ports[site % 3];
             }
         }
-        chart.all_ports = chart.ports.iter().fold(Region::EMPTY, |all, &ports| all | ports);
-        chart.docking_points = chart.docks.iter().flatten().map(|dock| dock.bit()).collect();
-        chart.vacant = chart.open & !barred;
-        chart.foundable = chart.foundable & !barred;
-        chart.eventful = chart.eventful | chart.unexplored;
-        chart
+        summary.all_ports = summary.ports.iter().fold(Region::EMPTY, |all, &ports| all | ports);
+        summary.docking_points = summary.docks.iter().flatten().map(|dock| dock.bit()).collect();
+        summary.vacant = summary.open & !barred;
+        summary.foundable = summary.foundable & !barred;
+        summary.eventful = summary.eventful | summary.unexplored;
+        summary
     }
 
-    fn chart_system(
+    /// Adds what the planets of the system in area `index` pay, bar and hide.
+    fn summarize_system(
         &self,
         position: &Position,
         index: usize,
         system: u8,
         settled: u64,
-        chart: &mut Chart,
+        summary: &mut BoardSummary,
     ) {
-        let (sector, area) = (&position.sectors[index], &self.atlas.areas[index]);
-        chart.open.remove(area.center.bit());
+        let (sector, area) = (&position.sectors[index], &self.map.areas[index]);
+        summary.open.remove(area.center.bit());
         let mut produces = [false; 3];
-        for (planet, kind) in self.atlas.planets[usize::from(system)].iter().enumerate() {
+        for (planet, kind) in self.map.planets[usize::from(system)].iter().enumerate() {
             let hex = sector.hex_of(planet);
-            match sector.discs[planet].filter(|_| sector.is_charted()) {
-                None => chart.unexplored = chart.unexplored | area.touching,
+            match sector.discs[planet].filter(|_| sector.is_explored()) {
+                None => summary.unexplored = summary.unexplored | area.touching,
                 Some(Disc::Obstacle { hazard, strength }) => {
-                    chart.eventful = chart.eventful | area.around[hex];
+                    summary.eventful = summary.eventful | area.around[hex];
                     let (area, planet, hex) = (index as u8, planet as u8, hex as u8);
-                    chart.threats.push(Threat { area, planet, hex, hazard, strength });
+                    summary.threats.push(Threat { area, planet, hex, hazard, strength });
                 }
                 Some(Disc::Numbers { numbers }) => {
                     produces[hex] = true;
+                    // A hex lies between the corner of its own number and the one before.
                     let sites: u64 = (1 << hex | 1 << ((hex + 2) % 3)) << (3 * index);
                     for roll in numbers.iter().filter(|_| settled & sites != 0) {
-                        let income = &mut chart.income[usize::from(roll) - 2];
+                        let income = &mut summary.income[usize::from(roll) - 2];
                         for (due, player) in income.iter_mut().zip(&position.players) {
                             let colonies = (player.colonies & sites).count_ones() as u8;
                             *due += Cards::of(colonies, kind.resource);
@@ -142,9 +81,9 @@ impl Starfarers {
             }
         }
         for (hex, corner) in area.corners.iter().enumerate() {
-            chart.colony_sites.insert(corner.bit());
+            summary.colony_sites.insert(corner.bit());
             if produces[hex] && produces[(hex + 1) % 3] {
-                chart.foundable.insert(corner.bit());
+                summary.foundable.insert(corner.bit());
             }
         }
     }
@@ -161,5 +100,12 @@ impl Starfarers {
         };
         let closed = (0..position.sectors.len()).filter(is_closed);
         closed.fold(0, |sites, area| sites | 0b111 << (3 * area)) & !settled
+    }
+}
+
+impl<S: Sink<Event>> Referee<'_, S> {
+    /// To be called after a change of sectors, discs, colonies or spaceports.
+    pub fn update_summary(&mut self) {
+        self.summary = self.rules.summarize(self.position);
     }
 }

@@ -1,16 +1,12 @@
 //! Trade with the supply and between players (S10, S11).
 
-use crate::games::starfarers::Starfarers;
-use crate::games::starfarers::components::pieces::FriendshipCard;
-use crate::games::starfarers::components::resources::{Cards, Resource};
-use crate::games::starfarers::moves::events::{CardCause, Event};
-use crate::games::starfarers::moves::ids as id;
-use crate::games::starfarers::position::position::{Bid, Position, SEATS, Stance};
-use crate::games::starfarers::position::task::{Task, TaskKind};
-use crate::games::starfarers::rules::legal::{Menu, choices};
-use crate::games::starfarers::rules::turn::Referee;
-
-use crate::{Seat, Sink};
+use super::reasons::{BAD_OFFER, CARDS_SHORT, OFFER_LIMIT, SAME_RESOURCE, Verdict, WRONG_SEAT};
+use super::referee::Referee;
+use crate::games::starfarers::components::{Cards, FriendshipCard, Friendships, Resource};
+use crate::games::starfarers::game::Starfarers;
+use crate::games::starfarers::moves::{ActionSet, CardCause, Event, Move, bits_where, ids};
+use crate::games::starfarers::position::{Bid, Position, SEATS, Stance, Task, TaskKind};
+use crate::{Fault, Seat, Sink, ensure, refuse};
 
 /// S10: what one card of the supply costs in each resource.
 const RATES: Cards = Cards::each(2)
@@ -19,16 +15,23 @@ const RATES: Cards = Cards::each(2)
     .and(1, Resource::Carbon)
     .and(1, Resource::Food);
 
+/// S10, S26: the best rates with the cards `held`, of which some have been `used` this turn.
+#[inline]
+pub fn rates(held: Friendships, used: Friendships) -> Cards {
+    RATES - held.without(used).discounts()
+}
+
 impl Position {
     /// The active player's best rates now.
     #[inline]
     pub(crate) fn rates(&self) -> Cards {
-        RATES - self.unused_friendships().discounts()
+        rates(self.player().friendships, self.used_cards)
     }
 
-    /// One seat's side of the talks.
-    pub(crate) fn bid(&self, seat: Seat) -> Bid {
-        self.offer.as_ref().map_or(Bid::default(), |bids| bids[seat.index()])
+    /// Any player's best rates. An opponent's are those with which their turn will start.
+    pub(crate) fn rates_of(&self, seat: Seat) -> Cards {
+        let used = if seat == self.active { self.used_cards } else { Friendships::default() };
+        rates(self[seat].friendships, used)
     }
 
     fn bid_mut(&mut self, seat: Seat) -> &mut Bid {
@@ -36,23 +39,24 @@ impl Position {
     }
 
     /// Whether an opponent has named terms on which the active player could close.
-    pub(crate) fn has_terms(&self, partner: Seat) -> bool {
+    pub(super) fn has_terms(&self, partner: Seat) -> bool {
         matches!(self.bid(partner).stance, Stance::Accepted | Stance::Proposed)
     }
 }
 
 impl Starfarers {
     #[inline]
-    pub(crate) fn list_trades(&self, position: &Position, menu: &mut Menu) {
+    pub(super) fn list_trades(&self, position: &Position, legal: &mut ActionSet) {
         let (hand, stocked) = (position.player().hand, position.supply.kinds());
-        // The 25 ids are five rows of five: the stocked resources, in each row that can be paid.
+        // The 25 ids are five rows of five. Bit `r` of `givable` moves to the start of row `r`, and
+        // one product then copies the stocked resources into all those rows, with no branch.
         const ROW_STARTS: u32 = 0b00001_00001_00001_00001_00001;
         const SAME_RESOURCE: u32 = 0b10000_01000_00100_00010_00001;
         let givable = u32::from(hand.kinds_covering(position.rates()));
         let rows = (0..5).fold(0, |rows, row| rows | givable << (4 * row)) & ROW_STARTS;
-        menu.allow_each(id::EXCHANGE, (rows * u32::from(stocked)) & !SAME_RESOURCE);
+        legal.allow_each(ids::EXCHANGE, (rows * u32::from(stocked)) & !SAME_RESOURCE);
         if position.offers_made < self.options.offers_per_turn {
-            menu.allow(id::OFFER, !hand.is_empty() && self.opponents_with_cards(position) != 0);
+            legal.allow(ids::OFFER, !hand.is_empty() && self.opponents_with_cards(position) != 0);
         }
     }
 
@@ -65,29 +69,80 @@ impl Starfarers {
     }
 
     #[inline]
-    pub(crate) fn list_talks(&self, position: &Position, task: Task, menu: &mut Menu) {
+    pub(super) fn list_talks(&self, position: &Position, task: Task, legal: &mut ActionSet) {
         let hand = position[task.seat].hand;
         match task.kind {
             TaskKind::Draft => {
                 let Bid { give, ask, .. } = position.bid(task.seat);
-                menu.allow(id::PROPOSE, !give.is_empty() && !ask.is_empty());
-                menu.allow(id::WITHDRAW, true);
-                menu.allow_each(id::GIVE, (hand - give).kinds() & !ask.kinds());
+                legal.allow(ids::PROPOSE, !give.is_empty() && !ask.is_empty());
+                legal.allow(ids::WITHDRAW, true);
+                legal.allow_each(ids::GIVE, (hand - give).kinds() & !ask.kinds());
                 if ask.total() < self.asking_limit(position, task.seat) {
-                    menu.allow_each(id::ASK, 0b11111 & !give.kinds());
+                    legal.allow_each(ids::ASK, 0b11111 & !give.kinds());
                 }
             }
             TaskKind::Respond => {
-                menu.allow(id::ACCEPT, hand.covers(position.bid(position.active).ask));
-                menu.allow(id::DECLINE, true);
-                menu.allow(id::COUNTER, !hand.is_empty());
+                legal.allow(ids::ACCEPT, hand.covers(position.bid(position.active).ask));
+                legal.allow(ids::DECLINE, true);
+                legal.allow(ids::COUNTER, !hand.is_empty());
             }
             _ => {
                 let can_close =
                     |seat| position.has_terms(seat) && hand.covers(position.bid(seat).ask);
-                menu.allow(id::WITHDRAW, true);
-                menu.allow_each(id::CLOSE, choices(self.opponents(position), can_close));
+                legal.allow(ids::WITHDRAW, true);
+                legal.allow_each(ids::CLOSE, bits_where(self.opponents(position), can_close));
             }
+        }
+    }
+
+    pub(super) fn judge_exchange(
+        &self,
+        position: &Position,
+        give: Resource,
+        take: Resource,
+    ) -> Verdict {
+        if give == take {
+            refuse!(SAME_RESOURCE, "{give} can only be exchanged for another resource");
+        }
+        position.require_cards(position.active, Cards::of(position.rates().count(give), give))?;
+        position.require_supply(take)
+    }
+
+    pub(super) fn judge_talk(&self, position: &Position, seat: Seat, mv: Move) -> Verdict {
+        let Bid { give, ask, .. } = position.bid(seat);
+        match mv {
+            Move::Offer if position.offers_made >= self.options.offers_per_turn => {
+                let limit = self.options.offers_per_turn;
+                refuse!(OFFER_LIMIT, "no offer is left: the limit is {limit} a turn")
+            }
+            Move::Offer | Move::Counter if position[seat].hand.is_empty() => {
+                refuse!(CARDS_SHORT, "seat {seat} has no card to offer")
+            }
+            Move::Offer if self.opponents_with_cards(position) == 0 => {
+                refuse!(BAD_OFFER, "no opponent has a card to trade")
+            }
+            Move::Give { resource } if ask.count(resource) > 0 => {
+                refuse!(SAME_RESOURCE, "the offer already asks for {resource}")
+            }
+            Move::Give { resource } => position.require_cards(seat, give.and(1, resource)),
+            Move::Ask { resource } if give.count(resource) > 0 => {
+                refuse!(SAME_RESOURCE, "the offer already gives {resource}")
+            }
+            Move::Ask { .. } if ask.total() >= self.asking_limit(position, seat) => {
+                refuse!(BAD_OFFER, "no partner has more cards than the {} asked for", ask.total())
+            }
+            Move::Propose if give.is_empty() || ask.is_empty() => {
+                refuse!(BAD_OFFER, "an offer must both give and ask for a card")
+            }
+            Move::Accept => position.require_cards(seat, position.bid(position.active).ask),
+            Move::Close { seat: partner } => {
+                self.require_opponent(position, partner)?;
+                if !position.has_terms(partner) {
+                    refuse!(WRONG_SEAT, "seat {partner} has declined");
+                }
+                position.require_cards(seat, position.bid(partner).ask)
+            }
+            _ => Ok(()),
         }
     }
 }
@@ -95,6 +150,7 @@ impl Starfarers {
 impl<S: Sink<Event>> Referee<'_, S> {
     pub fn exchange(&mut self, give: Resource, take: Resource) {
         let (seat, rate) = (self.active, self.rates().count(give));
+        // S26: only the card for goods gets a rate this low, and it works once a turn.
         if rate == 1 {
             self.used_cards.add(FriendshipCard::TradeGoods);
         }
@@ -172,5 +228,34 @@ impl<S: Sink<Event>> Referee<'_, S> {
             self.knowledge.gain(receiver, cards);
         }
         self.emit(Event::Traded { seat, partner, gave, got });
+    }
+}
+
+impl Starfarers {
+    pub(super) fn check_offer(&self, position: &Position) -> Result<(), Fault> {
+        ensure!(position.offers_made > 0, "an open offer counts in `offers_made`");
+        let offer = position.bid(position.active);
+        let is_open = matches!(offer.stance, Stance::Drafting | Stance::Proposed);
+        ensure!(is_open, "the active player's offer is being drafted or has been proposed");
+        let mut has_had_turn = true;
+        for seat in self.everyone(position) {
+            let Bid { stance, give, ask } = position.bid(seat);
+            ensure!(
+                has_had_turn || stance == Stance::Waiting,
+                "seat {seat} has answered out of turn"
+            );
+            has_had_turn = !matches!(stance, Stance::Waiting | Stance::Drafting);
+            ensure!(position[seat].hand.covers(give), "seat {seat} offers cards that it lacks");
+            let is_draft =
+                give.kinds() & ask.kinds() == 0 && ask.total() <= self.asking_limit(position, seat);
+            let fits = match stance {
+                Stance::Waiting | Stance::Declined => give.is_empty() && ask.is_empty(),
+                Stance::Accepted => (give, ask) == (offer.ask, offer.give),
+                Stance::Drafting => is_draft,
+                Stance::Proposed => is_draft && !give.is_empty() && !ask.is_empty(),
+            };
+            ensure!(fits, "seat {seat} cannot have the stance `{stance}` with {give} for {ask}");
+        }
+        Ok(())
     }
 }

@@ -1,133 +1,28 @@
-//! Taking a step, and moving on to the next one that is due.
+//! The order of a turn: which step is due next.
+//!
+//! A position always names the [`Task`] that is due. After a step, the referee finds the next: a
+//! discovery, a queued interruption, or the phase's own business.
 
-use std::ops::{Deref, DerefMut};
+use super::encounters::MAX_ENCOUNTERS;
+use super::referee::Referee;
+use crate::games::starfarers::components::{Branch, Effect, Friendships};
+use crate::games::starfarers::game::Starfarers;
+use crate::games::starfarers::moves::Event;
+use crate::games::starfarers::position::{Phase, Position, ShipStatus, Task, TaskKind};
+use crate::{Fault, Seat, Sink, ensure};
 
-use crate::Sink;
-use crate::games::starfarers::Starfarers;
-use crate::games::starfarers::board::geometry::Spot;
-use crate::games::starfarers::components::encounter_deck::Branch;
-use crate::games::starfarers::components::pieces::Tile;
-use crate::games::starfarers::components::resources::Cards;
-use crate::games::starfarers::moves::events::{CardCause, Event};
-use crate::games::starfarers::moves::kinds::Move;
-use crate::games::starfarers::position::list::List;
-use crate::games::starfarers::position::position::{Phase, Position, ShipStatus};
-use crate::games::starfarers::position::task::{Task, TaskKind};
-use crate::games::starfarers::rules::friendship::Friendships;
-
-/// Changes a position by the rules, and announces what happens.
-pub struct Referee<'a, S> {
-    pub rules: &'a Starfarers,
-    pub position: &'a mut Position,
-    pub sink: &'a mut S,
-}
-
-impl<S> Deref for Referee<'_, S> {
-    type Target = Position;
-
-    fn deref(&self) -> &Position {
-        self.position
-    }
-}
-
-impl<S> DerefMut for Referee<'_, S> {
-    fn deref_mut(&mut self) -> &mut Position {
-        self.position
+impl Starfarers {
+    /// Does all that needs neither a player nor chance, and notes the step that is due then.
+    pub(crate) fn settle(&self, position: &mut Position) {
+        Referee { rules: self, position, sink: &mut () }.move_on(true, false);
     }
 }
 
 impl<S: Sink<Event>> Referee<'_, S> {
+    /// The same after one step. To save time, the step tells whether it `may_uncover` a sector, a
+    /// disc or a threat, and whether it `keeps_ranges` of the ships that have yet to move.
     #[inline(always)]
-    pub fn emit(&mut self, event: Event) {
-        self.sink.emit(|| event);
-    }
-
-    /// Redraws the chart after a change of sectors, discs, colonies or spaceports.
-    pub fn rechart(&mut self) {
-        self.chart = self.rules.chart(self.position);
-    }
-
-    /// Plays a legal move of `task`.
-    #[inline(always)]
-    pub fn play(&mut self, task: Task, mv: Move) {
-        let (seat, is_bought) = (task.seat, task.kind == TaskKind::Trade);
-        // Nothing but a discovery comes before a queued task.
-        if !self.pending.is_empty() && !matches!(task.kind, TaskKind::Sector | TaskKind::Disc) {
-            self.count_off(mv);
-        }
-        match mv {
-            Move::RevealSector { tile, rotation } => self.reveal_sector(Tile::of(tile), rotation),
-            Move::RevealDisc { disc } => self.reveal_disc(disc),
-            Move::Draw { resource } => self.draw(seat, resource),
-            Move::Roll { total } => self.roll(total),
-            Move::Steal { resource } | Move::Donate { resource } => self.pass_card(seat, resource),
-            Move::Shake { value } => self.shake(seat, value),
-            Move::DrawEncounter { card } => self.draw_encounter(card),
-            Move::End => self.end_turn(),
-            Move::Launch => self.phase = Phase::Flight,
-            Move::Stop => self.stop(),
-            Move::Offer => self.open_offer(),
-            // The same player goes on drafting, so there is nothing to settle.
-            Move::Give { resource } => return self.draft_giving(seat, resource),
-            Move::Ask { resource } => return self.draft_asking(seat, resource),
-            Move::Propose => self.propose(seat),
-            Move::Withdraw if seat == self.active => self.withdraw(),
-            Move::Withdraw | Move::Decline => self.decline(seat),
-            Move::Accept => self.accept(seat),
-            Move::Counter => self.counter(seat),
-            Move::Close { seat: partner } => self.close(partner),
-            Move::Answer { yes } => self.answer(if yes { Branch::Yes } else { Branch::No }),
-            Move::Gift { count } => self.answer(Branch::GIFTS[usize::from(count)]),
-            Move::Pay { resource } => self.pay_due(resource),
-            Move::Take { resource } => self.take(seat, resource),
-            Move::Discard { resource } => {
-                self.spend(seat, Cards::one(resource), CardCause::Discard)
-            }
-            Move::Rob { .. } => {}
-            Move::Exchange { give, take } => self.exchange(give, take),
-            Move::BuyFame => self.buy_fame(),
-            Move::Levy { seats } => self.levy(seats),
-            Move::Befriend { card } => self.befriend(card),
-            Move::BuildUpgrade { upgrade } => self.build_upgrade(seat, upgrade, is_bought),
-            Move::Scrap { upgrade } => self.scrap(seat, upgrade),
-            Move::BuildSpaceport { at } => self.build_spaceport(seat, Spot::near(at), is_bought),
-            Move::BuildShip { kind, at } => self.build_ship(task, kind, Spot::near(at)),
-            Move::Ground { at } => self.ground(Spot::near(at)),
-            Move::Found { at } => self.found(seat, Spot::near(at)),
-            Move::Fly { origin, target } => self.fly(Spot::near(origin), Spot::near(target)),
-            Move::Jump { origin, target } => self.jump(Spot::near(origin), Spot::near(target)),
-        }
-        let may_uncover = matches!(
-            mv,
-            Move::RevealSector { .. }
-                | Move::RevealDisc { .. }
-                | Move::Fly { .. }
-                | Move::Jump { .. }
-                | Move::BuildUpgrade { .. }
-                | Move::Befriend { .. }
-        );
-        let keeps_ranges = task.kind == TaskKind::Fly && !matches!(mv, Move::Found { .. });
-        self.move_on(may_uncover, keeps_ranges);
-    }
-
-    /// Takes one step off the first queued task. A robbery turns into the theft from its victim.
-    fn count_off(&mut self, mv: Move) {
-        let first = &mut self.pending[0];
-        match mv {
-            Move::Rob { seat } => *first = TaskKind::Steal.by(seat),
-            _ if first.count > 1 => first.count -= 1,
-            _ => self.pending.remove(0),
-        }
-    }
-
-    /// Does all that needs neither a player nor chance, and notes the step that is due then.
-    pub fn settle(&mut self) {
-        self.move_on(true, false);
-    }
-
-    /// The same after one step, which tells what need not be looked at again.
-    #[inline(always)]
-    fn move_on(&mut self, may_uncover: bool, keeps_ranges: bool) {
+    pub fn move_on(&mut self, may_uncover: bool, keeps_ranges: bool) {
         self.task = loop {
             if self.rules.is_over(self.position) {
                 self.emit(Event::GameEnded { winner: self.rules.winner(self.position) });
@@ -146,7 +41,7 @@ impl<S: Sink<Event>> Referee<'_, S> {
         if is_flying && !keeps_ranges {
             self.rules.plot_ranges(self.position);
         } else if !is_flying && !self.ranges.is_empty() {
-            self.ranges = List::default();
+            self.ranges.clear();
         }
     }
 
@@ -161,7 +56,13 @@ impl<S: Sink<Event>> Referee<'_, S> {
             return None;
         }
         let due = match self.phase {
-            Phase::Setup => return self.advance_setup(),
+            Phase::Setup => {
+                let task = self.next_in_setup();
+                if task.is_none() {
+                    self.start_turn();
+                }
+                return task;
+            }
             Phase::Production => {
                 self.phase = Phase::Trade;
                 return None;
@@ -196,7 +97,7 @@ impl<S: Sink<Event>> Referee<'_, S> {
         }
     }
 
-    fn end_turn(&mut self) {
+    pub fn end_turn(&mut self) {
         self.player_mut().ships.iter_mut().for_each(|ship| ship.status = ShipStatus::Ready);
         (self.roll, self.flight) = (None, None);
         (self.offers_made, self.used_cards) = (0, Friendships::default());
@@ -205,10 +106,94 @@ impl<S: Sink<Event>> Referee<'_, S> {
         self.start_turn();
     }
 
-    pub fn start_turn(&mut self) {
+    fn start_turn(&mut self) {
         self.phase = Phase::Roll;
         if !self.rules.is_truncated(self.position) {
             self.emit(Event::TurnStarted { seat: self.active, turn: self.turn });
         }
+    }
+}
+
+impl Starfarers {
+    pub(super) fn check_turn(&self, position: &Position) -> Result<(), Fault> {
+        let (phase, options) = (position.phase, &self.options);
+        ensure!(
+            position.turn <= options.max_turns,
+            "the game has only {} turns",
+            options.max_turns
+        );
+        ensure!(position.roll.is_none_or(|it| (2..=12).contains(&it)), "a roll is from 2 to 12");
+        let limit = options.offers_per_turn;
+        ensure!(position.offers_made <= limit, "a turn has at most {limit} offers");
+        let has_traded = position.offers_made > 0 || !position.used_cards.is_empty();
+        ensure!(phase >= Phase::Trade || !has_traded, "offers and cards are not used before trade");
+        for card in position.used_cards.iter() {
+            ensure!(position.player().friendships.has(card), "the used `{card}` card is not held");
+        }
+        ensure!(
+            position.offer.is_none() || phase == Phase::Trade,
+            "an offer needs the trade phase"
+        );
+        ensure!(
+            position.flight.is_none() || phase == Phase::Flight,
+            "`flight` needs the flight phase"
+        );
+        ensure!(
+            position.encounter.is_none() || position.flight.is_some(),
+            "an encounter needs `flight`"
+        );
+        for seat in Seat::all(self.players) {
+            let is_flying = seat == position.active && position.flight.is_some();
+            for ship in position[seat].ships.iter().filter(|it| it.status != ShipStatus::Ready) {
+                ensure!(is_flying, "the ship on {} can be {} only in flight", ship.at, ship.status);
+            }
+        }
+        for card in position.used_encounter_list() {
+            let reshuffles = self.deck.effects(card, Branch::Start).contains(&Effect::Reshuffle);
+            ensure!(!reshuffles, "encounter card {card} goes back into the deck at once");
+        }
+        position.pending.iter().try_for_each(|&task| self.check_pending(position, task))?;
+
+        match (phase, position.flight) {
+            (Phase::Setup, _) => self.check_setup(position),
+            (Phase::Trade, _) if position.offer.is_some() => self.check_offer(position),
+            (Phase::Flight, Some(flight)) => self.check_flight(position, flight),
+            (Phase::Flight, None) if position.player().ships.is_empty() => {
+                Err("a player without a ship has no flight".into())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn check_pending(
+        &self,
+        position: &Position,
+        Task { kind, seat, count }: Task,
+    ) -> Result<(), Fault> {
+        use TaskKind::*;
+        let is_active = seat.within(self.players)? == position.active;
+        let fits = match (position.phase, kind) {
+            (Phase::Production, Discard | Draw | Take) => true,
+            (Phase::Production, Rob) => is_active,
+            (Phase::Production | Phase::Trade, Steal) => !is_active && position.offer.is_none(),
+            (Phase::Flight, Encounter) => {
+                let has_room =
+                    position.flight.is_some_and(|it| it.encounters_drawn < MAX_ENCOUNTERS);
+                is_active && has_room && position.encounter.is_none() && position.pending.len() == 1
+            }
+            (Phase::Flight, _) if position.encounter.is_none() => false,
+            (Phase::Flight, Take | Upgrade | Ground) => is_active,
+            (Phase::Flight, Steal | Donate) => !is_active,
+            (Phase::Flight, Scrap) => true,
+            _ => false,
+        };
+        ensure!(fits, "a `{kind}` task for seat {seat} cannot be pending here");
+        let most = match kind {
+            Discard => 50,
+            Draw | Take => 2,
+            _ => 1,
+        };
+        ensure!((1..=most).contains(&count), "a `{kind}` task cannot have a count of {count}");
+        Ok(())
     }
 }

@@ -3,14 +3,10 @@
 use super::goals::VICTORY;
 use super::outlook::Outlook;
 use super::shortlist::Shortlist;
-use crate::Action;
-use crate::games::starfarers::components::encounter_deck::{
-    Branch, Contest, DECK_SIZE, Effect, Neighbor,
+use crate::games::starfarers::components::{
+    Branch, Cards, Contest, DECK_SIZE, Effect, Neighbor, ShipKind,
 };
-use crate::games::starfarers::components::pieces::ShipKind;
-use crate::games::starfarers::components::resources::Cards;
-use crate::games::starfarers::moves::ids as id;
-use crate::games::starfarers::position::position::Player;
+use crate::games::starfarers::moves::ids;
 
 /// A fame piece. Like the rest here, it is weighed against cards that are not yet spent.
 const FAME: f32 = 0.31;
@@ -39,21 +35,15 @@ struct Stakes<'a> {
 
 impl Outlook<'_> {
     pub fn answer(&self, list: &mut Shortlist) {
-        let (position, deck) = (self.position, &self.rules.deck);
+        let position = self.position;
         let encounter = position.encounter.expect("a question is open");
         let question = self.rules.open_question(&encounter).expect("a question is open");
-        let opening = deck.question(encounter.card, Branch::Start);
-        let cards = (1..=DECK_SIZE).filter(|&card| {
-            !position.has_used_encounter(card)
-                && deck.question(card, Branch::Start) == opening
-                && deck.question(card, encounter.branch) == Some(question)
-        });
+        let cards = (1..=DECK_SIZE).filter(|&card| self.rules.could_be(position, encounter, card));
         let count = cards.clone().count().max(1) as f32;
 
         let (wishes, hand) = (self.wishes(), self.player.hand);
         let ship = self.ship_worth(ShipKind::TradeShip, &self.goals(ShipKind::TradeShip));
-        let first = if question.asks_for_gift() { id::GIFT } else { id::YES };
-        for (offset, &answer) in question.answers().iter().enumerate() {
+        for (index, &answer) in question.answers().iter().enumerate() {
             let price = question.price(answer);
             if price > hand.total() {
                 continue;
@@ -67,7 +57,7 @@ impl Outlook<'_> {
             let gift = cost + ANY_CARD * f32::from(encounter.paid.total());
             let stakes = Stakes { outlook: self, trade_ship: FREE_SHIP * ship, gift };
             let total: f32 = cards.clone().map(|card| stakes.branch(card, answer)).sum();
-            list.add(first + offset as Action, total / count - cost);
+            list.add(ids::answers(question).id(index), total / count - cost);
         }
     }
 }
@@ -116,17 +106,8 @@ impl Stakes<'_> {
     /// By how much the player's mothership outdoes a rival's before the shakes.
     fn edge(&self, contest: Contest, rival: Neighbor) -> i16 {
         let Outlook { rules, position, seat, player, .. } = *self.outlook;
-        let places = match rival {
-            Neighbor::L1 => 1,
-            Neighbor::L2 => 2,
-            Neighbor::R1 => rules.players - 1,
-            Neighbor::R2 => rules.players - 2,
-        };
-        let bonus = |player: &Player| match contest {
-            Contest::Combat => i16::from(player.combat_bonus()),
-            Contest::Speed | Contest::Escape => i16::from(player.speed_bonus()),
-        };
-        bonus(player) - bonus(&position[rules.left_of(seat, places)])
+        let rival = &position[rules.neighbor(seat, rival)];
+        i16::from(player.bonus_in(contest)) - i16::from(rival.bonus_in(contest))
     }
 }
 

@@ -1,11 +1,12 @@
 //! Each player's chance to win, from a weighted sum of what they own.
 
-use super::outlook::{Outlook, reserve_draws};
+use super::outlook::Outlook;
 use crate::ai::win_chances;
 use crate::core::keyword::Keyword;
-use crate::games::starfarers::Starfarers;
-use crate::games::starfarers::components::pieces::{Hazard, People, ShipKind, Upgrade};
-use crate::games::starfarers::position::position::{Position, SEATS};
+use crate::games::starfarers::components::{Hazard, People, ShipKind, Upgrade};
+use crate::games::starfarers::game::Starfarers;
+use crate::games::starfarers::position::{Position, SEATS};
+use crate::games::starfarers::rules::reserve_draws;
 use crate::{MAX_PLAYERS, Seat};
 
 /// The points that a usual game has to go after set-up.

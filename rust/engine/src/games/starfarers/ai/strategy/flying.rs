@@ -2,14 +2,14 @@
 
 use arrayvec::ArrayVec;
 
-use super::goals::{Bearing, Goal, VICTORY};
+use super::bearing::Bearing;
+use super::goals::{Goal, VICTORY};
 use super::outlook::Outlook;
 use super::shortlist::Shortlist;
 use crate::Action;
-use crate::games::starfarers::board::geometry::{Region, Spot};
-use crate::games::starfarers::board::map::SLOTS;
-use crate::games::starfarers::moves::ids::{self as id, BLOCK};
-use crate::games::starfarers::position::position::{Ship, ShipStatus};
+use crate::games::starfarers::board::{Region, SLOTS, Spot};
+use crate::games::starfarers::moves::{IdBlock, ids};
+use crate::games::starfarers::position::{Ship, ShipStatus};
 
 /// How many of a ship's goals get a course plotted.
 const COURSES: usize = 4;
@@ -49,7 +49,7 @@ impl Outlook<'_> {
             self.steer(slot, list);
         }
         if list.is_empty() && position.ship_to_finish().is_some() {
-            return list.add(id::STOP, 0.0);
+            return list.add(ids::STOP, 0.0);
         }
         if list.is_empty() && position.flight.is_some_and(|flight| flight.can_jump) {
             self.jump(list);
@@ -60,7 +60,7 @@ impl Outlook<'_> {
             }
         }
         if list.is_empty() {
-            list.add(id::END, 0.0);
+            list.add(ids::END, 0.0);
         }
     }
 
@@ -88,7 +88,7 @@ impl Outlook<'_> {
                 let worth = goal.worth * self.share_after(goal.shortfall) * self.nearness(short);
                 let gain = worth - by_flight.map_or(0.0, |it| it.1);
                 if gain > 0.0 {
-                    list.add(self.ship_action(id::JUMP, slot, at), gain);
+                    list.add(self.ship_action(ids::JUMP, slot, at), gain);
                 }
             }
         }
@@ -98,14 +98,14 @@ impl Outlook<'_> {
     fn steer(&self, slot: usize, list: &mut Shortlist) {
         let (position, ship) = (self.position, self.player.ships[slot]);
         let (targets, can_found) = (self.rules.legs(position, ship), position.can_found(ship));
-        let found = id::FOUND + self.rules.atlas.place(ship.at);
+        let found = ids::FOUND.id(self.rules.map.place(ship.at));
         let Some(anywhere) = any_of(targets) else {
             if can_found {
                 list.add(found, 0.0);
             } else if position.must_leave(ship)
                 && let Some(way_out) = any_of(position.jumps(ship))
             {
-                list.add(self.ship_action(id::JUMP, slot, way_out), 0.0);
+                list.add(self.ship_action(ids::JUMP, slot, way_out), 0.0);
             }
             return;
         };
@@ -124,25 +124,25 @@ impl Outlook<'_> {
         for goal in ranking.iter().take(courses).map(|(index, _)| &goals[usize::from(index)]) {
             let share = self.share_after(goal.shortfall) * race.share(goal, from, speed);
             if let Some((at, worth)) = self.plot(goal, goal.worth * share, &legs) {
-                list.add(self.ship_action(id::FLY, slot, at), worth);
+                list.add(self.ship_action(ids::FLY, slot, at), worth);
             }
         }
         if list.is_empty() {
-            let aside = targets & !position.chart.all_ports & !position.chart.colony_sites;
-            list.add(self.ship_action(id::FLY, slot, any_of(aside).unwrap_or(anywhere)), 0.0);
+            let aside = targets & !position.summary.all_ports & !position.summary.colony_sites;
+            list.add(self.ship_action(ids::FLY, slot, any_of(aside).unwrap_or(anywhere)), 0.0);
         }
     }
 
     fn sort_legs(&self, ship: Ship, targets: Region, speed: u8) -> Legs {
-        let (chart, triggers) = (&self.position.chart, self.rules.triggers(self.position));
+        let (summary, triggers) = (&self.position.summary, self.rules.triggers(self.position));
         let stops = targets & triggers;
         let mut legs = Legs { last: targets & !triggers, stopovers: ArrayVec::new(), stops };
         if !stops.is_empty() {
             let clearing = if self.wins_with(1) { 2.0 * VICTORY } else { CLEARING_BY };
-            let rings = self.rules.atlas.lanes.rings(ship.at.region(), chart.open & !triggers);
+            let rings = self.rules.map.lanes.rings(ship.at.region(), summary.open & !triggers);
             for (speed_left, ring) in (0..=speed).rev().zip(rings) {
                 for at in (ring & stops).iter().map(Spot::from_bit) {
-                    let bonus = if at.is_in(&chart.unexplored) { CURIOSITY } else { clearing };
+                    let bonus = if at.is_in(&summary.unexplored) { CURIOSITY } else { clearing };
                     legs.stopovers.push(Stopover { at, speed_left, bonus });
                 }
             }
@@ -180,7 +180,7 @@ impl Outlook<'_> {
     }
 
     fn rings_around(&self, goal: Spot) -> impl Iterator<Item = Region> {
-        self.rules.atlas.lanes.rings(goal.region(), self.position.chart.open)
+        self.rules.map.lanes.rings(goal.region(), self.position.summary.open)
     }
 
     /// One of `places` that is nearest to `goal`, after its distance.
@@ -189,7 +189,7 @@ impl Outlook<'_> {
         rings.find_map(|(lanes, ring)| Some((lanes, any_of(ring & places)?)))
     }
 
-    fn ship_action(&self, first: Action, slot: usize, target: Spot) -> Action {
-        first + BLOCK * slot as Action + self.rules.atlas.place(target)
+    fn ship_action(&self, block: IdBlock, slot: usize, target: Spot) -> Action {
+        block.row(slot).id(self.rules.map.place(target))
     }
 }

@@ -2,13 +2,13 @@
 
 use arrayvec::ArrayVec;
 
+use super::bearing::Bearing;
 use super::outlook::Outlook;
 use crate::Seat;
 use crate::core::keyword::Keyword;
-use crate::games::starfarers::board::geometry::Spot;
-use crate::games::starfarers::board::map::{SLOTS, SYSTEMS};
-use crate::games::starfarers::components::pieces::{People, ShipKind, Tile, Upgrade};
-use crate::games::starfarers::position::position::{SEATS, Ship, TRANSPORTS};
+use crate::games::starfarers::board::{SLOTS, Spot};
+use crate::games::starfarers::components::{People, SYSTEMS, ShipKind, TRANSPORTS, Tile, Upgrade};
+use crate::games::starfarers::position::{SEATS, Ship};
 
 /// A station that takes a marker which nobody has, takes a rival's, draws level with its holder,
 /// or guards one's own.
@@ -25,7 +25,7 @@ const UNKNOWN_OUTPOST: f32 = 5.2;
 /// A face-down sector that disappoints still narrows the search.
 const SCOUTING: f32 = 0.34;
 /// Whoever turns up a system's discs has first pick of its sites.
-const UNCHARTED: f32 = 1.2;
+const UNEXPLORED: f32 = 1.2;
 
 /// How fast a goal fades with each turn on the way: always, and as the end nears.
 const IMPATIENCE: f32 = 0.11;
@@ -50,23 +50,6 @@ pub struct Goal {
 /// A slot has at most three goals.
 pub type Goals = ArrayVec<Goal, { 3 * SLOTS }>;
 
-/// An intersection, by how many lanes of each of the three directions lead to it.
-#[derive(Clone, Copy)]
-pub struct Bearing([i16; 3]);
-
-impl Bearing {
-    pub fn of(spot: Spot) -> Bearing {
-        let (x, y) = spot.xy();
-        let (strip, row) = ((x + 3) / 3, y + 1);
-        Bearing([strip, (row + strip + 1) >> 1, (row - strip) >> 1])
-    }
-
-    /// The length of a flight, were no system in the way.
-    pub fn lanes_to(self, other: Bearing) -> u8 {
-        self.0.iter().zip(other.0).map(|(&a, b)| a.abs_diff(b) as u8).sum()
-    }
-}
-
 impl Goal {
     fn new(at: Spot, worth: f32) -> Goal {
         Goal { at, bearing: Bearing::of(at), worth, shortfall: 0, is_dock: false }
@@ -85,24 +68,24 @@ impl Outlook<'_> {
     }
 
     fn list_sites(&self, goals: &mut Goals) {
-        let (sectors, chart) = (&self.position.sectors, &self.position.chart);
+        let (sectors, summary) = (&self.position.sectors, &self.position.summary);
         let victory = if self.wins_with(1) { VICTORY } else { 0.0 };
-        for (index, (sector, area)) in (0..SLOTS).zip(sectors.iter().zip(&self.rules.atlas.areas)) {
+        for (index, (sector, area)) in (0..SLOTS).zip(sectors.iter().zip(&self.rules.map.areas)) {
             let Some(Tile::System(system)) = sector.tile else { continue };
-            if !area.corners.iter().any(|corner| corner.is_in(&chart.vacant)) {
+            if !area.corners.iter().any(|corner| corner.is_in(&summary.vacant)) {
                 continue;
             }
             let worths = self.site_worths(index, system);
-            if !sector.is_charted() {
+            if !sector.is_explored() {
                 let mean = worths.iter().sum::<f32>() / 3.0;
-                goals.push(Goal::new(area.center, UNCHARTED * mean + victory / 2.0));
+                goals.push(Goal::new(area.center, UNEXPLORED * mean + victory / 2.0));
                 continue;
             }
-            let threat = chart.threats.iter().find(|it| usize::from(it.area) == index);
+            let threat = summary.threats.iter().find(|it| usize::from(it.area) == index);
             for (&corner, worth) in area.corners.iter().zip(worths) {
-                if corner.is_in(&chart.foundable) {
+                if corner.is_in(&summary.foundable) {
                     goals.push(Goal::new(corner, worth + victory));
-                } else if let Some(threat) = threat.filter(|_| corner.is_in(&chart.vacant)) {
+                } else if let Some(threat) = threat.filter(|_| corner.is_in(&summary.vacant)) {
                     let shortfall = self.shortfall(threat);
                     goals.push(Goal { shortfall, ..Goal::new(corner, worth + victory + 1.0) });
                 }
@@ -111,8 +94,8 @@ impl Outlook<'_> {
     }
 
     fn list_docks(&self, goals: &mut Goals) {
-        let (chart, cards) = (&self.position.chart, self.best_friendships());
-        for (&people, dock) in People::ALL.iter().zip(chart.docks) {
+        let (summary, cards) = (&self.position.summary, self.best_friendships());
+        for (&people, dock) in People::ALL.iter().zip(summary.docks) {
             let pods = self.position.stations_at(people) + 1;
             if let Some(dock) = dock.filter(|_| pods <= Upgrade::Pod.limit()) {
                 let goal = Goal::new(dock, self.station_worth(people) + cards[people.index()]);
@@ -120,8 +103,8 @@ impl Outlook<'_> {
                 goals.push(Goal { shortfall, is_dock: true, ..goal });
             }
         }
-        for threat in chart.threats.iter().filter(|it| self.player.overcomes(it)) {
-            let area = &self.rules.atlas.areas[usize::from(threat.area)];
+        for threat in summary.threats.iter().filter(|it| self.player.overcomes(it)) {
+            let area = &self.rules.map.areas[usize::from(threat.area)];
             let worth = if self.wins_with(1) { VICTORY } else { DETOUR };
             goals.push(Goal::new(area.corners[usize::from(threat.hex)], worth));
         }
@@ -153,13 +136,13 @@ impl Outlook<'_> {
                 (SYSTEMS - found.count(), self.unknown_site_worth())
             }
             ShipKind::TradeShip => {
-                let docks = self.position.chart.docks;
+                let docks = self.position.summary.docks;
                 (docks.iter().filter(|dock| dock.is_none()).count(), UNKNOWN_OUTPOST)
             }
         };
         let chance = (hidden as f32 / face_down as f32).min(1.0);
         let worth = worth * (SCOUTING + (1.0 - SCOUTING) * chance);
-        for (sector, area) in sectors.iter().zip(&self.rules.atlas.areas) {
+        for (sector, area) in sectors.iter().zip(&self.rules.map.areas) {
             if sector.tile.is_none() && hidden > 0 {
                 goals.push(Goal::new(area.center, worth));
             }

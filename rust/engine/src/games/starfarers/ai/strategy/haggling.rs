@@ -3,11 +3,11 @@
 use super::outlook::Outlook;
 use super::shortlist::Shortlist;
 use super::wishes::Wishes;
+use crate::Seat;
 use crate::core::keyword::Keyword;
-use crate::games::starfarers::components::resources::{Cards, Resource};
-use crate::games::starfarers::moves::ids as id;
-use crate::games::starfarers::position::position::Bid;
-use crate::{Action, Seat};
+use crate::games::starfarers::components::{Cards, Resource};
+use crate::games::starfarers::moves::ids;
+use crate::games::starfarers::position::Bid;
 
 /// After this many offers in a turn, the answers would only repeat.
 const MOST_OFFERS: u8 = 2;
@@ -61,27 +61,27 @@ impl Outlook<'_> {
         let (wishes, Bid { give, ask, .. }) = (self.wishes(), self.position.bid(self.seat));
         let is_own_turn = self.seat == self.position.active;
         let action = if !give.is_empty() && !ask.is_empty() {
-            (wishes.gain(self.player.hand, give, ask) > 0.0).then_some(id::PROPOSE)
+            (wishes.gain(self.player.hand, give, ask) > 0.0).then_some(ids::PROPOSE)
         } else if is_own_turn && ask.is_empty() {
             let terms = self.terms(&wishes, self.position.offers_made.saturating_sub(1));
             let can_ask = self.rules.asking_limit(self.position, self.seat) > 0;
             terms.filter(|(price, _)| can_ask && price.covers(give)).map(|(price, wanted)| {
                 let next = (price - give).iter().next();
-                next.map_or(id::ASK + wanted as Action, |(card, _)| id::GIVE + card as Action)
+                next.map_or(ids::ASK.id(wanted.index()), |(card, _)| ids::GIVE.id(card.index()))
             })
         } else {
             None
         };
-        list.add(action.unwrap_or(id::WITHDRAW), 0.0);
+        list.add(action.unwrap_or(ids::WITHDRAW), 0.0);
     }
 
     pub fn respond(&self, list: &mut Shortlist) {
         let partner = self.position.active;
-        list.add(id::DECLINE, 0.0);
+        list.add(ids::DECLINE, 0.0);
         if self.player.hand.covers(self.position.bid(partner).ask) {
             let worth = self.deal_worth(&self.wishes(), partner);
             if worth > -CLEAR_LOSS {
-                list.add(id::ACCEPT, worth);
+                list.add(ids::ACCEPT, worth);
             }
         }
     }

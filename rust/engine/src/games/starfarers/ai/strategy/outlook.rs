@@ -1,14 +1,12 @@
 //! What lasting gains are worth to one player, given how long the game has left to run.
 
-use super::goals::Bearing;
+use super::bearing::Bearing;
 use crate::Seat;
 use crate::core::keyword::Keyword;
-use crate::games::starfarers::Starfarers;
-use crate::games::starfarers::board::geometry::Spot;
-use crate::games::starfarers::components::pieces::{Disc, FriendshipCard, Hazard, Tile, Upgrade};
-use crate::games::starfarers::components::resources::Resource;
-use crate::games::starfarers::position::position::{Player, Position};
-use crate::games::starfarers::rules::summary::Threat;
+use crate::games::starfarers::board::Spot;
+use crate::games::starfarers::components::{Disc, FriendshipCard, Hazard, Resource, Tile};
+use crate::games::starfarers::game::Starfarers;
+use crate::games::starfarers::position::{Player, Position, Threat};
 
 /// A card that is still to come.
 const CARD: f32 = 0.21;
@@ -43,12 +41,12 @@ const CHEAP_GOODS: f32 = 0.068;
 const HAND_LIMIT: f32 = 0.032;
 const FAME_FOR_SALE: f32 = 0.58;
 const RELIEF: f32 = 0.23;
+
 const LEVY: f32 = 0.18;
 
-/// S9: the reserve cards that a player with these points draws in each turn.
-pub fn reserve_draws(points: u16) -> u8 {
-    u8::from(points <= 7) + u8::from(points <= 9)
-}
+/// Robbing a leader matters more than robbing a full hand.
+const VICTIM_CARD: f32 = 0.011;
+const VICTIM_POINT: f32 = 0.16;
 
 /// A position as one player weighs it.
 pub struct Outlook<'a> {
@@ -98,7 +96,7 @@ impl<'a> Outlook<'a> {
     /// A colony on each inner corner of a system.
     pub fn site_worths(&self, area: usize, system: u8) -> [f32; 3] {
         let (sector, mut ways) = (&self.position.sectors[area], [0.0; 3]);
-        for (planet, kind) in self.rules.atlas.planets[usize::from(system)].iter().enumerate() {
+        for (planet, kind) in self.rules.map.planets[usize::from(system)].iter().enumerate() {
             let odds = match sector.discs[planet] {
                 Some(Disc::Numbers { numbers }) => numbers.ways().into(),
                 _ => UNKNOWN_WAYS,
@@ -112,7 +110,7 @@ impl<'a> Outlook<'a> {
 
     /// A colony in a home system.
     pub fn home_site_worth(&self, spot: Spot) -> f32 {
-        let site = self.rules.atlas.site_at(spot).expect("a free site is numbered");
+        let site = self.rules.map.site_at(spot).expect("a free site is numbered");
         match self.position.sectors[site / 3].tile {
             Some(Tile::System(system)) => self.site_worths(site / 3, system)[site % 3],
             _ => unreachable!("a free site is in a system"),
@@ -121,10 +119,7 @@ impl<'a> Outlook<'a> {
 
     /// The cannons or freight pods that the player lacks to clear `threat`.
     pub fn shortfall(&self, threat: &Threat) -> u8 {
-        threat.strength.saturating_sub(match threat.hazard {
-            Hazard::Pirate => self.player.combat_bonus(),
-            Hazard::Ice => self.player.count(Upgrade::Pod),
-        })
+        threat.strength.saturating_sub(self.player.strength_against(threat.hazard))
     }
 
     /// The part of a prize that counts while it takes `upgrades` more.
@@ -134,10 +129,10 @@ impl<'a> Outlook<'a> {
 
     /// One step toward clearing the threats of this kind.
     pub fn clearing_worth(&self, hazard: Hazard) -> f32 {
-        let threats = self.position.chart.threats.iter().filter(|it| it.hazard == hazard);
+        let threats = self.position.summary.threats.iter().filter(|it| it.hazard == hazard);
         let worth = |threat: &Threat| {
             let steps_after = self.shortfall(threat).checked_sub(1)?;
-            let area = Bearing::of(self.rules.atlas.areas[usize::from(threat.area)].center);
+            let area = Bearing::of(self.rules.map.areas[usize::from(threat.area)].center);
             let mut lanes = self.player.ships.iter().map(|it| Bearing::of(it.at).lanes_to(area));
             let is_near = lanes.any(|lanes| f32::from(lanes) <= self.cruise);
             Some(if is_near { CLEARING_NOW } else { CLEARING } * self.share_after(steps_after))
@@ -194,5 +189,13 @@ impl<'a> Outlook<'a> {
             *best = best.max(self.friendship_worth(card));
         }
         best
+    }
+}
+
+impl Outlook<'_> {
+    /// Taking a card from an opponent.
+    pub(super) fn victim_worth(&self, victim: Seat) -> f32 {
+        let victim = &self.position[victim];
+        VICTIM_POINT * f32::from(victim.points) + VICTIM_CARD * f32::from(victim.hand.total())
     }
 }

@@ -1,16 +1,16 @@
 //! The trade phase: buying the wish that gains most, with the supply's help if need be.
 
-use super::goals::Bearing;
+use super::bearing::Bearing;
 use super::outlook::Outlook;
 use super::shortlist::Shortlist;
-use super::wishes::{Item, Wishes};
+use super::wishes::Wishes;
 use crate::Action;
 use crate::collections::bits::ones;
 use crate::core::keyword::Keyword;
-use crate::games::starfarers::board::geometry::Spot;
-use crate::games::starfarers::components::pieces::{FriendshipCard, ShipKind};
-use crate::games::starfarers::components::resources::{Cards, Resource};
-use crate::games::starfarers::moves::ids::{self as id, BLOCK};
+use crate::games::starfarers::board::Spot;
+use crate::games::starfarers::components::{Cards, FriendshipCard, Resource, ShipKind};
+use crate::games::starfarers::moves::ids;
+use crate::games::starfarers::rules::Item;
 
 /// The cards that a hand can be expected to gain before the next 7.
 const INFLOW: u8 = 2;
@@ -22,7 +22,7 @@ const MOST_EXCHANGES: u8 = 3;
 const OUTWARD: f32 = 0.001;
 
 fn exchange(give: Resource, take: Resource) -> Action {
-    id::EXCHANGE + 5 * give as Action + take as Action
+    ids::EXCHANGE.row(give.index()).id(take.index())
 }
 
 fn best_of(spots: impl Iterator<Item = Spot>, worth: impl Fn(Spot) -> f32) -> Spot {
@@ -37,14 +37,14 @@ impl Outlook<'_> {
             return list.add(levy, 0.0);
         }
         let hand = self.player.hand;
-        let done = if self.player.ships.is_empty() { id::END } else { id::LAUNCH };
+        let done = if self.player.ships.is_empty() { ids::END } else { ids::LAUNCH };
         if hand.is_empty() {
             return list.add(done, 0.0);
         }
         let wishes = self.wishes();
         // Asking costs nothing, so it comes before the supply's poor rates.
         if !list.is_hasty && self.wants_to_offer(&wishes) {
-            return list.add(id::OFFER, 0.0);
+            return list.add(ids::OFFER, 0.0);
         }
         list.add(done, 0.0);
         let keeping = wishes.hand_worth(hand, None) - self.risk(hand);
@@ -116,8 +116,8 @@ impl Outlook<'_> {
         match item {
             Item::Ship(kind) => self.place_ship(kind),
             Item::Spaceport => self.place_spaceport(),
-            Item::Upgrade(upgrade) => id::BUILD_UPGRADE + upgrade as Action,
-            Item::Fame => id::BUY_FAME,
+            Item::Upgrade(upgrade) => ids::BUILD_UPGRADE.id(upgrade.index()),
+            Item::Fame => ids::BUY_FAME,
         }
     }
 
@@ -133,7 +133,7 @@ impl Outlook<'_> {
             }
         }
         let bits: Action = victims.iter().take(2).map(|(bit, _)| bit).sum();
-        Some(id::LEVY + bits.checked_sub(1)?)
+        Some(ids::LEVY.id(bits.checked_sub(1)?))
     }
 
     /// Builds a ship on the free site that promises most. There must be one.
@@ -143,21 +143,21 @@ impl Outlook<'_> {
         let site = best_of(sites, |site| {
             self.best_goal(&goals, &race, Bearing::of(site), 0).map_or(0.0, |it| it.1)
         });
-        id::BUILD_SHIP + BLOCK * kind as Action + self.rules.atlas.place(site)
+        ids::BUILD_SHIP.row(kind.index()).id(self.rules.map.place(site))
     }
 
     /// Builds a spaceport at the colony that brings the goals nearest. There must be one.
     pub fn place_spaceport(&self) -> Action {
-        let atlas = &self.rules.atlas;
+        let map = &self.rules.map;
         let goals = [ShipKind::ColonyShip, ShipKind::TradeShip].map(|kind| self.goals(kind));
         let colonies = ones(self.player.colonies & !self.player.spaceports);
-        let colony = best_of(colonies.map(|site| atlas.site(site)), |colony| {
-            let ports = || ones(self.player.spaceports).map(|it| atlas.site(it)).chain([colony]);
+        let colony = best_of(colonies.map(|site| map.site(site)), |colony| {
+            let ports = || ones(self.player.spaceports).map(|it| map.site(it)).chain([colony]);
             let promise =
                 |goal| ports().map(|at| self.promise(goal, Bearing::of(at), 0)).fold(0.0, f32::max);
             goals.iter().flatten().map(promise).sum()
         });
-        id::BUILD_SPACEPORT + atlas.place(colony)
+        ids::BUILD_SPACEPORT.id(map.place(colony))
     }
 
     pub fn choose_first_ship(&self, list: &mut Shortlist) {

@@ -1,13 +1,14 @@
 //! Whole games, with enough random moves to reach positions that the bots would avoid.
 
-use super::goals::Bearing;
-use crate::Secrets;
+use super::bearing::Bearing;
 use crate::ai::{Observe, Strategy, greedy_action};
 use crate::core::keyword::Keyword;
 use crate::formats::FromOptions;
-use crate::games::starfarers::board::geometry::spots;
-use crate::games::starfarers::{Options, Position, Setup, Starfarers};
-use crate::{Actor, Rng, Rules, Seat};
+use crate::games::starfarers::board::spots;
+use crate::games::starfarers::game::Starfarers;
+use crate::games::starfarers::options::{Options, Setup};
+use crate::games::starfarers::position::Position;
+use crate::{Actor, Rng, Rules, Seat, Secrets};
 
 fn games() -> impl Iterator<Item = Starfarers> {
     let options = |players, setup| Options { players, setup, ..Options::default() };
@@ -80,8 +81,8 @@ fn an_observation_shows_nothing_hidden() {
 #[test]
 fn bearings_count_the_lanes_of_an_open_board() {
     let rules = Starfarers::new(Options::default()).unwrap();
-    let lanes = &rules.atlas.lanes;
-    let middle = rules.atlas.areas[4].center;
+    let lanes = &rules.map.lanes;
+    let middle = rules.map.areas[4].center;
     for start in spots(lanes.neighbors(middle.region()) | middle.region()) {
         for goal in spots(lanes.all) {
             let estimate = Bearing::of(start).lanes_to(Bearing::of(goal));

@@ -2,16 +2,17 @@
 
 use arrayvec::ArrayVec;
 
-use super::goals::{Bearing, Goals};
-use super::outlook::{Outlook, reserve_draws};
+use super::bearing::Bearing;
+use super::goals::Goals;
+use super::outlook::Outlook;
 use crate::collections::bits::ones;
 use crate::core::keyword::Keyword;
-use crate::games::starfarers::board::map::SLOTS;
-use crate::games::starfarers::components::pieces::{FriendshipCard, Hazard, ShipKind, Upgrade};
-use crate::games::starfarers::components::resources::{Cards, Resource};
-use crate::games::starfarers::position::position::Player;
-use crate::games::starfarers::rules::building::SPACEPORT_COST;
-use crate::games::starfarers::rules::friendship::FAME_COST;
+use crate::games::starfarers::board::SLOTS;
+use crate::games::starfarers::components::{
+    Cards, FriendshipCard, Hazard, Resource, ShipKind, Upgrade,
+};
+use crate::games::starfarers::position::Player;
+use crate::games::starfarers::rules::{Item, reserve_draws};
 
 /// A new ship, as a multiple of what its best goal promises. Sites go to whoever comes first.
 const COLONY_SHIP: f32 = 2.4;
@@ -43,15 +44,6 @@ const SELDOM: f32 = 0.28;
 /// How many wishes a hand is shared among.
 const DEPTH: usize = 3;
 
-/// Something that cards can buy.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Item {
-    Ship(ShipKind),
-    Spaceport,
-    Upgrade(Upgrade),
-    Fame,
-}
-
 #[derive(Clone, Copy)]
 pub struct Wish {
     pub item: Item,
@@ -72,7 +64,7 @@ pub struct Wishes {
 impl Outlook<'_> {
     pub fn wishes(&self) -> Wishes {
         let (player, mut list) = (self.player, ArrayVec::new());
-        let mut wish = |item, cost, worth| list.push(Wish { item, cost, worth });
+        let mut wish = |item: Item, worth| list.push(Wish { item, cost: item.cost(), worth });
         let docks = self.goals(ShipKind::TradeShip);
         for &kind in ShipKind::ALL {
             if player.has_transport() && player.cargo_left(kind) > 0 {
@@ -81,19 +73,19 @@ impl Outlook<'_> {
                     ShipKind::TradeShip => TRADE_SHIP * self.ship_worth(kind, &docks),
                 };
                 let fame = if player.ships.is_empty() { FIRST_SHIP } else { 0.0 };
-                wish(Item::Ship(kind), kind.cost(), worth + fame);
+                wish(Item::Ship(kind), worth + fame);
             }
         }
         if player.has_shipyard() && player.colonies != player.spaceports {
-            wish(Item::Spaceport, SPACEPORT_COST, self.spaceport_worth());
+            wish(Item::Spaceport, self.spaceport_worth());
         }
         let upgrades = [self.booster_worth(), self.cannon_worth(), self.pod_worth(&docks)];
         for &upgrade in Upgrade::ALL.iter().filter(|&&it| player.has_room_for(it)) {
-            wish(Item::Upgrade(upgrade), upgrade.cost(), upgrades[upgrade.index()]);
+            wish(Item::Upgrade(upgrade), upgrades[upgrade.index()]);
         }
         if player.friendships.has(FriendshipCard::Fame) {
             let wins = player.fame % 2 == 1 && self.wins_with(1);
-            wish(Item::Fame, FAME_COST, if wins { WINNING_PURCHASE } else { FAME_PIECE });
+            wish(Item::Fame, if wins { WINNING_PURCHASE } else { FAME_PIECE });
         }
         let scarce = (0..5).map(|index| u8::from(self.income[index] < SELDOM) << index).sum();
         let mut progress = [HELD; 6];
@@ -104,7 +96,7 @@ impl Outlook<'_> {
     /// What a new ship would promise, from the best spaceport.
     pub fn ship_worth(&self, kind: ShipKind, goals: &Goals) -> f32 {
         let race = self.race(kind, None);
-        let ports = ones(self.player.spaceports).map(|it| Bearing::of(self.rules.atlas.site(it)));
+        let ports = ones(self.player.spaceports).map(|it| Bearing::of(self.rules.map.site(it)));
         let best = ports.filter_map(|port| self.best_goal(goals, &race, port, self.cruise as u8));
         best.map(|(_, promise)| promise).fold(0.0, f32::max)
     }

@@ -1,0 +1,84 @@
+//! Hands each decision to the part of the strategy that knows it.
+
+use super::outlook::Outlook;
+use super::shortlist::Shortlist;
+use crate::ai::Strategy;
+use crate::games::starfarers::board::spots;
+use crate::games::starfarers::components::{Cards, ShipKind};
+use crate::games::starfarers::game::Starfarers;
+use crate::games::starfarers::moves::{Move, ids};
+use crate::games::starfarers::position::{Position, TaskKind};
+use crate::{Action, MAX_PLAYERS, Rng, Rules};
+
+/// A move that falls this far short of the best is not worth a search's time.
+const MARGIN: f32 = 2.0;
+
+impl Strategy for Starfarers {
+    const SIMULATIONS: u32 = 150;
+
+    fn rate_moves(&self, position: &Position, mut visit: impl FnMut(Action, f32)) {
+        let list = self.advise(position, Shortlist::thorough());
+        list.within(MARGIN).for_each(|(action, worth)| visit(action, worth));
+    }
+
+    fn rollout_move(&self, position: &Position, _: &mut Rng) -> Action {
+        self.advise(position, Shortlist::hasty()).best()
+    }
+
+    fn horizon(&self) -> u32 {
+        self.players as u32
+    }
+
+    fn evaluate(&self, position: &Position) -> [f32; MAX_PLAYERS] {
+        self.expected_returns(position)
+    }
+}
+
+impl Starfarers {
+    /// Fills `list` with the best moves of the player who is to decide.
+    fn advise(&self, position: &Position, mut list: Shortlist) -> Shortlist {
+        let task = position.task.expect("a decision is due");
+        let outlook = Outlook::new(self, position, task.seat);
+        match task.kind {
+            TaskKind::Trade => outlook.shop(&mut list),
+            TaskKind::Fly => outlook.fly(&mut list),
+            TaskKind::Draft => outlook.draft(&mut list),
+            TaskKind::Respond => outlook.respond(&mut list),
+            TaskKind::Gift | TaskKind::Answer => outlook.answer(&mut list),
+            TaskKind::Spaceport => list.add(outlook.place_spaceport(), 0.0),
+            TaskKind::TradeShip => list.add(outlook.place_ship(ShipKind::TradeShip), 0.0),
+            TaskKind::Ship => outlook.choose_first_ship(&mut list),
+            TaskKind::Colony => spots(self.free_home_sites(position)).for_each(|site| {
+                list.add(ids::FOUND.id(self.map.place(site)), outlook.home_site_worth(site));
+            }),
+            _ => outlook.choose(&mut list),
+        }
+        list
+    }
+}
+
+impl Outlook<'_> {
+    /// Rates the small choices, whose moves can each be judged alone.
+    fn choose(&self, list: &mut Shortlist) {
+        let (wishes, hand) = (self.wishes(), self.player.hand);
+        let trading = |give, get| wishes.gain(hand, give, get);
+        self.rules.for_each_action(self.position, |action, _| {
+            let worth = match self.rules.move_of(self.position, action) {
+                Some(
+                    Move::Discard { resource } | Move::Pay { resource } | Move::Donate { resource },
+                ) => trading(Cards::one(resource), Cards::NONE),
+                Some(Move::Take { resource }) => trading(Cards::NONE, Cards::one(resource)),
+                Some(Move::Close { seat }) => self.deal_worth(&wishes, seat),
+                Some(Move::BuildUpgrade { upgrade }) => wishes.upgrade_worth(upgrade),
+                Some(Move::Scrap { upgrade }) => -wishes.upgrade_worth(upgrade),
+                Some(Move::Befriend { card }) => self.friendship_worth(card),
+                Some(Move::Rob { seat }) => self.victim_worth(seat),
+                Some(Move::Ground { .. }) => {
+                    -self.flight_worth(self.player.ships[usize::from(action - ids::GROUND.first)])
+                }
+                _ => 0.0,
+            };
+            list.add(action, worth);
+        });
+    }
+}

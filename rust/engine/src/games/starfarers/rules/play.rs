@@ -1,0 +1,113 @@
+//! The game as the rest of the engine plays it.
+
+use super::encounters::MAX_ENCOUNTERS;
+use super::reasons::REASONS;
+use super::referee::Referee;
+use crate::games::starfarers::components::{ALL_CARDS, COLONIES, STATIONS};
+use crate::games::starfarers::game::Starfarers;
+use crate::games::starfarers::moves::{ActionSet, Event, Move, ids};
+use crate::games::starfarers::options::Options;
+use crate::games::starfarers::position::{Position, SEATS};
+use crate::{Action, Actor, Bounds, Fault, Illegal, Outcome, Reason, Rules, SeatSet, Sink};
+
+impl Rules for Starfarers {
+    const NAME: &'static str = "starfarers";
+    const REVISION: u32 = 1;
+    const REASONS: &'static [Reason] = REASONS;
+
+    type Position = Position;
+    type Move = Move;
+    type Event = Event;
+
+    fn bounds(&self) -> Bounds {
+        Bounds {
+            players: self.players,
+            actions: ids::DECISIONS.into(),
+            chance_actions: self.outcomes.len(),
+            decisions: self.options.max_decisions(),
+        }
+    }
+
+    fn start(&self) -> Position {
+        let mut position = self.first_position();
+        self.settle(&mut position);
+        position
+    }
+
+    #[inline]
+    fn actor(&self, position: &Position) -> Actor {
+        match position.task {
+            None => Actor::Nobody,
+            Some(task) if task.kind.is_chance() => Actor::Chance,
+            Some(task) => Actor::Player(task.seat),
+        }
+    }
+
+    fn outcome(&self, position: &Position) -> Outcome {
+        let mut outcome = Outcome {
+            winners: self.winner(position).map_or(SeatSet::EMPTY, SeatSet::of),
+            truncated: self.is_truncated(position),
+            ..Outcome::default()
+        };
+        for (score, player) in outcome.scores.iter_mut().zip(&position.players) {
+            *score = player.points.into();
+        }
+        outcome
+    }
+
+    fn turns(&self, position: &Position) -> u32 {
+        position.turn.into()
+    }
+
+    fn for_each_action(&self, position: &Position, visit: impl FnMut(Action, u32)) {
+        self.list_steps(position, visit);
+    }
+
+    #[inline]
+    fn pick(&self, position: &Position, choose: impl FnOnce(u32) -> u32) -> Action {
+        let task = position.task.expect("the game is not over");
+        if task.kind.is_chance() {
+            return self.pick_outcome(position, task, choose);
+        }
+        let mut legal = ActionSet::default();
+        self.list_decisions(position, task, &mut legal);
+        legal.nth(choose(legal.len()), &self.map)
+    }
+
+    #[inline]
+    fn apply(&self, position: &mut Position, action: Action, sink: &mut impl Sink<Event>) {
+        let (task, mv) = position.task.zip(self.move_of(position, action)).expect("a legal step");
+        Referee { rules: self, position, sink }.play(task, mv);
+    }
+
+    #[inline]
+    fn decode(&self, position: &Position, action: Action) -> Option<Move> {
+        self.move_of(position, action)
+    }
+
+    fn encode(&self, position: &Position, mv: Move) -> Result<Action, Illegal> {
+        let listed = self.id_of(position, mv).filter(|&id| self.is_listed(position, id));
+        listed.ok_or_else(|| self.refusal(position, mv))
+    }
+
+    fn check(&self, position: &Position) -> Result<(), Fault> {
+        self.check_position(position)
+    }
+}
+
+impl Options {
+    /// A bound on the decisions of a whole game.
+    fn max_decisions(&self) -> usize {
+        let (cards, offers) = (usize::from(ALL_CARDS), usize::from(self.offers_per_turn));
+        let setup = 6 * SEATS;
+        let production = cards + 2;
+        // But for three favors, each exchange or building shrinks a hand that only offers refill.
+        let spending = cards * (offers + 1) + 3;
+        // A draft names no more cards than two hands hold.
+        let talks = offers * (SEATS * (cards + 2) + 1);
+        let encounters = usize::from(MAX_ENCOUNTERS) * 10;
+        // Each ship is placed, flies at most 16 legs, stops, founds and wins a card.
+        let flight = usize::from(COLONIES + STATIONS) * 20 + 2;
+        setup + usize::from(self.max_turns) * (production + spending + talks + encounters + flight)
+    }
+}
