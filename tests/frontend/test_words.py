@@ -70,7 +70,7 @@ def test_what_an_onlooker_is_offered_covers_the_legal_moves(game):
     for state in walk(game, manual_chance=True):
         view, legal = state.view(PUBLIC), state.legal_moves()
         assert guide.status(view).endswith(".")
-        if guesses := guide.candidates(view):
+        if guesses := guide.candidates(state, PUBLIC):
             assert set(legal) <= set(guesses)
         elif guesses is None and state.player is not None:
             stranger = (state.player + 1) % game.num_players

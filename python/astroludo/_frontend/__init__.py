@@ -2,7 +2,7 @@
 
 A game's package has a `picture.Painter`, a `narration.Narrator` and a `guide.Guide`. Each is built
 from the `Game`, and is then given views and events but never a state, so it has no secret to spill.
-They are imported on first use.
+The one exception is `Guide.candidates`. They are imported on first use.
 """
 
 from __future__ import annotations
@@ -43,7 +43,7 @@ def hidden_choice(state: State, viewer: Viewer) -> list[Move] | None:
     """None if `viewer` may know the legal moves, and else the moves that they cannot rule out."""
     if viewer is ALL or viewer == state.player:
         return None
-    return front_end(state.game).guide.candidates(state.view(viewer))
+    return front_end(state.game).guide.candidates(state, viewer)
 
 
 def to_svg(

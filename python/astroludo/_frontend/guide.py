@@ -2,9 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from astroludo._grid import TextBoard
+from astroludo.viewers import Viewer
 
 ViewT = TypeVar("ViewT")
 MoveT = TypeVar("MoveT")
@@ -15,7 +16,7 @@ class Guide(ABC, Generic[ViewT, MoveT]):
 
     has_secrets: ClassVar[bool] = False
 
-    notation: ClassVar[Sequence[tuple[str, str]]]
+    notation: Sequence[tuple[str, str]]
     """Sample moves, and what they do."""
 
     highlights: Mapping[str, str]
@@ -41,8 +42,11 @@ class Guide(ABC, Generic[ViewT, MoveT]):
     def gloss(self, move: MoveT, view: ViewT) -> str:
         """What is worth knowing about a move beyond its notation, if anything."""
 
-    def candidates(self, view: ViewT) -> list[MoveT] | None:
-        """None if the legal moves are no secret, and else those to list for an onlooker."""
+    def candidates(self, state: Any, viewer: Viewer) -> list[MoveT] | None:
+        """None if the legal moves are no secret, and else those to list for an onlooker.
+
+        This alone is given the state, and must ask it only what `viewer` may know.
+        """
         return None
 
     def is_secret(self, view: ViewT) -> bool:

@@ -7,12 +7,13 @@ from astroludo._frontend.narration import counted
 from astroludo._grid import TextBoard
 from astroludo.constellations import text
 from astroludo.constellations.components import Color
-from astroludo.constellations.game import Game
+from astroludo.constellations.game import Game, State
 from astroludo.constellations.moves import Draw, Land, Move, Place
 from astroludo.constellations.narration import Narrator
 from astroludo.constellations.text import HAND_LETTERS
 from astroludo.constellations.view import Phase, Spot, View
 from astroludo.tabletop import cell_text
+from astroludo.viewers import Viewer
 
 
 class Guide(guide.Guide[View, Move]):
@@ -64,7 +65,8 @@ class Guide(guide.Guide[View, Move]):
             case _:
                 return ""
 
-    def candidates(self, view: View) -> list[Move] | None:
+    def candidates(self, state: State, viewer: Viewer) -> list[Move] | None:
+        view = state.view(viewer)
         if view.phase is Phase.DRAW:
             return [Draw(it.card) for it in view.unseen]
         # Every unseen card in every place would be no help.
