@@ -57,7 +57,7 @@ def hidden_choice(state: State, viewer: Viewer) -> list[Move] | None:
     """None if `viewer` may know the legal moves, and else the moves that they cannot rule out."""
     if viewer is ALL or viewer == state.player:
         return None
-    return front_end(state.game).guide.candidates(state.view(viewer))
+    return front_end(state.game).guide.candidates(state, viewer)
 
 
 def to_text(state: State, viewer: Viewer) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from astroludo.constellations.components import Color
-from astroludo.constellations.game import Game
+from astroludo.constellations.game import Game, State
 from astroludo.constellations.moves import Draw, Land, Move, Place
 from astroludo.constellations.ui import text
 from astroludo.constellations.ui.narration import Narrator
@@ -13,6 +13,7 @@ from astroludo.tabletop import cell_text
 from astroludo.ui import guide
 from astroludo.ui.narration import counted
 from astroludo.ui.text import TextBoard
+from astroludo.viewers import Viewer
 
 
 class Guide(guide.Guide[View, Move]):
@@ -64,7 +65,8 @@ class Guide(guide.Guide[View, Move]):
             case _:
                 return ""
 
-    def candidates(self, view: View) -> list[Move] | None:
+    def candidates(self, state: State, viewer: Viewer) -> list[Move] | None:
+        view = state.view(viewer)
         if view.phase is Phase.DRAW:
             return [Draw(it.card) for it in view.unseen]
         # Every unseen card in every place would be no help.

@@ -13,9 +13,11 @@ from astroludo.starfarers.components import (
     Resources,
     ShipKind,
 )
+from astroludo.starfarers.game import State
 from astroludo.starfarers.moves import BuildShip, Fly, Found, Jump, Move
 from astroludo.starfarers.view import Planet, PlayerView, ShipStatus, Stance, TaskKind, View
 from astroludo.ui.text import TextBoard, table_text
+from astroludo.viewers import ALL, Viewer
 
 TASKS = {
     TaskKind.SECTOR: "turn up a sector",
@@ -95,9 +97,18 @@ class _Canvas:
         return TextBoard(self._xs, self._ys, (2, 1), rulers, rows, _LEGEND, focus)
 
 
-def draw(view: View, moves: Sequence[Move], layout: Board) -> str:
+def to_text(state: State, viewer: Viewer) -> str:
+    """`State.to_text`."""
+    view = state.view(viewer)
+    # Where a player can build would tell what their hand holds.
+    is_flying = view.task is not None and view.task.kind is TaskKind.FLY
+    may_know = is_flying or viewer in (ALL, state.player)
+    return draw(view, state.game.board, state.legal_moves() if may_know else [])
+
+
+def draw(view: View, board: Board, moves: Sequence[Move] = ()) -> str:
     """The board, the players and what happens next."""
-    return table_text(board(view, moves, layout), players(view), _status(view))
+    return table_text(text_board(view, moves, board), players(view), _status(view))
 
 
 def players(view: View) -> list[str]:
@@ -124,7 +135,7 @@ def question(view: View) -> str:
     return _QUESTIONS[asked] if is_due and asked else ""
 
 
-def board(view: View, moves: Sequence[Move], layout: Board) -> TextBoard:
+def text_board(view: View, moves: Sequence[Move], layout: Board) -> TextBoard:
     """The map, with a mark on each free place that one of `moves` goes to."""
     canvas = _Canvas(layout)
     for at in layout.intersections:

@@ -1,0 +1,16 @@
+//! What the bots know of good play. Worths are roughly in victory points, but a prize that
+//! rivals race for counts for more than it scores.
+
+mod advice;
+mod answers;
+mod bearing;
+mod evaluation;
+mod flying;
+mod goals;
+mod haggling;
+mod outlook;
+mod shopping;
+mod shortlist;
+#[cfg(test)]
+mod tests;
+mod wishes;

@@ -1,0 +1,79 @@
+//! Asks the chapter whose task is due for its legal moves.
+
+use crate::Action;
+use crate::games::starfarers::components::ShipKind;
+use crate::games::starfarers::game::Starfarers;
+use crate::games::starfarers::moves::{ActionSet, ids};
+use crate::games::starfarers::position::{Position, Task, TaskKind};
+
+impl Starfarers {
+    /// Visits the legal decisions or the possible outcomes, ascending, each with its weight.
+    #[inline]
+    pub(crate) fn list_steps(&self, position: &Position, mut visit: impl FnMut(Action, u32)) {
+        match position.task {
+            Some(task) if task.kind.is_chance() => self.list_outcomes(position, task, visit),
+            Some(task) => {
+                let mut legal = ActionSet::default();
+                self.list_decisions(position, task, &mut legal);
+                legal.for_each(&self.map, |id| visit(id, 1));
+            }
+            None => {}
+        }
+    }
+
+    /// Adds the legal moves of a decision to `legal`.
+    #[inline]
+    pub(super) fn list_decisions(&self, position: &Position, task: Task, legal: &mut ActionSet) {
+        let Task { kind, seat, .. } = task;
+        let hand = position[seat].hand;
+        match kind {
+            TaskKind::Colony => legal.allow_at(ids::FOUND, self.free_home_sites(position)),
+            TaskKind::Spaceport => self.list_spaceports(position, seat, legal),
+            TaskKind::Ship => {
+                self.list_ships(position, seat, ShipKind::ColonyShip, legal);
+                self.list_ships(position, seat, ShipKind::TradeShip, legal);
+            }
+            TaskKind::TradeShip => self.list_ships(position, seat, ShipKind::TradeShip, legal),
+            TaskKind::Upgrade => legal.allow_each(ids::BUILD_UPGRADE, position.free_upgrades(seat)),
+            TaskKind::Scrap => self.list_scraps(position, seat, legal),
+            TaskKind::Discard => legal.allow_each(ids::DISCARD, hand.kinds()),
+            TaskKind::Pay => legal.allow_each(ids::PAY, hand.kinds()),
+            TaskKind::Donate => legal.allow_each(ids::DONATE, hand.kinds()),
+            TaskKind::Take => legal.allow_each(ids::TAKE, self.takeable(position)),
+            TaskKind::Rob => legal.allow_each(ids::ROB, self.opponents_with_cards(position)),
+            TaskKind::Trade => {
+                self.list_launch(position, legal);
+                self.list_trades(position, legal);
+                self.list_favors(position, legal);
+                self.list_buildings(position, legal);
+            }
+            TaskKind::Draft | TaskKind::Respond | TaskKind::Close => {
+                self.list_talks(position, task, legal);
+            }
+            TaskKind::Gift | TaskKind::Answer => self.list_answers(position, legal),
+            TaskKind::Ground => legal.allow_each(ids::GROUND, position.groundable()),
+            TaskKind::Befriend => self.list_friendships(position, legal),
+            TaskKind::Fly => self.list_flights(position, legal),
+            TaskKind::Sector
+            | TaskKind::Disc
+            | TaskKind::Draw
+            | TaskKind::Roll
+            | TaskKind::Steal
+            | TaskKind::Shake
+            | TaskKind::Encounter => {}
+        }
+    }
+
+    /// Whether an id is among the legal decisions or the possible outcomes.
+    pub(crate) fn is_listed(&self, position: &Position, id: Action) -> bool {
+        let Some(task) = position.task else { return false };
+        if task.kind.is_chance() {
+            let mut is_possible = false;
+            self.list_outcomes(position, task, |outcome, _| is_possible |= outcome == id);
+            return is_possible;
+        }
+        let mut legal = ActionSet::default();
+        self.list_decisions(position, task, &mut legal);
+        legal.contains(id, &self.map)
+    }
+}
