@@ -69,6 +69,7 @@ macro_rules! spellings {
         ),+];
 
         #[allow(unused_variables, reason = "a field with a condition may not be written")]
+        #[allow(clippy::redundant_pattern, reason = "one pattern serves fields with and without")]
         fn write_move(&self, mv: Self::Move) -> String {
             match mv {$(
                 Self::Move::$variant $({ $($field: $field @ $crate::spellings!(@or_any $($value)?)),+ })? => {

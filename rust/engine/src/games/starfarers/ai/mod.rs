@@ -1,0 +1,5 @@
+//! What learners, bots and the fuzzer need of the game.
+
+mod bias;
+mod observe;
+mod strategy;

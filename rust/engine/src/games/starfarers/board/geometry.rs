@@ -1,0 +1,170 @@
+//! Hexes and intersections, and sets of intersections as bits.
+//!
+//! Between two columns of hexes runs a zigzag *strip* with one intersection at each `y`. Numbered
+//! strip by strip, 33 to a strip, an odd intersection `n` has lanes to `n - 1`, `n + 1` and
+//! `n + 33`. So every lane joins an even number to an odd one. A region keeps the two sorts in
+//! separate halves, and one step of a flight only has to fill one half from the other.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::Fault;
+use crate::collections::bits::BitSet;
+
+/// A corner of the hexes, as `(x, y)`. It need not be on the board.
+pub type Intersection = (i16, i16);
+/// A hex, as `(column, y)`.
+pub type Hex = (i16, i16);
+
+/// The intersections of one strip.
+pub const STRIP: i16 = 33;
+
+/// The first strip exists only beside the home systems, and the numbers above them are skipped.
+const SKIPPED: i16 = 24;
+/// Every [`Spot`] is below this.
+pub const SPOTS: usize = 384;
+const HALF: usize = SPOTS / 2;
+
+/// A set of intersections.
+pub type Region = BitSet<{ SPOTS / 64 }>;
+
+/// The even or the odd spots of a region.
+pub type Half = [u64; HALF / 64];
+
+/// An intersection by its number. It is stored and shown as `(x, y)`.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
+)]
+#[serde(into = "Intersection", try_from = "Intersection")]
+pub struct Spot(u16);
+
+impl Spot {
+    /// The spot of a region's member.
+    #[inline]
+    pub fn from_bit(bit: usize) -> Spot {
+        Spot(if bit < HALF { 2 * bit } else { 2 * (bit - HALF) + 1 } as u16)
+    }
+
+    /// The member that stands for this spot in a region.
+    #[inline]
+    pub fn bit(self) -> usize {
+        usize::from(self.0 / 2) + HALF * usize::from(self.0 % 2)
+    }
+
+    /// The number, which is below [`SPOTS`].
+    #[inline]
+    pub fn number(self) -> usize {
+        self.0.into()
+    }
+
+    /// The spot at `(x, y)`, if hexes can have a corner there.
+    #[inline]
+    pub fn at(at @ (x, y): Intersection) -> Option<Spot> {
+        let is_near = (-3..36).contains(&x) && (-1..STRIP - 1).contains(&y);
+        let spot = is_near.then(|| Spot::near(at))?;
+        (usize::from(spot.0) < SPOTS && spot.xy() == at).then_some(spot)
+    }
+
+    /// The spot of coordinates that are known to be on the board.
+    #[inline]
+    pub(crate) fn near((x, y): Intersection) -> Spot {
+        Spot((STRIP * ((x + 3) / 3) + y + 1 - SKIPPED) as u16)
+    }
+
+    /// The coordinates.
+    #[inline]
+    pub fn xy(self) -> Intersection {
+        let (number, strip) = (self.0 + SKIPPED as u16, STRIP as u16);
+        ((3 * (number / strip) + number % 2) as i16 - 2, (number % strip) as i16 - 1)
+    }
+
+    /// The region of this spot alone.
+    #[inline]
+    pub fn region(self) -> Region {
+        let (word, bit) = (self.bit() / 64, 1 << (self.bit() % 64));
+        BitSet(std::array::from_fn(|index| if index == word { bit } else { 0 }))
+    }
+
+    /// Whether `region` holds this spot.
+    #[inline]
+    pub fn is_in(self, region: &Region) -> bool {
+        region.contains(self.bit())
+    }
+
+    /// Adds this spot to `region` if it is missing, and otherwise takes it out.
+    #[inline]
+    pub fn toggle_in(self, region: &mut Region) {
+        region.0[self.bit() / 64] ^= 1 << (self.bit() % 64);
+    }
+}
+
+impl From<Spot> for Intersection {
+    fn from(spot: Spot) -> Intersection {
+        spot.xy()
+    }
+}
+
+impl TryFrom<Intersection> for Spot {
+    type Error = Fault;
+
+    fn try_from(at: Intersection) -> Result<Spot, Fault> {
+        Spot::at(at).ok_or_else(|| off_board(at))
+    }
+}
+
+impl fmt::Display for Spot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (x, y) = self.xy();
+        write!(f, "{x},{y}")
+    }
+}
+
+/// The complaint about coordinates that name no intersection.
+pub fn off_board((x, y): Intersection) -> Fault {
+    format!("{x},{y} is not an intersection of the board")
+}
+
+/// The members of a region, ascending.
+#[inline]
+pub fn spots(region: Region) -> impl Iterator<Item = Spot> {
+    by_number(region).iter().map(|number| Spot(number as u16))
+}
+
+/// The same in a tighter loop.
+#[inline]
+pub fn for_each_spot(region: Region, mut visit: impl FnMut(Spot)) {
+    by_number(region).for_each(|number| visit(Spot(number as u16)));
+}
+
+/// The two halves of a region, interleaved.
+#[inline]
+fn by_number(region: Region) -> BitSet<{ SPOTS / 64 }> {
+    /// Moves bit `i` of the lower 32 to bit `2 * i`.
+    fn spread(word: u64) -> u64 {
+        let steps = [16, 8, 4, 2, 1].map(|shift| (shift, u64::MAX / ((1 << shift) + 1)));
+        steps.iter().fold(word & 0xffff_ffff, |bits, (shift, mask)| (bits | bits << shift) & mask)
+    }
+    let (even, odd) = halves(region);
+    BitSet(std::array::from_fn(|index| {
+        let (word, shift) = (index / 2, 32 * (index % 2));
+        spread(even[word] >> shift) | spread(odd[word] >> shift) << 1
+    }))
+}
+
+/// The corners of a hex, clockwise.
+pub fn corners((column, y): Hex) -> [Intersection; 6] {
+    [(2, 0), (1, 1), (-1, 1), (-2, 0), (-1, -1), (1, -1)].map(|(dx, dy)| (3 * column + dx, y + dy))
+}
+
+/// The even spots and the odd ones.
+#[inline(always)]
+pub fn halves(BitSet([a, b, c, d, e, f]): Region) -> (Half, Half) {
+    ([a, b, c], [d, e, f])
+}
+
+/// The region of some even spots and some odd ones.
+#[inline(always)]
+pub fn whole([a, b, c]: Half, [d, e, f]: Half) -> Region {
+    BitSet([a, b, c, d, e, f])
+}
