@@ -24,6 +24,7 @@ from measuring import (
     rates,
     refuse_debug_build,
 )
+from news import news
 
 CARCASSONNE, CONSTELLATIONS, STARFARERS = (
     carcassonne.Game(),
@@ -227,6 +228,7 @@ def size() -> Iterator[Row]:
 
 
 GROUPS = {it.__name__: it for it in (playouts, loops, copy, search, batch, threads, memory, size)}
+GROUPS["news"] = news
 
 
 def main(names: list[str]) -> int:

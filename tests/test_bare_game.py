@@ -77,6 +77,8 @@ def test_what_needs_a_picture_names_the_missing_module(python):
 assert state._repr_svg_() is None
 with pytest.raises(astroludo.SetupError, match="astroludo.carcassonne.ui.picture"):
     state.to_svg()
+with pytest.raises(astroludo.SetupError, match="astroludo.carcassonne.ui.narration"):
+    state.game.describe(state.events(0)[0])
 state.record().save("game.json")
 assert run("play", "carcassonne") == run("replay", "game.json", "--html", "game.html") == 1
 """)

@@ -9,7 +9,8 @@ PROGRAM = """
 from typing import assert_never, assert_type
 
 import astroludo
-from astroludo import carcassonne, constellations
+from astroludo import carcassonne, constellations, starfarers
+from astroludo.bots import Bot, Greedy, Search
 
 
 def first_move(game: astroludo.Game) -> astroludo.Move:
@@ -40,11 +41,50 @@ assert_type(state.view(0).features[0].worth, int)
 assert_type(state.game.tiles, carcassonne.TileSet)
 state.play(constellations.Pass())  # type: ignore[arg-type]
 state.view(state.player)  # type: ignore[arg-type]
+
+game = astroludo.make("starfarers", players=3)
+assert_type(game, starfarers.Game)
+assert_type(astroludo.make("carcassonne"), carcassonne.Game)
+assert_type(astroludo.make("constellations"), constellations.Game)
+assert_type(astroludo.make(input()), astroludo.Game)
+assert_type(game.move_from_dict({}), starfarers.Move)
+assert_type(state.record().game, carcassonne.Game)
+assert_type(state.record().replay(), carcassonne.State)
+assert_type(state.record().replay(3), carcassonne.State)
+assert_type(state.record().replay(upto=3), carcassonne.State)
+assert_type(astroludo.Batch(game, 2, seed=1).state(0), starfarers.State)
+assert_type(astroludo.Batch(game, 2, seed=1).copy().game, starfarers.Game)
+loaded = astroludo.Record.load("game.json")
+assert_type(loaded.replay(), astroludo.State)
+assert_type(loaded.replay(game), starfarers.State)
+assert_type(loaded.replay(game, upto=3), starfarers.State)
+loaded = state.record()
+batch: astroludo.Batch = astroludo.Batch(game, 2, seed=1)
+
+
+def any_game(state: astroludo.State, bot: Bot) -> None:
+    assert_type(state.record().replay(), astroludo.State)
+    astroludo.run_match(state.game, [bot, Greedy()], games=1, seed=1)
+    astroludo.run_match(game, [bot, Pilot()], games=1, seed=1)
+    astroludo.run_match(state.game, [Pilot()], games=1, seed=1)  # type: ignore
+
+
+class Pilot:
+    def choose(self, state: starfarers.State, seed: int) -> int:
+        return state.legal_actions()[0]
+
+
+pilots: list[Bot[starfarers.State]] = [Pilot(), Greedy()]
+astroludo.run_match(game, pilots, games=1, seed=1)
+astroludo.run_match(game, [Pilot(), Greedy(), Search()], games=1, seed=1)
+astroludo.run_match(carcassonne.Game(), [Pilot(), Greedy()], games=1, seed=1)  # type: ignore
+astroludo.run_match(carcassonne.Game(), pilots, games=1, seed=1)  # type: ignore
+bare: Bot = Pilot()  # type: ignore[assignment]
 """
 
 
 def test_users_code_type_checks(tmp_path):
-    # Under --strict an ignore that silences nothing is an error, so the last two lines must fail.
+    # Under --strict an ignore that silences nothing is an error, so each line with one must fail.
     report, _, status = api.run(
         ["--strict", "--config-file=", f"--cache-dir={tmp_path}", "-c", PROGRAM]
     )

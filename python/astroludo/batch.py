@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Generic, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -10,8 +10,8 @@ from numpy.typing import ArrayLike, NDArray
 from astroludo import _native
 from astroludo._arguments import require
 from astroludo.errors import SetupError
-from astroludo.game import Game
-from astroludo.state import State
+from astroludo.game import Game, GameT_co, StateT_co
+from astroludo.values import Move
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -30,24 +30,24 @@ class BatchStep:
     """For each truncated game, by its index: every seat's last observation."""
 
 
-class Batch:
+class Batch(Generic[GameT_co]):
     """`size` games that are stepped together in Rust. One that ends starts again at once."""
 
     __slots__ = ("_game", "_native")
 
-    def __init__(self, game: Game, size: int, *, seed: int, threads: int = 1) -> None:
+    def __init__(self, game: GameT_co, size: int, *, seed: int, threads: int = 1) -> None:
         require(game, Game, "game")
         self._game = game
         self._native = _native.Batch(game._rules, size, seed, threads)
 
     @classmethod
-    def _around(cls, game: Game, native: _native.Batch) -> Self:
+    def _around(cls, game: Any, native: _native.Batch) -> Self:
         batch = cls.__new__(cls)
         batch._game, batch._native = game, native
         return batch
 
     @property
-    def game(self) -> Game:
+    def game(self) -> GameT_co:
         """The rules being played."""
         return self._game
 
@@ -75,7 +75,7 @@ class Batch:
             raise TypeError(f"actions must be integers, not {ids.dtype}")
         return self._advance(np.require(ids, np.int64, ["C", "A"]), out)
 
-    def state(self, index: int) -> State:
+    def state(self: "Batch[Game[StateT_co, Move]]", index: int) -> StateT_co:
         """A copy of one game, with its history."""
         return self._game._state(self._native.state(index))
 

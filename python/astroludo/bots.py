@@ -3,12 +3,21 @@
 import math
 from dataclasses import KW_ONLY, dataclass
 from datetime import timedelta
-from typing import Protocol, runtime_checkable
+from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
 from astroludo import _native
 from astroludo._arguments import to_float, to_int
 from astroludo.errors import SetupError
 from astroludo.state import State
+
+if TYPE_CHECKING:
+    from typing_extensions import TypeVar
+
+    _StateT_contra = TypeVar("_StateT_contra", bound=State, default=State, contravariant=True)
+else:
+    from typing import TypeVar
+
+    _StateT_contra = TypeVar("_StateT_contra", bound=State, contravariant=True)
 
 __all__ = ["Analysis", "Bot", "Greedy", "Random", "Search"]
 
@@ -16,10 +25,10 @@ _MAX_SECONDS = 86_400
 
 
 @runtime_checkable
-class Bot(Protocol):
-    """Anything that can choose a move."""
+class Bot(Protocol[_StateT_contra]):
+    """Anything that can choose a move: `Bot[starfarers.State]` in one game, `Bot` in all."""
 
-    def choose(self, state: State, seed: int, /) -> int:
+    def choose(self, state: _StateT_contra, seed: int, /) -> int:
         """One of `state.legal_actions()`. All randomness should come from `seed`."""
 
 

@@ -1,12 +1,12 @@
 """What every game's rules object offers."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, cast
 
-from astroludo import _files, _native, registry
+from astroludo import _files, _move_data, _native, _sentences, registry
 from astroludo.observation import ObservationLayout
-from astroludo.values import Move
+from astroludo.values import Event, Move
 
 if TYPE_CHECKING:
     from typing_extensions import TypeVar
@@ -15,11 +15,13 @@ if TYPE_CHECKING:
 
     StateT_co = TypeVar("StateT_co", bound=State, default=State, covariant=True)
     MoveT_co = TypeVar("MoveT_co", bound=Move, default=Move, covariant=True)
+    GameT_co = TypeVar("GameT_co", bound="Game", default="Game", covariant=True)
 else:
     from typing import TypeVar
 
     StateT_co = TypeVar("StateT_co", covariant=True)
     MoveT_co = TypeVar("MoveT_co", bound=Move, covariant=True)
+    GameT_co = TypeVar("GameT_co", covariant=True)
 
 
 class Game(Generic[StateT_co, MoveT_co]):
@@ -81,6 +83,15 @@ class Game(Generic[StateT_co, MoveT_co]):
     def parse_move(self, text: str) -> MoveT_co:
         """The typed move that `text` spells, whether it is legal or not."""
         return cast(MoveT_co, self._rules.parse_move(text))
+
+    def move_from_dict(self, data: object) -> MoveT_co:
+        """The move whose `to_dict()` is `data`, legal or not. All else is a `NotationError`."""
+        move_type = registry.package_of(self.name).Move
+        return cast(MoveT_co, _move_data.read_move(data, move_type, self.parse_move))
+
+    def describe(self, event: Event, *, names: Sequence[str] | None = None) -> str:
+        """The event as the terminal tells it, with `names` by seat. Empty if that skips it."""
+        return _sentences.describe(self, self.name, event, names)
 
     def _state(self, engine_state: _native.EngineState) -> StateT_co:
         return cast(StateT_co, type(self)._state_type(self, engine_state))

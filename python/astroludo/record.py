@@ -3,29 +3,33 @@
 from __future__ import annotations
 
 import json
-import operator
 import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, cast
+from types import GenericAlias
+from typing import TYPE_CHECKING, Any, Generic, cast, overload
 
 from astroludo import _files, _native, registry
-from astroludo._arguments import require
+from astroludo._arguments import require, to_int
 from astroludo.errors import RecordError
-from astroludo.game import Game
+from astroludo.game import Game, GameT_co, StateT_co
 
 if TYPE_CHECKING:
     from astroludo.state import State
 
 
 @dataclass(frozen=True, slots=True)
-class Record:
+class Record(Generic[GameT_co]):
     """Every step of a game, chance included. Only `replay` checks that the steps are legal."""
 
-    game: Game
+    game: GameT_co
     steps: tuple[str, ...] = ()
     start: Mapping[str, Any] | None = field(default=None, hash=False)
     """The starting position as `State.to_dict` gives it, if it is not the usual one."""
+
+    if not TYPE_CHECKING:
+        # Calling `typing`'s own alias sets an attribute, which a frozen class with slots refuses.
+        __class_getitem__ = classmethod(GenericAlias)
 
     def __post_init__(self) -> None:
         require(self.game, Game, "game")
@@ -48,7 +52,7 @@ class Record:
     @classmethod
     def _read(cls, text: str) -> Record:
         name, options, start, steps = _native.read_record(text)
-        game = registry.make(name, **json.loads(options))
+        game = cast(GameT_co, registry.make(name, **json.loads(options)))
         return cls(game, tuple(steps), None if start is None else json.loads(start))
 
     def save(self, path: str | os.PathLike[str]) -> None:
@@ -64,11 +68,28 @@ class Record:
     def _write(self) -> str:
         return self.game._rules.write_record(self._start_json(), self.steps)
 
-    def replay(self, upto: int | None = None) -> State:
-        """Checks and applies the first `upto` steps, or all. The state has manual chance."""
-        if upto is not None and not 0 <= operator.index(upto) <= len(self.steps):
+    @overload
+    def replay(self: Record[Game[StateT_co]], upto: int | None = None) -> StateT_co: ...
+    @overload
+    def replay(self, game: Game[StateT_co], upto: int | None = None) -> StateT_co: ...
+    def replay(  # type: ignore[misc]  # `upto` may come first, by position
+        self, game: Game | int | None = None, upto: int | None = None
+    ) -> State:
+        """Checks and applies the first `upto` steps, or all. The state has manual chance.
+
+        With `game`, the record must be of an equal game, and the state has that game's type.
+        """
+        if not isinstance(game, Game):
+            if game is not None and (upto is not None or not hasattr(game, "__index__")):
+                raise TypeError(f"replay takes a Game, upto or both, not a {type(game).__name__}")
+            # A number in the first place is `upto`.
+            upto = upto if game is None else game
+            game = self.game
+        if game != self.game:
+            raise RecordError(_difference(self.game, game))
+        if upto is not None and not 0 <= to_int(upto, "upto") <= len(self.steps):
             raise RecordError(f"cannot replay {upto} steps: the record has {len(self.steps)}")
-        return self.game._state(self.game._rules.replay(self._start_json(), self.steps[:upto]))
+        return game._state(game._rules.replay(self._start_json(), self.steps[:upto]))
 
     def _start_json(self) -> str | None:
         return None if self.start is None else _files.to_json(self.start)
@@ -78,6 +99,22 @@ class Record:
 
     def __repr__(self) -> str:
         return f"<Record of {self.game!r}: {len(self.steps)} steps>"
+
+
+def _difference(recorded: Game, wanted: Game) -> str:
+    if recorded.name != wanted.name:
+        return f"the record is of {recorded.name}, not {wanted.name}"
+
+    def shown(option: object) -> str:
+        return f"the set {option['name']!r}" if isinstance(option, dict) else repr(option)
+
+    faults, options = [], wanted.options
+    for key, value in recorded.options.items():
+        if value != options[key]:
+            ours, theirs = shown(value), shown(options[key])
+            theirs = "another set of that name" if ours == theirs else theirs
+            faults.append(f"{key} is {ours} in the record, but {theirs} in the game")
+    return "; ".join(faults)
 
 
 def _unpickle(text: str) -> Record:

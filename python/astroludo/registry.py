@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from astroludo.game import Game
 
 _games: dict[str, type["Game"]] = {}
+_packages: dict[str, ModuleType] = {}
 
 GAMES: Final[Mapping[str, type["Game"]]] = MappingProxyType(_games)
 """Each game's class, by its name."""
@@ -23,10 +24,15 @@ def register(package_name: str) -> None:
     """Joins a game's package to its rules in the engine. The package's last line calls it."""
     package = sys.modules[package_name]
     name = package.Game.name
-    _games[name] = package.Game
+    _games[name], _packages[name] = package.Game, package
     _native.register(name, package)
     for class_name, conditions, template in _native.spellings(name):
         getattr(package, class_name)._add_spelling(conditions, template)
+
+
+def package_of(name: str) -> ModuleType:
+    """The package that holds the named game's classes."""
+    return _packages[name]
 
 
 def make(name: str, /, **options: Any) -> "Game":

@@ -5,10 +5,10 @@ from __future__ import annotations
 import json
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any, Protocol, cast
 
 from astroludo import _native, ui
-from astroludo.game import Game
+from astroludo.game import Game, GameT_co
 from astroludo.record import Record
 from astroludo.values import Event, Move, View
 from astroludo.viewers import PUBLIC, Viewer
@@ -41,6 +41,14 @@ class Playouts:
     truncated: NDArray[np.bool_]
 
 
+class _StateOf(Protocol[GameT_co]):
+    """A state by its `game`, so that `record` has each game's type with no code in the game."""
+
+    @property
+    def game(self) -> GameT_co: ...
+    def _record(self) -> tuple[str | None, list[str]]: ...
+
+
 class State(_native.State[MoveT_co, EventT_co, ViewT_co]):
     """One game in progress. `Game.new_state` makes one."""
 
@@ -58,7 +66,7 @@ class State(_native.State[MoveT_co, EventT_co, ViewT_co]):
         """
         return Playouts(*self._playouts(n, seed, threads, offset))
 
-    def record(self) -> Record:
+    def record(self: _StateOf[GameT_co]) -> Record[GameT_co]:
         """The game so far, secrets included."""
         start, steps = self._record()
         return Record(self.game, tuple(steps), None if start is None else json.loads(start))

@@ -1,12 +1,18 @@
 """The bases of moves, events, views and components: frozen dataclasses that Rust fills in."""
 
 import dataclasses
+import operator
 import re
 from collections.abc import Iterable
 from enum import Enum
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
+from astroludo import _native
+
 _LITERALS = {"None": None, "true": True, "false": False}
+_MAX_CLASSES = 1024
+"""Far above the library's own. It keeps classes that a program makes on the fly from piling up."""
 
 
 class Value:
@@ -19,7 +25,7 @@ class Value:
 
     def to_dict(self) -> dict[str, Any]:
         """The fields as plain dicts, lists, strings and numbers."""
-        return {name: _plain(value) for name, value in self._fields().items()}
+        return _native.plain_fields(self, _field_names(type(self)), _RECIPES)
 
     def _fields(self) -> dict[str, object]:
         return {field.name: getattr(self, field.name) for field in dataclasses.fields(self)}
@@ -36,8 +42,7 @@ class Tagged(Value):
 
     def to_dict(self) -> dict[str, Any]:
         """The fields, and the class's name in snake case under `"type"`."""
-        tag = re.sub(r"(?<!^)(?=[A-Z])", "_", type(self).__name__).lower()
-        return {"type": tag, **super().to_dict()}
+        return {"type": _tag(type(self).__name__), **super().to_dict()}
 
 
 class Move(Tagged):
@@ -97,9 +102,47 @@ def _is(field: object, wanted: object) -> bool:
     return field is None if wanted is None else bool(field) == wanted
 
 
+@lru_cache(_MAX_CLASSES)
+def _tag(class_name: str) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", class_name).lower()
+
+
+@lru_cache(_MAX_CLASSES)
+def _field_names(cls: Any) -> tuple[str, ...]:
+    return tuple(field.name for field in dataclasses.fields(cls))
+
+
 def _plain(value: object) -> object:
     if isinstance(value, Value):
         return value.to_dict()
     if isinstance(value, tuple | list):
         return [_plain(item) for item in value]
     return value.value if isinstance(value, Enum) else value
+
+
+class _Recipes(dict[type, object]):
+    """For `_native.plain_fields`: the fastest way to do what `_plain` does, by class.
+
+    A recipe is a function, or for a value with the stock `to_dict`: that method, a dict with the
+    keys of its result, and the fields to put there.
+    """
+
+    def __missing__(self, cls: type) -> object:
+        def definers(name: str) -> list[type]:
+            return [base for base in cls.__mro__ if name in vars(base)]
+
+        recipe: object = _plain
+        if issubclass(cls, Value):
+            if dataclasses.is_dataclass(cls) and definers("to_dict") in ([Value], [Tagged, Value]):
+                tag = {"type": _tag(cls.__name__)} if issubclass(cls, Tagged) else {}
+                names = _field_names(cls)
+                recipe = cls.to_dict, tag | dict.fromkeys(names), names
+        elif definers("value") == [Enum] and not issubclass(cls, tuple | list):
+            recipe = operator.attrgetter("_value_")
+        if len(self) >= _MAX_CLASSES:
+            self.clear()
+        self[cls] = recipe
+        return recipe
+
+
+_RECIPES = _Recipes()

@@ -7,6 +7,7 @@ import reprlib
 import struct
 import traceback
 from collections.abc import Sequence
+from typing import Any
 
 from astroludo.bots import Bot
 from astroludo.errors import IllegalMoveError, SetupError
@@ -31,7 +32,7 @@ def check_bot(bot: object) -> None:
         raise TypeError(f"{bot!r} is no bot: it needs a method choose(state, seed)")
 
 
-def name_of(bot: Bot) -> str:
+def name_of(bot: Bot[Any]) -> str:
     """The bot's `name` if it has one, else its class's."""
     name = getattr(bot, "name", None)
     return name if isinstance(name, str) else type(bot).__name__

@@ -12,14 +12,16 @@ from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from astroludo._arguments import check_function, require, to_int, to_seed, to_tuple
 from astroludo.bots import Bot
 from astroludo.errors import SetupError
-from astroludo.game import Game
+from astroludo.game import Game, StateT_co
 from astroludo.match.errors import BotError
 from astroludo.match.referee import Referee, check_bot, derive_seeds, name_of
 from astroludo.match.results import GameResult, MatchResult
+from astroludo.values import Move
 
 # Enough tasks to keep a cluster busy, and few enough that sending the bots costs little.
 _TASKS = 256
@@ -28,8 +30,8 @@ _MAX_CHUNK_SIZE = 100
 
 
 def run_match(
-    game: Game,
-    bots: Iterable[Bot],
+    game: Game[StateT_co, Move],
+    bots: Iterable[Bot[StateT_co]],
     *,
     games: int,
     seed: int,
@@ -108,7 +110,7 @@ class _Match:
     """All that a worker needs to play any game of the match from its number."""
 
     game: Game
-    bots: tuple[Bot, ...]
+    bots: tuple[Bot[Any], ...]
     seed: int
     with_records: bool
     run_id: uuid.UUID = dataclasses.field(default_factory=uuid.uuid4)

@@ -7,12 +7,13 @@ spill. Its `text.to_text` prints a state. They are imported on first use.
 
 from __future__ import annotations
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from astroludo.errors import SetupError
 from astroludo.game import Game
 from astroludo.registry import optional_module
+from astroludo.ui.recent import RecentEvents
 from astroludo.values import Move
 from astroludo.viewers import ALL, Viewer
 
@@ -72,7 +73,7 @@ def to_svg(
 ) -> str:
     """`State.to_svg`."""
     view = state.view(viewer)
-    events = state.events(viewer) if last_move else []
+    events = RecentEvents(state._event_count() if last_move else 0, partial(state.events, viewer))
     marked = legal_moves and not state.is_chance and hidden_choice(state, viewer) is None
     moves = state.legal_moves() if marked else []
     return front_end(state.game).painter.draw(view, events, moves).to_svg(width)

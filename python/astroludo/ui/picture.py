@@ -73,7 +73,10 @@ class Painter(ABC, Generic[ViewT, EventT, MoveT]):
 
     @abstractmethod
     def draw(self, view: ViewT, events: Sequence[EventT], moves: Sequence[MoveT]) -> Picture:
-        """The view, with the last move among all `events` so far, and marks for `moves`."""
+        """The view, with the last move among all `events` so far, and marks for `moves`.
+
+        Read `events` from the end, and no further than needed: they are fetched on demand.
+        """
 
 
 def framed(

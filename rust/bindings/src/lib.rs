@@ -36,6 +36,8 @@ mod _native {
     #[pymodule_export]
     use super::python::games::{reasons, register, spellings};
     #[pymodule_export]
+    use super::python::plain::plain_fields;
+    #[pymodule_export]
     use super::python::rules::PyRules;
     #[pymodule_export]
     use super::python::state::{EngineState, PyState};

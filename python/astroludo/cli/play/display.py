@@ -5,7 +5,7 @@ from functools import partial
 
 import click
 
-from astroludo import ALL, Move, State, Viewer
+from astroludo import Move, State, Viewer
 from astroludo.cli.output import say
 from astroludo.cli.play import screen
 from astroludo.cli.play.menu import Entry, Menu
@@ -30,7 +30,7 @@ class Display:
         _, self._narrator, self._guide = front_end(state.game)
         self._first_event = 0
         if is_resumed:
-            self._first_event = max(0, _count_events(state) - _RECAP_EVENTS)
+            self._first_event = max(0, state._event_count() - _RECAP_EVENTS)
         self._told: dict[Viewer, int] = {}
         self._board: TextBoard | None = None
         # On a screen, the greeting scrolls off with the first board.
@@ -140,7 +140,7 @@ class Display:
 
     def rewind(self, state: State) -> None:
         """Forgets the events that an undo has taken back."""
-        count = _count_events(state)
+        count = state._event_count()
         self._first_event = min(self._first_event, count)
         self._told = {viewer: min(told, count) for viewer, told in self._told.items()}
 
@@ -152,7 +152,3 @@ class Display:
 
 def _known_moves(state: State, viewer: Viewer) -> list[Move]:
     return state.legal_moves() if hidden_choice(state, viewer) is None else []
-
-
-def _count_events(state: State) -> int:
-    return len(state.events(ALL))

@@ -51,6 +51,12 @@ pub fn seed(seed: &Bound<'_, PyAny>) -> PyResult<u64> {
     within(seed, "seed", 0..=u64::MAX)
 }
 
+/// How many steps or events to skip.
+pub fn since(given: Option<&Bound<'_, PyAny>>) -> PyResult<usize> {
+    let count = given.map_or(Ok(0), |count| within(count, "since", 0..=u64::MAX))?;
+    Ok(count.try_into().unwrap_or(usize::MAX))
+}
+
 /// The seed given, or else one from the operating system.
 pub fn seed_or_random(given: Option<&Bound<'_, PyAny>>) -> PyResult<u64> {
     match given {

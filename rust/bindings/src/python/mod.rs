@@ -5,6 +5,7 @@ pub mod bots;
 pub mod files;
 pub mod fuzzing;
 pub mod games;
+pub mod plain;
 pub mod playouts;
 pub mod rules;
 pub mod state;

@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyTuple};
 
 use super::playouts;
-use crate::convert::arguments::{self, within, writable};
+use crate::convert::arguments::{self, writable};
 use crate::convert::errors::OrRaise;
 use crate::convert::moves::action_list;
 use crate::convert::objects::Object;
@@ -232,9 +232,10 @@ impl PyState {
         self.inner.view(viewer.py(), self.viewer(viewer)?)
     }
 
-    /// The text of every step so far, with `?` for what `viewer` did not see.
-    fn history(&self, viewer: &Object<'_>) -> PyResult<Vec<String>> {
-        Ok(self.inner.history(self.viewer(viewer)?))
+    /// The text of the steps so far but for the first `since`, with `?` where `viewer` did not see.
+    #[pyo3(signature = (viewer, since=None), text_signature = "($self, viewer, since=0)")]
+    fn history(&self, viewer: &Object<'_>, since: Option<&Object<'_>>) -> PyResult<Vec<String>> {
+        Ok(self.inner.history(self.viewer(viewer)?, arguments::since(since)?))
     }
 
     /// The events so far but for the first `since`, without what `viewer` did not see.
@@ -244,8 +245,11 @@ impl PyState {
         viewer: &Object<'py>,
         since: Option<&Object<'py>>,
     ) -> PyResult<Bound<'py, PyList>> {
-        let since = since.map_or(Ok(0), |since| within(since, "since", 0..=u64::MAX))?;
-        self.inner.events(viewer.py(), self.viewer(viewer)?, since.try_into().unwrap_or(usize::MAX))
+        self.inner.events(viewer.py(), self.viewer(viewer)?, arguments::since(since)?)
+    }
+
+    fn _event_count(&self) -> usize {
+        self.inner.event_count()
     }
 
     /// What `seat` may know, as a flat float32 array that `game.observation_layout` describes.

@@ -75,7 +75,8 @@ pub trait AnyState: AnyAi + Any + Fuzzable + Send + Sync {
         question: &str,
         arguments: Option<&Bound<'py, PyDict>>,
     ) -> PyResult<Object<'py>>;
-    fn history(&self, viewer: Viewer) -> Vec<String>;
+    fn history(&self, viewer: Viewer, since: usize) -> Vec<String>;
+    fn event_count(&self) -> usize;
     fn events<'py>(&self, py: Python<'py>, viewer: Viewer, since: usize) -> PyResult<List<'py>>;
     fn record(&self) -> Record;
     fn position_json(&self) -> String;
@@ -183,8 +184,12 @@ impl<R: Game> AnyState for TypedState<R> {
         self.game.answer(py, self.state.position(), question, arguments)
     }
 
-    fn history(&self, viewer: Viewer) -> Vec<String> {
-        self.state.history(viewer)
+    fn history(&self, viewer: Viewer, since: usize) -> Vec<String> {
+        self.state.history_since(viewer, since)
+    }
+
+    fn event_count(&self) -> usize {
+        self.state.event_count()
     }
 
     fn events<'py>(&self, py: Python<'py>, viewer: Viewer, since: usize) -> PyResult<List<'py>> {

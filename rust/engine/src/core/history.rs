@@ -1,12 +1,14 @@
 //! The steps of a game, in chunks that copies share.
 
+use std::sync::OnceLock;
+
 use arrayvec::ArrayVec;
 use rpds::ListSync;
 
 use crate::{Action, Rules};
 
 /// Steps between checkpoints. An undo replays at most this many, and a copy copies as many ids.
-const CHUNK_STEPS: usize = 64;
+pub const CHUNK_STEPS: usize = 64;
 
 /// How a step came about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,10 +29,19 @@ pub struct Step {
 
 type Chunk = ArrayVec<Step, CHUNK_STEPS>;
 
+/// How much of a game lies before some point, counted from before any determinization.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Elapsed {
+    pub steps: usize,
+    pub events: usize,
+}
+
 /// A position, and the steps that led to it from the checkpoint before.
 struct Checkpoint<P> {
     steps: Chunk,
     position: P,
+    /// Learned when someone first asks for news, so that playing pays nothing.
+    elapsed: OnceLock<Elapsed>,
 }
 
 pub struct History<R: Rules> {
@@ -74,8 +85,16 @@ impl<R: Rules> History<R> {
 
     #[inline(never)]
     fn add_checkpoint(&mut self, position: &R::Position) {
-        let steps = self.recent.take();
-        self.checkpoints.push_front_mut(Checkpoint { steps, position: *position });
+        let (steps, elapsed) = (self.recent.take(), OnceLock::new());
+        self.checkpoints.push_front_mut(Checkpoint { steps, position: *position, elapsed });
+    }
+
+    /// Newest first: each checkpoint's position, what lies before it, and the steps after it.
+    pub fn chunks(&self) -> impl Iterator<Item = (&R::Position, &OnceLock<Elapsed>, &[Step])> {
+        self.checkpoints.iter().scan(&self.recent, |after, checkpoint| {
+            let steps = std::mem::replace(after, &checkpoint.steps);
+            Some((&checkpoint.position, &checkpoint.elapsed, steps.as_slice()))
+        })
     }
 
     pub fn newest_first(&self) -> impl Iterator<Item = Step> {

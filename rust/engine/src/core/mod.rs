@@ -4,6 +4,7 @@ pub mod error;
 pub(crate) mod history;
 pub mod keyword;
 pub mod notation;
+pub(crate) mod past;
 pub mod questions;
 pub mod reasons;
 pub mod rng;

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::core::history::{History, Source, Step};
+use crate::core::past::{EarlierHistories, EarlierHistory};
 use crate::core::reasons::{GAME_OVER, UNKNOWN_ACTION};
 use crate::core::rules::take_chance_steps;
-use crate::core::transcript::{EarlierHistories, EarlierHistory};
 use crate::{
     Action, Actor, Error, Illegal, Notation, Rng, Rules, Seat, Secrets, Sink, Viewer, refuse,
 };

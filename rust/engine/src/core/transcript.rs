@@ -1,38 +1,20 @@
 //! A game's steps and events as one viewer saw them.
 
-use rpds::ListSync;
-use serde::{Deserialize, Serialize};
-
-use crate::core::history::History;
-use crate::{Notation, Rules, Secret, Secrets, State, Viewer};
-
-/// One step, with what it caused.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Entry<E> {
-    pub text: String,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub secret: Option<Secret>,
-    pub events: Vec<E>,
-}
-
-/// Steps from before a state was determinized. They can be told, but not undone or recorded.
-#[allow(clippy::large_enum_variant, reason = "each is already alone in a list node")]
-pub enum EarlierHistory<R: Rules> {
-    /// Kept as played and redacted on demand, so that `determinize` costs the same at any length.
-    Played { history: History<R>, seen_by: Viewer },
-    /// Already redacted, as a pickle holds them.
-    Told(Vec<Entry<R::Event>>),
-}
-
-/// Newest first.
-pub type EarlierHistories<R> = ListSync<EarlierHistory<R>>;
+use crate::core::history::Elapsed;
+use crate::core::past::{self, Entry, Steps, Stretch, Tail};
+use crate::{Notation, Rules, Secrets, State, Viewer};
 
 impl<R: Notation + Secrets> State<R> {
     /// The text of every step so far, with `?` for what `viewer` has not seen, then or since.
     pub fn history(&self, viewer: Viewer) -> Vec<String> {
+        self.history_since(viewer, 0)
+    }
+
+    /// [`State::history`] but for its first `since` steps.
+    pub fn history_since(&self, viewer: Viewer, since: usize) -> Vec<String> {
         let (rules, mut steps) = (self.rules(), Vec::new());
-        self.tell(viewer, Detail::Both, &mut |entry| {
+        let (start, stretches) = self.resume(|start| start.steps <= since);
+        narrate(rules, stretches, since - start.steps, viewer, Detail::Both, &mut |entry| {
             steps.push(entry.text);
             for mv in entry.events.iter().filter_map(|event| rules.disclosed(event)) {
                 unmask(&mut steps, rules.write_move(mv));
@@ -43,60 +25,47 @@ impl<R: Notation + Secrets> State<R> {
 
     /// The events so far but for the first `since`, without what `viewer` did not see.
     pub fn events(&self, viewer: Viewer, since: usize) -> Vec<R::Event> {
-        let (mut events, mut to_skip) = (Vec::new(), since);
-        self.tell(viewer, Detail::Events, &mut |entry| {
-            let skipped = to_skip.min(entry.events.len());
-            to_skip -= skipped;
-            events.extend(entry.events.into_iter().skip(skipped));
-        });
-        events
+        let (start, stretches) = self.resume(|start| start.events <= since);
+        let mut tail = Tail { count: start.events, since, events: Vec::new() };
+        for stretch in stretches {
+            let (first, viewer) = (tail.events.len(), viewer.and(stretch.seen_by));
+            stretch.emit(self.rules(), &mut tail);
+            tail.events[first..].iter_mut().for_each(|event| self.rules().redact(event, viewer));
+        }
+        tail.events
+    }
+
+    /// How many events there have been, which is the same for every viewer.
+    pub fn event_count(&self) -> usize {
+        let (start, newest) = self.resume(|_| true);
+        newest.iter().fold(start, |start, stretch| stretch.end(self.rules(), start)).events
     }
 
     /// The text of the steps that a record holds: those since the starting position.
     pub(crate) fn recorded_steps(&self) -> Vec<String> {
+        let stretches: Vec<_> = past::played(&self.history, Viewer::ALL).collect();
         let mut steps = Vec::new();
         let mut keep = |entry: Entry<_>| steps.push(entry.text);
-        narrate(self.rules(), &self.history, Viewer::ALL, Detail::Text, &mut keep);
+        narrate(self.rules(), stretches.into_iter().rev(), 0, Viewer::ALL, Detail::Text, &mut keep);
         steps
     }
 
     /// The earlier histories as one list, holding no more than the state can tell.
     pub(crate) fn earlier_entries(&self) -> Vec<Entry<R::Event>> {
+        let stretches: Vec<_> = past::earlier(&self.earlier).collect();
         let mut entries = Vec::new();
-        self.tell_earlier(Viewer::ALL, Detail::Both, &mut |entry| entries.push(entry));
+        let mut keep = |entry| entries.push(entry);
+        narrate(self.rules(), stretches.into_iter().rev(), 0, Viewer::ALL, Detail::Both, &mut keep);
         entries
     }
 
-    fn tell(&self, viewer: Viewer, detail: Detail, listen: Listener<R>) {
-        self.tell_earlier(viewer, detail, listen);
-        narrate(self.rules(), &self.history, viewer, detail, listen);
-    }
-
-    fn tell_earlier(&self, mut viewer: Viewer, detail: Detail, listen: Listener<R>) {
-        // Each determinization also forgot whatever its seat had not seen of the ones before.
-        let mut earlier = Vec::new();
-        for past in &self.earlier {
-            if let EarlierHistory::Played { seen_by, .. } = past {
-                viewer = viewer.and(*seen_by);
-            }
-            earlier.push((past, viewer));
-        }
-        for (past, viewer) in earlier.into_iter().rev() {
-            match past {
-                EarlierHistory::Played { history, .. } => {
-                    narrate(self.rules(), history, viewer, detail, listen);
-                }
-                EarlierHistory::Told(entries) => {
-                    for entry in entries {
-                        listen(redacted(self.rules(), entry.clone(), viewer));
-                    }
-                }
-            }
-        }
+    fn resume(&self, is_early_enough: impl Fn(Elapsed) -> bool) -> (Elapsed, Vec<Stretch<'_, R>>) {
+        let all = past::played(&self.history, Viewer::ALL).chain(past::earlier(&self.earlier));
+        past::resume(self.rules(), all, is_early_enough)
     }
 }
 
-/// Puts `text` in place of the latest step of its kind, if that was taken since the start.
+/// Puts `text` in place of the latest step of its kind, if that is among `steps`.
 fn unmask(steps: &mut [String], text: String) {
     let is_same_kind = |step: &&mut String| step.split(' ').next() == text.split(' ').next();
     if let Some(step) = steps.iter_mut().rfind(is_same_kind) {
@@ -110,30 +79,42 @@ type Listener<'a, R> = &'a mut dyn FnMut(Entry<<R as Rules>::Event>);
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Detail {
     Text,
-    Events,
     Both,
 }
 
-fn narrate<R: Notation + Secrets>(
+/// Tells the steps of `stretches`, which come oldest first, but for the first `to_skip`.
+fn narrate<'a, R: Notation + Secrets>(
     rules: &R,
-    history: &History<R>,
+    stretches: impl IntoIterator<Item = Stretch<'a, R>>,
+    mut to_skip: usize,
     viewer: Viewer,
     detail: Detail,
     listen: Listener<R>,
 ) {
-    let mut position = *history.start();
-    for step in history.steps() {
-        let mut entry = Entry { text: String::new(), secret: None, events: Vec::new() };
-        if detail != Detail::Events {
-            let mv = rules.decode(&position, step.action).expect("a played action decodes");
-            entry.text = rules.write_move(mv);
-            entry.secret = rules.secret(&position, mv);
+    let mut skip = |length: usize| {
+        let skipped = to_skip.min(length);
+        to_skip -= skipped;
+        skipped
+    };
+    for stretch in stretches {
+        let mut tell = |entry| listen(redacted(rules, entry, viewer.and(stretch.seen_by)));
+        match stretch.steps {
+            Steps::Told(entries) => entries[skip(entries.len())..].iter().cloned().for_each(tell),
+            Steps::Played(&(mut position), steps) => {
+                let (skipped, told) = steps.split_at(skip(steps.len()));
+                skipped.iter().for_each(|step| rules.apply(&mut position, step.action, &mut ()));
+                for step in told {
+                    let mv = rules.decode(&position, step.action).expect("a played action decodes");
+                    let (text, secret) = (rules.write_move(mv), rules.secret(&position, mv));
+                    let mut events = Vec::new();
+                    match detail {
+                        Detail::Text => rules.apply(&mut position, step.action, &mut ()),
+                        Detail::Both => rules.apply(&mut position, step.action, &mut events),
+                    }
+                    tell(Entry { text, secret, events });
+                }
+            }
         }
-        match detail {
-            Detail::Text => rules.apply(&mut position, step.action, &mut ()),
-            _ => rules.apply(&mut position, step.action, &mut entry.events),
-        }
-        listen(redacted(rules, entry, viewer));
     }
 }
 

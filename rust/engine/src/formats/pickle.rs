@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::core::history::{Source, Step};
-use crate::core::transcript::{EarlierHistory, Entry};
+use crate::core::past::{Entry, told};
 use crate::formats::record::{Record, step_error, versioned};
 use crate::formats::snapshot::{Storable, read_position, write_position};
 use crate::{Actor, Error, State};
@@ -65,7 +65,7 @@ pub fn load<R: Storable>(rules: Arc<R>, text: &str) -> Result<State<R>, Error> {
     if *state.position() != *position {
         return Err(Error::Record("the pickle's steps do not lead to its position".into()));
     }
-    state.earlier.push_front_mut(EarlierHistory::Told(pickle.prelude));
+    state.earlier = told(&pickle.prelude);
     (state.draws, state.manual_chance) = (pickle.draws, pickle.manual_chance);
     state.settle(&mut ());
     Ok(state)
