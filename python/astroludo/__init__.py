@@ -18,9 +18,10 @@ from astroludo.errors import (
 )
 from astroludo.game import Game
 from astroludo.match import BotError, GameResult, MatchResult, run_match
-from astroludo.observation import ObservationLayout, ObservationPart
+from astroludo.observation import ColumnKind, ObservationLayout, ObservationPart
 from astroludo.record import Record
 from astroludo.registry import GAMES, make
+from astroludo.scoring import Afterstates, Preview, ScoreLine, ScoreSheet
 from astroludo.state import Playouts, State
 from astroludo.values import Event, Move, View
 from astroludo.viewers import ALL, PUBLIC, Audience, Viewer
@@ -29,11 +30,13 @@ __all__ = [
     "ALL",
     "GAMES",
     "PUBLIC",
+    "Afterstates",
     "AstroludoError",
     "Audience",
     "Batch",
     "BatchStep",
     "BotError",
+    "ColumnKind",
     "Event",
     "Game",
     "GameResult",
@@ -45,9 +48,12 @@ __all__ = [
     "ObservationLayout",
     "ObservationPart",
     "Playouts",
+    "Preview",
     "Reason",
     "Record",
     "RecordError",
+    "ScoreLine",
+    "ScoreSheet",
     "SetupError",
     "State",
     "UndoError",

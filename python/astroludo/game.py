@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, cast
 
 from astroludo import _files, _native, registry
+from astroludo._arguments import to_int
 from astroludo.observation import ObservationLayout
 from astroludo.values import Move
 
@@ -25,7 +26,7 @@ else:
 class Game(Generic[StateT_co, MoveT_co]):
     """Rules, options and components. It is immutable, and all its states share it."""
 
-    __slots__ = ("_layout", "_rules")
+    __slots__ = ("_layouts", "_rules")
 
     name: ClassVar[str]
     """The name that `astroludo.make` and records know the game by."""
@@ -34,7 +35,7 @@ class Game(Generic[StateT_co, MoveT_co]):
 
     def __init__(self, **options: object) -> None:
         self._rules = _native.Rules(self.name, _files.to_json(options))
-        self._layout: ObservationLayout | None = None
+        self._layouts: dict[int | None, ObservationLayout] = {}
 
     @property
     def num_players(self) -> int:
@@ -64,9 +65,14 @@ class Game(Generic[StateT_co, MoveT_co]):
     @property
     def observation_layout(self) -> ObservationLayout:
         """The names, shapes and bounds of the parts of `state.observation(seat)`."""
-        if self._layout is None:
-            self._layout = ObservationLayout._from_native(*self._rules.layout())
-        return self._layout
+        return self.layout()
+
+    def layout(self, version: int | None = None) -> ObservationLayout:
+        """The same for `state.observation(seat, layout=version)`. The default is the oldest."""
+        version = None if version is None else to_int(version, "layout")
+        if version not in self._layouts:
+            self._layouts[version] = ObservationLayout._from_native(*self._rules.layout(version))
+        return self._layouts[version]
 
     def new_state(self, seed: int | None = None, *, manual_chance: bool = False) -> StateT_co:
         """A new game. With `manual_chance` it rests at each die and draw for you to play."""

@@ -3,7 +3,9 @@
 import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Self, TypeAlias, TypeVar
+from enum import StrEnum, auto
+from functools import lru_cache
+from typing import Any, Self, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,8 +13,17 @@ from numpy.typing import NDArray
 from astroludo.errors import SetupError
 from astroludo.values import Value
 
-_Column: TypeAlias = tuple[str, float, float]
+_Column: TypeAlias = tuple[str, float, float, tuple[str, str] | None]
 _Scalar = TypeVar("_Scalar", bound=np.generic)
+
+
+class ColumnKind(StrEnum):
+    """How a column's values are to be read."""
+
+    NUMBER = auto()
+    FLAG = auto()
+    CATEGORY = auto()
+    """They stand for things and are no amounts: embed them, or make them one-hot."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +39,12 @@ class ObservationPart(Value):
     """By column: no value is below this."""
     high: tuple[float, ...] = field(default=(), repr=False, compare=False)
     """By column: no value is above this."""
+    description: str = field(default="", repr=False, compare=False)
+    """What the part and its rows are. This and the next two are empty in layout 1."""
+    kinds: tuple[ColumnKind, ...] = field(default=(), repr=False, compare=False)
+    """By column: how to read it."""
+    meanings: tuple[str, ...] = field(default=(), repr=False, compare=False)
+    """By column: what it holds."""
 
     @property
     def size(self) -> int:
@@ -44,27 +61,29 @@ class ObservationLayout(Value):
     parts: tuple[ObservationPart, ...]
 
     @property
-    def low(self) -> NDArray[np.float32]:
+    def dtype(self) -> np.dtype[Any]:
+        """The type of an observation's values: float32 in layout 1, and int8 in layout 2."""
+        return np.dtype(np.float32 if self.version == 1 else np.int8)
+
+    @property
+    def low(self) -> NDArray[Any]:
         """The lower bound of each value of an observation."""
         return self._for_each_value(lambda part: part.low)
 
     @property
-    def high(self) -> NDArray[np.float32]:
+    def high(self) -> NDArray[Any]:
         """The upper bound of each value of an observation. It is above `low`."""
         return self._for_each_value(lambda part: part.high)
 
     def _for_each_value(
         self, by_column: Callable[[ObservationPart], Sequence[float]]
-    ) -> NDArray[np.float32]:
+    ) -> NDArray[Any]:
         blocks = [np.broadcast_to(by_column(part), part.shape).ravel() for part in self.parts]
-        return np.concatenate(blocks, dtype=np.float32)
+        return np.concatenate(blocks).astype(self.dtype)
 
     def split(self, observations: NDArray[_Scalar]) -> dict[str, NDArray[_Scalar]]:
         """Each part in its shape, as a view. Leading axes, such as a batch's, are kept."""
-        if not hasattr(observations, "shape"):
-            raise TypeError(f"observations must be an array, not {type(observations).__name__}")
-        if observations.shape[-1:] != (self.size,):
-            raise SetupError(f"an observation has {self.size} values, not {observations.shape}")
+        self._check(observations)
         leading = observations.shape[:-1]
         return {
             part.name: observations[..., part.offset : part.offset + part.size].reshape(
@@ -73,16 +92,40 @@ class ObservationLayout(Value):
             for part in self.parts
         }
 
+    def normalize(self, observations: NDArray[Any]) -> NDArray[np.float32]:
+        """Floats from -1 to 1 for a network: each value over its larger bound, so 0 stays 0."""
+        self._check(observations)
+        return np.multiply(observations, _scales(self, self._bounds()), dtype=np.float32)
+
+    def _bounds(self) -> tuple[tuple[float, ...], ...]:
+        return tuple(bounds for part in self.parts for bounds in (part.low, part.high))
+
+    def _check(self, observations: NDArray[Any]) -> None:
+        if not hasattr(observations, "shape"):
+            raise TypeError(f"observations must be an array, not {type(observations).__name__}")
+        if observations.shape[-1:] != (self.size,):
+            raise SetupError(f"an observation has {self.size} values, not {observations.shape}")
+
     @classmethod
     def _from_native(
         cls,
         version: int,
-        blocks: Iterable[tuple[str, int | None, Sequence[_Column]]],
+        blocks: Iterable[tuple[str, str, int | None, Sequence[_Column]]],
     ) -> Self:
         parts, offset = [], 0
-        for name, rows, columns in blocks:
+        for name, about, rows, columns in blocks:
             shape = (len(columns),) if rows is None else (rows, len(columns))
-            names, low, high = zip(*columns, strict=True)
-            parts.append(ObservationPart(name, shape, offset, names, low, high))
+            names, low, high, told = zip(*columns, strict=True)
+            kinds = tuple(ColumnKind(it[0]) for it in told if it)
+            meanings = tuple(it[1] for it in told if it)
+            parts.append(
+                ObservationPart(name, shape, offset, names, low, high, about, kinds, meanings)
+            )
             offset += parts[-1].size
         return cls(version, offset, tuple(parts))
+
+
+@lru_cache(maxsize=16)
+def _scales(layout: ObservationLayout, _bounds: object) -> NDArray[np.float32]:
+    """Layouts with other bounds compare equal, so those are part of the cache's key."""
+    return 1 / np.maximum(-layout.low, layout.high).astype(np.float32)

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any, cast
 from astroludo import _native, ui
 from astroludo.game import Game
 from astroludo.record import Record
-from astroludo.values import Event, Move, View
+from astroludo.scoring import Afterstates, EventT_co, LineT_co, Preview, ScoreSheet
+from astroludo.values import Move, View
 from astroludo.viewers import PUBLIC, Viewer
 
 if TYPE_CHECKING:
@@ -19,13 +20,11 @@ if TYPE_CHECKING:
     from typing_extensions import TypeVar
 
     MoveT_co = TypeVar("MoveT_co", bound=Move, default=Move, covariant=True)
-    EventT_co = TypeVar("EventT_co", bound=Event, default=Event, covariant=True)
     ViewT_co = TypeVar("ViewT_co", bound=View, default=View, covariant=True)
 else:
     from typing import TypeVar
 
     MoveT_co = TypeVar("MoveT_co", bound=Move, covariant=True)
-    EventT_co = TypeVar("EventT_co", bound=Event, covariant=True)
     ViewT_co = TypeVar("ViewT_co", bound=View, covariant=True)
 
 
@@ -41,7 +40,7 @@ class Playouts:
     truncated: NDArray[np.bool_]
 
 
-class State(_native.State[MoveT_co, EventT_co, ViewT_co]):
+class State(_native.State[MoveT_co, EventT_co, ViewT_co, LineT_co]):
     """One game in progress. `Game.new_state` makes one."""
 
     __slots__ = ()
@@ -57,6 +56,26 @@ class State(_native.State[MoveT_co, EventT_co, ViewT_co]):
         A game depends only on `seed` and its number, which counts from `offset`.
         """
         return Playouts(*self._playouts(n, seed, threads, offset))
+
+    def score_sheet(self) -> ScoreSheet[LineT_co]:
+        """Where the points come from, line by line."""
+        # A copy stands still while another thread plays on.
+        state = self.copy()
+        return ScoreSheet(state._score_lines(), state.scores, state.projected_scores)
+
+    def preview(self, move: MoveT_co | str) -> Preview[EventT_co]:
+        """What a legal move would do, as far as the mover may know. It never draws or rolls."""
+        return Preview(*self._preview(move))
+
+    def afterstates(
+        self, *, depth: int = 1, observations: bool = False, layout: int = 2
+    ) -> Afterstates:
+        """Where each run of up to `depth` decisions by the seat to move would lead.
+
+        A chance step or another seat's decision cuts a run short, so in the tile games `depth=2`
+        gives whole turns. With no seat to move there are no rows.
+        """
+        return Afterstates(*self._afterstates(depth, observations, layout))
 
     def record(self) -> Record:
         """The game so far, secrets included."""

@@ -29,6 +29,7 @@ from astroludo.carcassonne.events import (
 )
 from astroludo.carcassonne.game import Game, State
 from astroludo.carcassonne.moves import Deploy, DeployOnPlanet, Draw, Move, Pass, Place, Roll
+from astroludo.carcassonne.scoring import ArmyOdds, BattleOdds, ScoreLine
 from astroludo.carcassonne.view import (
     Army,
     Battle,
@@ -44,7 +45,9 @@ from astroludo.carcassonne.view import (
 
 __all__ = [
     "Army",
+    "ArmyOdds",
     "Battle",
+    "BattleOdds",
     "BattleStarted",
     "BattleWon",
     "Cause",
@@ -71,6 +74,7 @@ __all__ = [
     "Planet",
     "PointsScored",
     "Roll",
+    "ScoreLine",
     "Side",
     "Size",
     "Spot",

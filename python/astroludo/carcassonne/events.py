@@ -17,6 +17,8 @@ class Cause(StrEnum):
     BATTLE_LOST = auto()
     COMPLETED = auto()
     GAME_END = auto()
+    CARRIED_OVER = auto()
+    """Only on a score sheet: the points that a loaded position began with."""
 
 
 @dataclass(frozen=True, slots=True)

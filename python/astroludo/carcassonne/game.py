@@ -4,13 +4,16 @@ from collections.abc import Mapping, Sequence
 from typing import Any, cast
 
 from astroludo import game, state
+from astroludo._arguments import require
 from astroludo.carcassonne.components import Color, Faction, TileSet, Unplaceable
 from astroludo.carcassonne.events import Event
 from astroludo.carcassonne.moves import Move
-from astroludo.carcassonne.view import View
+from astroludo.carcassonne.scoring import BattleOdds, ScoreLine
+from astroludo.carcassonne.view import Feature, Spot, TileCount, View
+from astroludo.tabletop import Cell
 
 
-class State(state.State[Move, Event, View]):
+class State(state.State[Move, Event, View, ScoreLine]):
     """A game of Carcassonne: Star Wars in progress."""
 
     __slots__ = ()
@@ -19,6 +22,24 @@ class State(state.State[Move, Event, View]):
     def game(self) -> "Game":
         """The rules being played."""
         return cast(Game, self._game)
+
+    def fitting_tiles(self, cell: Cell) -> tuple[TileCount, ...]:
+        """The tiles of the pile that fit an empty cell beside the table, in some rotation."""
+        return cast("tuple[TileCount, ...]", self._ask("fitting_tiles", cell=cell))
+
+    def closing_odds(self, feature: Feature | Spot) -> float:
+        """The chance that the next tile from the pile can complete a feature of the table as it is.
+
+        Tiles that fit nowhere do not count, as another draw follows. A complete feature gives 1.
+        """
+        spot = feature.spots[0] if isinstance(feature, Feature) else feature
+        require(spot, Spot, "feature")
+        return cast(float, self._ask("closing_odds", cell=spot.cell, side=spot.side))
+
+    def battle_odds(self, move: Move | str | None = None) -> tuple[BattleOdds, ...]:
+        """The exact odds of the battles that are due this turn: now, or after a legal move."""
+        action = None if move is None else self.encode_move(move)
+        return cast("tuple[BattleOdds, ...]", self._ask("battle_odds", action=action))
 
 
 class Game(game.Game[State, Move]):

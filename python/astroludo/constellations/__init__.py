@@ -14,6 +14,7 @@ from astroludo.constellations.events import (
 )
 from astroludo.constellations.game import Game, State
 from astroludo.constellations.moves import Draw, Land, Move, Pass, Place
+from astroludo.constellations.scoring import ScoreLine
 from astroludo.constellations.view import (
     CardCount,
     Constellation,
@@ -47,6 +48,7 @@ __all__ = [
     "Place",
     "PlacedCard",
     "PointsScored",
+    "ScoreLine",
     "Ship",
     "ShipLanded",
     "ShipLeft",

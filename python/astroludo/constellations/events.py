@@ -15,6 +15,8 @@ class Cause(StrEnum):
     GROWN = auto()
     LANDED = auto()
     LEFT = auto()
+    HELD = auto()
+    """Only on a score sheet: a constellation that a ship is in."""
 
 
 @dataclass(frozen=True, slots=True)

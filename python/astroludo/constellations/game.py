@@ -7,10 +7,13 @@ from astroludo import game, state
 from astroludo.constellations.components import CardSet
 from astroludo.constellations.events import Event
 from astroludo.constellations.moves import Move
-from astroludo.constellations.view import View
+from astroludo.constellations.scoring import ScoreLine
+from astroludo.constellations.view import CardCount, View
+from astroludo.tabletop import Cell
+from astroludo.viewers import Viewer
 
 
-class State(state.State[Move, Event, View]):
+class State(state.State[Move, Event, View, ScoreLine]):
     """A game of Constellations in progress."""
 
     __slots__ = ()
@@ -19,6 +22,11 @@ class State(state.State[Move, Event, View]):
     def game(self) -> "Game":
         """The rules being played."""
         return cast(Game, self._game)
+
+    def fitting_cards(self, cell: Cell, viewer: Viewer) -> tuple[CardCount, ...]:
+        """The cards that `viewer` has not seen and that would match on an empty cell."""
+        cards = self._ask("fitting_cards", cell=cell, viewer=self._viewer(viewer))
+        return cast("tuple[CardCount, ...]", cards)
 
 
 class Game(game.Game[State, Move]):

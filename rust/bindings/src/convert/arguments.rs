@@ -2,10 +2,10 @@
 
 use std::ops::RangeInclusive;
 
+use astroludo_engine::ai::Layout;
 use astroludo_engine::ai::workers::{MAX_THREADS, Workers};
 use astroludo_engine::formats::input;
 use astroludo_engine::{Illegal, Seat, Viewer};
-use numpy::{Element, PyArrayDyn, PyArrayMethods, PyReadwriteArrayDyn, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyOSError, PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -105,20 +105,11 @@ pub fn type_name(value: &Bound<'_, PyAny>) -> String {
     value.get_type().fully_qualified_name().map_or_else(|_| "that".into(), |name| name.to_string())
 }
 
-/// An array that the caller gave to be filled.
-pub fn writable<'py, T: Element>(
-    array: &Object<'py>,
-    name: &str,
-    shape: &[usize],
-) -> PyResult<PyReadwriteArrayDyn<'py, T>> {
-    let Ok(array) = array.cast::<PyArrayDyn<T>>() else {
-        let dtype = T::get_dtype(array.py());
-        return Err(PyTypeError::new_err(format!("{name} must be a NumPy array of {dtype}")));
-    };
-    if array.shape() != shape || !array.is_c_contiguous() || !array.is_aligned() {
-        return Err(setup_error(format!("{name} must be a contiguous array of shape {shape:?}")));
-    }
-    array.try_readwrite().map_err(|error| setup_error(format!("{name}: {error}")))
+/// The layout that a `layout=` argument asks for. `None` is the game's oldest.
+pub fn layout<'a>(layouts: &'a [Layout], version: Option<&Object<'_>>) -> PyResult<&'a Layout> {
+    let version =
+        version.map(|it| within(it, "layout", 1..=layouts[layouts.len() - 1].version.into()));
+    Layout::choose(layouts, version.transpose()?.map(|it| it as u32)).map_err(setup_error)
 }
 
 pub fn workers(threads: &Object<'_>) -> PyResult<Workers> {

@@ -3,10 +3,10 @@
 use std::sync::{LazyLock, Mutex};
 
 use pyo3::exceptions::PyTypeError;
+use pyo3::ffi;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyString, PyType};
-use pyo3::{ffi, intern};
 use rustc_hash::FxHashMap;
 
 /// By game: the package that has registered as the home of its classes.
@@ -61,7 +61,9 @@ impl Class {
             return Ok(Class::Member(class.call1((variant,))?.unbind()));
         }
         let class = package.getattr(if variant.is_empty() { name } else { variant })?;
-        let names: Vec<String> = class.getattr(intern!(py, "__slots__"))?.extract()?;
+        let declared = py.import("dataclasses")?.call_method1("fields", (&class,))?;
+        let names = declared.try_iter()?.map(|field| field?.getattr("name")?.extract());
+        let names: Vec<String> = names.collect::<PyResult<_>>()?;
         let intern = |name: String| {
             let interned = PyString::intern(py, &name).unbind();
             (name, interned)

@@ -1,6 +1,7 @@
 //! Values on their way between Python and the engine.
 
 pub mod arguments;
+pub mod arrays;
 pub mod classes;
 pub mod errors;
 pub mod moves;

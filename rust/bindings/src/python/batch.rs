@@ -11,7 +11,8 @@ use pyo3::types::PyDict;
 
 use super::rules::PyRules;
 use super::state::EngineState;
-use crate::convert::arguments::{self, Text, within, workers, writable};
+use crate::convert::arguments::{self, Text, within, workers};
+use crate::convert::arrays::writable;
 use crate::convert::errors::{OrRaise, setup_error};
 use crate::convert::objects::Object;
 use crate::typed::batch::AnyBatch;
@@ -66,7 +67,7 @@ impl PyBatch {
         out: &Object<'_>,
     ) -> PyResult<()> {
         let (py, size, bounds) = (out.py(), self.size, self.rules.bounds());
-        let (width, seats) = (self.rules.observation_size(), bounds.players);
+        let (width, seats) = (self.rules.layouts()[0].size(), bounds.players);
         let actions = actions.map(|actions| actions.to_vec()).transpose()?;
         if let Some(given) = actions.as_ref().map(Vec::len).filter(|&given| given != size) {
             return Err(setup_error(format!("a step takes {size} actions, not {given}")));

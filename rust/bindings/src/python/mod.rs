@@ -1,5 +1,6 @@
 //! The classes and functions that Python sees.
 
+pub mod afterstates;
 pub mod batch;
 pub mod bots;
 pub mod files;

@@ -4,11 +4,12 @@ use std::time::Instant;
 
 use astroludo_engine::Seat;
 use astroludo_engine::ai::playouts::{MAX_PLAYOUTS, Playout};
-use numpy::{Element, PyArray1, PyArray2, PyArrayMethods};
+use numpy::PyArray1;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
 use crate::convert::arguments::{self, within, workers};
+use crate::convert::arrays::table;
 use crate::convert::objects::Object;
 use crate::convert::watch::SLICE;
 use crate::typed::state::AnyState;
@@ -80,22 +81,13 @@ impl Columns {
 
     fn into_arrays(self, py: Python<'_>) -> PyResult<Bound<'_, PyTuple>> {
         let arrays = (
-            by_seat(py, self.scores, self.players)?,
-            by_seat(py, self.returns, self.players)?,
-            by_seat(py, self.winners, self.players)?,
+            table(py, self.scores, self.players)?,
+            table(py, self.returns, self.players)?,
+            table(py, self.winners, self.players)?,
             PyArray1::from_vec(py, self.decisions),
             PyArray1::from_vec(py, self.turns),
             PyArray1::from_vec(py, self.truncated),
         );
         arrays.into_pyobject(py)
     }
-}
-
-fn by_seat<T: Element>(
-    py: Python<'_>,
-    values: Vec<T>,
-    players: usize,
-) -> PyResult<Bound<'_, PyArray2<T>>> {
-    let games = values.len() / players;
-    PyArray1::from_vec(py, values).reshape([games, players])
 }

@@ -2,19 +2,23 @@
 
 use std::sync::Arc;
 
-use astroludo_engine::ai::{Column, Part};
+use astroludo_engine::ai::Column;
+use astroludo_engine::core::keyword::Keyword;
 use astroludo_engine::{Fault, per_game};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use super::games::named;
 use super::state::EngineState;
-use crate::convert::arguments::{Text, seed_or_random};
+use crate::convert::arguments::{self, Text, seed_or_random};
 use crate::convert::errors::{OrRaise, setup_error};
 use crate::convert::objects::Object;
 use crate::typed::rules::{AnyRules, build};
 
-type PartFields = (&'static str, Option<usize>, Vec<(String, f32, f32)>);
+/// Its name, its bounds, and in layout 2 its kind and meaning.
+type ColumnFields<'a> = (&'a str, f32, f32, Option<(&'static str, &'a str)>);
+/// Its name, what it is about, its rows and its columns.
+type PartFields<'a> = (&'static str, &'static str, Option<usize>, Vec<ColumnFields<'a>>);
 
 /// One game's rules under validated options.
 #[pyclass(frozen, name = "Rules", module = "astroludo._native")]
@@ -59,12 +63,18 @@ impl PyRules {
         self.0.position_bytes()
     }
 
-    /// The version, and each part's name, rows and columns, those with their bounds.
-    fn layout(&self) -> (u32, Vec<PartFields>) {
-        let column = |it: Column| (it.name, *it.range.start(), *it.range.end());
-        let part = |it: Part| (it.name, it.rows, it.columns.into_iter().map(column).collect());
-        let layout = self.0.layout();
-        (layout.version, layout.parts.into_iter().map(part).collect())
+    /// The version and the parts of one layout.
+    fn layout(&self, version: Option<&Object<'_>>) -> PyResult<(u32, Vec<PartFields<'_>>)> {
+        fn column(it: &Column) -> ColumnFields<'_> {
+            let meaning = it.meaning.as_ref().map(|(kind, about)| (kind.word(), about.as_str()));
+            (&it.name, *it.range.start(), *it.range.end(), meaning)
+        }
+        let layout = arguments::layout(self.0.layouts(), version)?;
+        let parts = layout
+            .parts
+            .iter()
+            .map(|it| (it.name, it.about, it.rows, it.columns.iter().map(column).collect()));
+        Ok((layout.version, parts.collect()))
     }
 
     fn components<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {

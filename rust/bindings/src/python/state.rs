@@ -6,8 +6,9 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyTuple};
 
-use super::playouts;
-use crate::convert::arguments::{self, within, writable};
+use super::{afterstates, playouts};
+use crate::convert::arguments::{self, within};
+use crate::convert::arrays::Observations;
 use crate::convert::errors::OrRaise;
 use crate::convert::moves::action_list;
 use crate::convert::objects::Object;
@@ -92,6 +93,12 @@ impl PyState {
     #[getter]
     fn scores<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         PyTuple::new(py, &self.inner.outcome().scores[..self.players()])
+    }
+
+    /// The scores if the game ended now. A battle that is still to be rolled counts for nobody.
+    #[getter]
+    fn projected_scores<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, &self.inner.projected_scores()[..self.players()])
     }
 
     /// The seats that won. Empty until the end.
@@ -248,19 +255,47 @@ impl PyState {
         self.inner.events(viewer.py(), self.viewer(viewer)?, since.try_into().unwrap_or(usize::MAX))
     }
 
-    /// What `seat` may know, as a flat float32 array that `game.observation_layout` describes.
-    #[pyo3(signature = (seat, out=None))]
+    /// What `seat` may know, as a flat array that `game.layout(layout)` describes.
+    #[pyo3(signature = (seat, out=None, *, layout=None))]
     fn observation<'py>(
         &self,
         seat: &Object<'py>,
         out: Option<&Object<'py>>,
+        layout: Option<&Object<'py>>,
     ) -> PyResult<Object<'py>> {
-        let (py, size) = (seat.py(), self.inner.observation_size());
-        let seat = arguments::seat(seat, self.players())?;
-        let out =
-            out.map_or_else(|| PyArray1::<f32>::zeros(py, size, false).into_any(), Object::clone);
-        self.inner.observe(seat, writable(&out, "out", &[size])?.as_slice_mut()?);
+        let (py, layout) = (seat.py(), arguments::layout(self.inner.layouts(), layout)?);
+        let (seat, shape) = (arguments::seat(seat, self.players())?, [layout.size()]);
+        let out = out.cloned().map_or_else(|| Observations::blank(py, layout, &shape), Ok)?;
+        self.inner.observe(
+            layout,
+            seat,
+            Observations::borrow(&out, "out", layout, &shape)?.values()?,
+        );
         Ok(out)
+    }
+
+    fn _score_lines<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        self.inner.score_lines(py)
+    }
+
+    fn _preview<'py>(&self, r#move: &Object<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        self.inner.preview(r#move)
+    }
+
+    fn _afterstates<'py>(
+        slf: &Bound<'py, Self>,
+        depth: &Object<'py>,
+        observations: bool,
+        layout: &Object<'py>,
+    ) -> PyResult<Bound<'py, PyTuple>> {
+        // A copy, so that other threads may go on using the state meanwhile.
+        let start = slf.try_borrow()?.inner.copy(None, None);
+        afterstates::run(&*start, depth, observations, layout)
+    }
+
+    /// A viewer in the form in which a question takes it.
+    fn _viewer(&self, viewer: &Object<'_>) -> PyResult<u8> {
+        Ok(self.viewer(viewer)?.bits())
     }
 
     fn _playouts<'py>(

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use astroludo_engine::ai::{MoveReport, Search, greedy_action, random_action};
+use astroludo_engine::ai::{Layout, MoveReport, Search, Values, greedy_action, random_action};
 use astroludo_engine::games::Game;
 use astroludo_engine::{Action, Seat};
 
@@ -12,8 +12,8 @@ use super::game::TypedState;
 const SIMULATIONS_PER_CLOCK_READ: u32 = 8;
 
 pub trait AnyAi {
-    fn observation_size(&self) -> usize;
-    fn observe(&self, seat: Seat, out: &mut [f32]);
+    fn layouts(&self) -> &[Layout];
+    fn observe(&self, layout: &Layout, seat: Seat, out: Values);
     fn random_action(&self, seed: u64) -> Action;
     fn greedy_action(&self, seat: Seat, seed: u64) -> Action;
     fn default_simulations(&self) -> u32;
@@ -21,12 +21,12 @@ pub trait AnyAi {
 }
 
 impl<R: Game> AnyAi for TypedState<R> {
-    fn observation_size(&self) -> usize {
-        self.game.observation_size
+    fn layouts(&self) -> &[Layout] {
+        &self.game.layouts
     }
 
-    fn observe(&self, seat: Seat, out: &mut [f32]) {
-        self.state.rules().observe_into(self.state.position(), seat, out);
+    fn observe(&self, layout: &Layout, seat: Seat, out: Values) {
+        layout.observe(self.state.rules(), self.state.position(), seat, out);
     }
 
     fn random_action(&self, seed: u64) -> Action {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use astroludo_engine::ai::Layout;
 use astroludo_engine::formats::input;
 use astroludo_engine::formats::options::{read_options, write_options};
 use astroludo_engine::games::Game;
@@ -20,7 +21,7 @@ use crate::convert::objects::{Object, Vocabulary};
 pub struct TypedGame<R: Game> {
     pub rules: Arc<R>,
     pub options_json: String,
-    pub observation_size: usize,
+    pub layouts: Vec<Layout>,
     pub vocabulary: Vocabulary,
     moves: MoveCache<R::Move>,
     move_union: PyOnceLock<Py<PyAny>>,
@@ -36,7 +37,7 @@ impl<R: Game> TypedGame<R> {
         let rules: R = read_options(input::json(options_json)?)?;
         Ok(TypedGame {
             options_json: write_options(&rules).to_string(),
-            observation_size: rules.layout().size(),
+            layouts: Layout::all_of(&rules),
             vocabulary: Vocabulary::new(py, &rules),
             rules: Arc::new(rules),
             moves: MoveCache::default(),

@@ -5,4 +5,5 @@ pub mod bots;
 pub mod fuzzing;
 pub mod game;
 pub mod rules;
+pub mod scoring;
 pub mod state;

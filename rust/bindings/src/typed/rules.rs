@@ -37,8 +37,7 @@ pub trait AnyRules: Send + Sync {
     fn bounds(&self) -> Bounds;
     fn options_json(&self) -> &str;
     fn position_bytes(&self) -> usize;
-    fn layout(&self) -> Layout;
-    fn observation_size(&self) -> usize;
+    fn layouts(&self) -> &[Layout];
     fn batch(
         self: Arc<Self>,
         size: usize,
@@ -76,12 +75,8 @@ impl<R: Game> AnyRules for TypedGame<R> {
         size_of::<R::Position>()
     }
 
-    fn layout(&self) -> Layout {
-        self.rules.layout()
-    }
-
-    fn observation_size(&self) -> usize {
-        self.observation_size
+    fn layouts(&self) -> &[Layout] {
+        &self.layouts
     }
 
     fn batch(

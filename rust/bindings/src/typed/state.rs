@@ -17,6 +17,7 @@ use pyo3::types::{PyDict, PyList};
 use super::bots::AnyAi;
 use super::fuzzing::Fuzzable;
 use super::game::{TypedGame, TypedState};
+use super::scoring::AnyScoring;
 use crate::convert::errors::OrRaise;
 use crate::convert::objects::Object;
 
@@ -45,7 +46,7 @@ impl<R: Game> TypedState<R> {
 
 type List<'py> = Bound<'py, PyList>;
 
-pub trait AnyState: AnyAi + Any + Fuzzable + Send + Sync {
+pub trait AnyState: AnyAi + Any + AnyScoring + Fuzzable + Send + Sync {
     fn bounds(&self) -> Bounds;
     fn actor(&self) -> Actor;
     fn outcome(&self) -> Outcome;

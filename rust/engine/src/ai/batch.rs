@@ -5,12 +5,14 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::Observe;
+use super::{Layout, Observe, Values};
 use crate::ai::workers::Workers;
 use crate::core::rules::take_chance_steps;
 use crate::formats::input::check_version;
 use crate::formats::record::versioned;
 use crate::{Action, Actor, Fault, Illegal, Rng, Rules, Seat, State, ensure};
+
+static FLOATS: Layout = Layout { version: 1, parts: Vec::new() };
 
 /// The most games in a batch.
 pub const MAX_BATCH: usize = 1 << 16;
@@ -235,7 +237,7 @@ impl<P> Slot<P> {
             unreachable!("a batch rests at decisions");
         };
         *row.player = seat.0.into();
-        rules.observe_into(&self.position, seat, row.observation);
+        FLOATS.observe(rules, &self.position, seat, Values::Floats(row.observation));
         let mask = &mut *row.mask;
         mask.fill(false);
         self.list_legal(rules);
@@ -252,7 +254,7 @@ impl<P> Slot<P> {
             let size = row.observation.len();
             row.final_observations.resize(players * size, 0.0);
             for (seat, out) in Seat::all(players).zip(row.final_observations.chunks_mut(size)) {
-                rules.observe_into(position, seat, out);
+                FLOATS.observe(rules, position, seat, Values::Floats(out));
             }
         }
     }

@@ -1,13 +1,17 @@
 //! What game AIs need beyond the rules: observations, batches, bots and search.
 
+pub mod afterstates;
 mod batch;
 mod bots;
+mod layout;
 mod observation;
 pub mod playouts;
 mod search;
+pub mod sheet;
 pub mod workers;
 
 pub use batch::{Batch, MAX_BATCH, Row};
 pub use bots::{Strategy, greedy_action, random_action, win_chances};
-pub use observation::{Column, Layout, Observe, Part, Sheet};
+pub use layout::{Column, ColumnKind, Layout, Part};
+pub use observation::{FloatSheet, Observe, Values};
 pub use search::{MoveReport, Search};

@@ -1,102 +1,93 @@
-//! A position as one seat knows it, in a flat array of floats.
+//! A position as one seat knows it, in a flat array.
 
-use std::ops::RangeInclusive;
-
-use crate::{Rules, Seat};
-
-/// What one place on a part's last axis holds.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Column {
-    /// Unique within its part.
-    pub name: String,
-    /// Every value lies in it, and it is never a single point.
-    pub range: RangeInclusive<f32>,
-}
-
-impl Column {
-    /// Values from 0 to `high`.
-    pub fn up_to(name: impl ToString, high: f32) -> Column {
-        Column { name: name.to_string(), range: 0.0..=high }
-    }
-
-    /// Values from `-reach` to `reach`.
-    pub fn around_zero(name: impl ToString, reach: f32) -> Column {
-        Column { name: name.to_string(), range: -reach..=reach }
-    }
-
-    /// A column for each of `names`, all with values from 0 to `high`.
-    pub fn each(names: impl IntoIterator<Item = impl ToString>, high: f32) -> Vec<Column> {
-        names.into_iter().map(|name| Column::up_to(name, high)).collect()
-    }
-
-    /// Columns from 0 up, each given as its name and its highest value.
-    pub fn list(columns: &[(&str, f32)]) -> Vec<Column> {
-        columns.iter().map(|&(name, high)| Column::up_to(name, high)).collect()
-    }
-}
-
-/// One named block of an observation: a table with named columns.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Part {
-    /// What the block describes.
-    pub name: &'static str,
-    /// How many rows it has, or `None` for a plain vector.
-    pub rows: Option<usize>,
-    /// What each column holds.
-    pub columns: Vec<Column>,
-}
-
-impl Part {
-    /// A table of `rows` rows.
-    pub fn table(name: &'static str, rows: usize, columns: impl Into<Vec<Column>>) -> Part {
-        Part { name, rows: Some(rows), columns: columns.into() }
-    }
-
-    /// One value for each of `columns`.
-    pub fn vector(name: &'static str, columns: impl Into<Vec<Column>>) -> Part {
-        Part { name, rows: None, columns: columns.into() }
-    }
-}
-
-/// The parts of an observation, in order.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Layout {
-    /// Rises if the meaning of any value changes.
-    pub version: u32,
-    /// The blocks, one after another with no gap.
-    pub parts: Vec<Part>,
-}
-
-impl Layout {
-    /// The number of floats in an observation.
-    pub fn size(&self) -> usize {
-        self.parts.iter().map(|part| part.rows.unwrap_or(1) * part.columns.len()).sum()
-    }
-}
+use super::layout::{Layout, Part};
+use super::sheet::{Describer, Sheet, Writer};
+use crate::{Fault, Rules, Seat};
 
 /// A game that can be shown to a network.
 pub trait Observe: Rules {
-    /// The names and shapes of what [`Observe::observe`] writes.
-    fn layout(&self) -> Layout;
-
-    /// Writes all that `seat` may know, and nothing else, with seats counted from it.
+    /// Layout 2: all that `seat` may know, and nothing else, with seats counted from it.
     ///
-    /// `sheet` is all zeros, and every part of the layout must be taken from it, in order.
-    fn observe(&self, position: &Self::Position, seat: Seat, sheet: &mut Sheet);
+    /// It declares each column where it gives its value. The parts and the columns must be the same
+    /// in every position, and one part must be the `summary`.
+    fn observe(&self, position: &Self::Position, seat: Seat, sheet: &mut impl Sheet);
 
-    /// Overwrites `out`, which has the layout's size, with an observation.
-    fn observe_into(&self, position: &Self::Position, seat: Seat, out: &mut [f32]) {
-        out.fill(0.0);
-        let mut sheet = Sheet(out);
-        self.observe(position, seat, &mut sheet);
-        assert!(sheet.0.is_empty(), "an observation has the size of its layout");
+    /// The parts of layout 1, which only the games of the first release have. It never changes.
+    fn float_parts(&self) -> Option<Vec<Part>> {
+        None
+    }
+
+    /// Writes layout 1. `sheet` is all zeros, and every part must be taken from it, in order.
+    fn observe_floats(&self, _position: &Self::Position, _seat: Seat, _sheet: &mut FloatSheet) {}
+}
+
+/// The room for one observation, or for several end to end.
+pub enum Values<'a> {
+    /// For layout 1.
+    Floats(&'a mut [f32]),
+    /// For layout 2.
+    Bytes(&'a mut [i8]),
+}
+
+impl<'a> Values<'a> {
+    /// Splits off the first `len` values, if there are so many.
+    #[inline]
+    pub fn take(&mut self, len: usize) -> Option<Values<'a>> {
+        match self {
+            Values::Floats(rest) => rest.split_off_mut(..len).map(Values::Floats),
+            Values::Bytes(rest) => rest.split_off_mut(..len).map(Values::Bytes),
+        }
     }
 }
 
-/// The part of an observation that is still to be written.
-pub struct Sheet<'a>(&'a mut [f32]);
+impl Layout {
+    /// The layouts that a game has, oldest first.
+    pub fn all_of(rules: &impl Observe) -> Vec<Layout> {
+        let mut bytes = Describer::default();
+        rules.observe(&rules.start(), Seat(0), &mut bytes);
+        let floats = rules.float_parts().map(|parts| Layout { version: 1, parts });
+        floats.into_iter().chain([Layout { version: 2, parts: bytes.0 }]).collect()
+    }
 
-impl<'a> Sheet<'a> {
+    /// The one of a game's `layouts` that has this version, or its oldest.
+    pub fn choose(layouts: &[Layout], version: Option<u32>) -> Result<&Layout, Fault> {
+        layouts.iter().find(|it| version.is_none_or(|version| it.version == version)).ok_or_else(
+            || {
+                let versions: Vec<_> = layouts.iter().map(|it| it.version.to_string()).collect();
+                format!("layout must be {} in this game", versions.join(" or "))
+            },
+        )
+    }
+
+    /// Whether its values are [`Values::Floats`].
+    pub fn has_floats(&self) -> bool {
+        self.version == 1
+    }
+
+    /// Overwrites `out`, which has this layout's size and type, with an observation.
+    pub fn observe<R: Observe>(&self, rules: &R, position: &R::Position, seat: Seat, out: Values) {
+        let unwritten = match out {
+            Values::Floats(out) => {
+                out.fill(0.0);
+                let mut sheet = FloatSheet(out);
+                rules.observe_floats(position, seat, &mut sheet);
+                sheet.0.len()
+            }
+            Values::Bytes(out) => {
+                out.fill(0);
+                let mut sheet = Writer { parts: &self.parts, rest: out };
+                rules.observe(position, seat, &mut sheet);
+                sheet.rest.len()
+            }
+        };
+        assert_eq!(unwritten, 0, "an observation has the size of its layout");
+    }
+}
+
+/// The part of an observation in layout 1 that is still to be written.
+pub struct FloatSheet<'a>(&'a mut [f32]);
+
+impl<'a> FloatSheet<'a> {
     /// The next `len` values.
     #[inline]
     pub fn vector(&mut self, len: usize) -> &'a mut [f32] {

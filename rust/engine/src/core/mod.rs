@@ -2,12 +2,14 @@
 
 pub mod error;
 pub(crate) mod history;
+pub mod key;
 pub mod keyword;
 pub mod notation;
 pub mod questions;
 pub mod reasons;
 pub mod rng;
 pub mod rules;
+pub mod scoring;
 pub mod seat;
 pub mod secrets;
 pub mod state;

@@ -140,7 +140,8 @@ impl TryFrom<Vec<Seat>> for SeatSet {
 }
 
 /// Whose eyes a position is seen through: the seats that must all know a fact for it to show.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(transparent)]
 pub struct Viewer(u8);
 
 impl Viewer {
@@ -152,6 +153,11 @@ impl Viewer {
     /// One player.
     pub fn seat(seat: Seat) -> Viewer {
         Viewer(SeatSet::of(seat).0)
+    }
+
+    /// The number that serde reads it from.
+    pub fn bits(self) -> u8 {
+        self.0
     }
 
     /// The player, if this viewer is exactly one.

@@ -4,7 +4,7 @@ use std::fmt::Debug;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Rng, Rules, Seat, SeatSet, Viewer};
+use crate::{Action, Rng, Rules, Seat, SeatSet, Viewer};
 
 /// A step that only some seats see.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,6 +28,10 @@ pub trait Secrets: Rules {
     fn redact(&self, event: &mut Self::Event, viewer: Viewer);
     /// The secret step that `event` makes public: the latest that begins with the same word.
     fn disclosed(&self, event: &Self::Event) -> Option<Self::Move>;
+    /// Whether what a legal decision does hangs on something that the mover cannot see.
+    ///
+    /// Previews and afterstates stop short of such a decision's effects, as they do of a draw.
+    fn reveals(&self, position: &Self::Position, action: Action) -> bool;
     /// Deals again all that `seat` cannot see, reading nothing but what it can.
     fn determinize(&self, position: &mut Self::Position, seat: Seat, rng: &mut Rng);
 }
@@ -56,6 +60,10 @@ impl<R: NothingHidden> Secrets for R {
 
     fn disclosed(&self, _: &R::Event) -> Option<R::Move> {
         None
+    }
+
+    fn reveals(&self, _: &R::Position, _: Action) -> bool {
+        false
     }
 
     fn determinize(&self, _: &mut R::Position, _: Seat, _: &mut Rng) {}

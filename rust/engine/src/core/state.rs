@@ -1,11 +1,9 @@
 //! One game in progress: a position, its generator and its history.
 
-use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use xxhash_rust::xxh3::Xxh3Default;
-
 use crate::core::history::{History, Source, Step};
+use crate::core::key::Keys;
 use crate::core::reasons::{GAME_OVER, UNKNOWN_ACTION};
 use crate::core::rules::take_chance_steps;
 use crate::core::transcript::{EarlierHistories, EarlierHistory};
@@ -206,9 +204,7 @@ impl<R: Rules> State<R> {
 
     /// A hash of the position that is the same in every process.
     pub fn key(&self) -> u64 {
-        let mut hasher = Xxh3Default::new();
-        self.position.hash(&mut hasher);
-        hasher.finish()
+        Keys::default().of(&self.position)
     }
 
     /// Recomputes every invariant from scratch.

@@ -2,10 +2,10 @@
 
 pub mod tabletop;
 
-use crate::Questions;
 use crate::ai::{Observe, Strategy};
 use crate::formats::Storable;
 use crate::fuzzing::Bias;
+use crate::{Questions, Scoring};
 
 /// Declares each game's module, and [`each`].
 macro_rules! games {
@@ -28,9 +28,9 @@ games! {
 /// A game with all its parts. Through these it also has [`Rules`](crate::Rules),
 /// [`Notation`](crate::Notation), [`Secrets`](crate::Secrets) and
 /// [`FromOptions`](crate::formats::FromOptions).
-pub trait Game: Storable + Observe + Strategy + Bias + Questions {}
+pub trait Game: Storable + Observe + Strategy + Bias + Scoring + Questions {}
 
-impl<G: Storable + Observe + Strategy + Bias + Questions> Game for G {}
+impl<G: Storable + Observe + Strategy + Bias + Scoring + Questions> Game for G {}
 
 /// Something that is made alike for every game. [`per_game!`](crate::per_game) is the short way.
 pub trait PerGame {

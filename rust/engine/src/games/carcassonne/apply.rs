@@ -107,7 +107,7 @@ impl Carcassonne {
         }
     }
 
-    fn fitting_tiles(&self, position: &Position) -> Pile {
+    pub(super) fn fitting_tiles(&self, position: &Position) -> Pile {
         let copies = self.tiles.copies();
         let kinds = copies.counts(position.pile).map(|(kind, _)| kind);
         let fitting = kinds.filter(|&kind| position.table.fits_anywhere(self.shape(kind)));

@@ -35,11 +35,13 @@ impl Carcassonne {
     /// The parties with a meeple on `feature`, in the order in which they roll.
     pub(super) fn contenders(&self, feature: &Standing) -> impl Iterator<Item = &Party> {
         let meeples = feature.meeples;
+        self.each_party().filter(move |party| !meeples.among(party.meeples).is_empty())
+    }
+
+    /// Each party once.
+    pub(super) fn each_party(&self) -> impl Iterator<Item = &Party> {
         let parties = self.parties.iter().enumerate();
-        let distinct = parties.filter(|(seat, party)| party.leader.index() == *seat);
-        distinct
-            .map(|(_, party)| party)
-            .filter(move |party| !meeples.among(party.meeples).is_empty())
+        parties.filter(|(seat, party)| party.leader.index() == *seat).map(|(_, party)| party)
     }
 
     fn next_to_roll(&self, position: &Position, feature: &Standing) -> Option<&Party> {
@@ -91,7 +93,7 @@ impl Carcassonne {
         let is_best = |party: &&Party| Some(rolls[party.leader.index()]) == best;
 
         for loser in self.contenders(feature).filter(|party| !is_best(party)) {
-            let consolation = dice(loser, feature) as i32;
+            let consolation = consolation(dice(loser, feature));
             self.award(position, loser, consolation, Cause::BattleLost, feature, sink);
             position.send_home(feature.stand, feature.meeples.among(loser.meeples), sink);
         }
@@ -107,8 +109,19 @@ impl Carcassonne {
     }
 }
 
+/// C9: a loser scores a point for each die.
+pub fn consolation(dice: u32) -> i32 {
+    dice as i32
+}
+
 /// C8: the meeples' strength, and one more die for any symbol of the party's faction.
 pub fn dice(party: &Party, feature: &Standing) -> u32 {
     let strength = feature.meeples.among(party.meeples).strength();
     (strength + u32::from(feature.symbols.include(party.faction))).min(MAX_DICE)
+}
+
+/// The ways in which `dice` dice can all show `value` or less.
+#[inline]
+pub fn ways_at_most(value: u8, dice: u32) -> u32 {
+    u32::from(value).pow(dice)
 }

@@ -14,6 +14,8 @@ crate::keywords! {
         BattleLost = "battle_lost",
         Completed = "completed",
         GameEnd = "game_end",
+        /// Only on a score sheet: the points that a loaded position began with.
+        CarriedOver = "carried_over",
     }
 }
 

@@ -1,5 +1,6 @@
 //! Which steps are legal: the lister, the picker, and the checker that says why not.
 
+use super::battle::ways_at_most;
 use super::meeples::Size;
 use super::moves::{DIE_FACES, PASS, Target, draw_action, place_action, roll_action};
 use super::occupants::FeatureId;
@@ -214,10 +215,4 @@ fn check_planet(table: &TileTable, cell: Cell) -> Result<Target, Illegal> {
         refuse!(PLANET_OUT_OF_REACH, "the planet at {cell} is not beside the new tile at {new}");
     };
     Ok(Target::planet(place))
-}
-
-/// The ways in which `dice` dice can all show `value` or less.
-#[inline]
-fn ways_at_most(value: u8, dice: u32) -> u32 {
-    u32::from(value).pow(dice)
 }

@@ -3,7 +3,7 @@
 use super::Faction;
 use crate::collections::bits::ones;
 use crate::games::tabletop::Side;
-use crate::{MAX_PLAYERS, Seat, SeatSet};
+use crate::{MAX_PLAYERS, Scores, Seat, SeatSet};
 
 /// C1: four small meeples and one large. The large one is the last of a seat's five bits.
 pub const PER_SEAT: usize = 5;
@@ -118,6 +118,15 @@ pub struct Party {
 }
 
 impl Party {
+    /// Teammates both hold the joint score.
+    #[inline]
+    pub fn gain(&self, scores: &mut Scores, points: i32) {
+        for seat in self.seats.iter() {
+            // Only a loaded position comes near the limit, and it must stay one that loads.
+            scores[seat.index()] = scores[seat.index()].saturating_add(points);
+        }
+    }
+
     pub fn new(seats: SeatSet, faction: Faction) -> Party {
         let each = |seat| Meeples::of(seat, Size::Small).plus(Meeples::of(seat, Size::Large));
         let meeples = seats.iter().map(each).fold(Meeples::default(), Meeples::plus);

@@ -2,6 +2,7 @@
 
 mod apply;
 mod battle;
+mod battle_odds;
 mod bias;
 mod check;
 mod components;
@@ -13,10 +14,12 @@ mod moves;
 mod network;
 mod notation;
 mod observe;
+mod observe_floats;
 mod occupants;
 mod options;
 mod position;
 mod questions;
+mod score_sheet;
 mod scoring;
 mod snapshot;
 mod strategy;
@@ -49,6 +52,8 @@ pub struct Carcassonne {
     shapes: Vec<Shape>,
     /// By seat: whom it fights and scores with.
     parties: Vec<Party>,
+    /// A bound on a score.
+    most_points: i32,
 }
 
 impl Rules for Carcassonne {

@@ -120,6 +120,15 @@ impl Carcassonne {
 }
 
 impl TileTable {
+    /// A bit for each [`Target`] that has a feature.
+    #[inline]
+    pub fn targets(&self) -> u64 {
+        let has_feature = |&side: &Side| self.network_at(self.frontier.last(), side).is_some();
+        let sides = Side::CLOCKWISE.into_iter().filter(has_feature);
+        let planets = u64::from(self.planets_in_reach) << Target::planet(0).0;
+        sides.fold(planets, |targets, side| targets | 1 << Target::side(side).0)
+    }
+
     /// A bit for each [`Target`] whose feature holds a meeple: all that the new tile can have
     /// brought to battle or completed for someone. Ascending bits are the order of battles.
     #[inline]

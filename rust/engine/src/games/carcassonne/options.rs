@@ -5,6 +5,7 @@ use serde_json::Value;
 
 use super::faces::Shape;
 use super::meeples::Party;
+use super::scoring::most_points;
 use super::{Carcassonne, Color, Faction, TileSet};
 use crate::core::keyword::Keyword;
 use crate::formats::FromOptions;
@@ -69,8 +70,9 @@ impl FromOptions for Carcassonne {
         });
         let parties = parties.collect();
         let tiles = TileSet::from_option(tiles)?;
-        let shapes = tiles.pieces().iter().map(Shape::of).collect();
-        Ok(Carcassonne { colors, teams, unplaceable, tiles, shapes, parties })
+        let shapes: Vec<_> = tiles.pieces().iter().map(Shape::of).collect();
+        let most_points = most_points(&tiles, &shapes);
+        Ok(Carcassonne { colors, teams, unplaceable, tiles, shapes, parties, most_points })
     }
 
     fn options(&self) -> Options {

@@ -6,10 +6,10 @@ use arrayvec::ArrayVec;
 
 use super::Carcassonne;
 use super::faces::{Face, Shape};
-use super::meeples::{ALL_MEEPLES, MeepleId, Meeples, Size, Stand};
+use super::meeples::{ALL_MEEPLES, MeepleId, Meeples, PER_SEAT, Size, Stand};
 use super::table::TileTable;
-use crate::games::tabletop::{Pile, Placement};
-use crate::{Kind, MAX_PLAYERS, Seat};
+use crate::games::tabletop::{Cell, Pile, Placement, Side};
+use crate::{Fault, Kind, MAX_PLAYERS, Seat, ensure};
 
 crate::keywords! {
     /// The kind of step that comes next (C2).
@@ -66,6 +66,20 @@ impl Position {
         sorted
     }
 
+    /// The row of each of a seat's meeples. Small ones are alike, so they go by where they stand.
+    #[inline]
+    pub(super) fn meeple_rows(&self, seat: Seat) -> [usize; PER_SEAT] {
+        let orders: [usize; PER_SEAT - 1] = std::array::from_fn(|index| {
+            let id = seat.index() * PER_SEAT + index;
+            let Stand { tile, side } = self.stands[id];
+            let place = usize::from(tile) * 5 + side.map_or(0, |side| side.index() + 1);
+            let is_in_hand = self.deployed.among(Meeples::only(MeepleId(id))).is_empty();
+            if is_in_hand { usize::MAX } else { place * PER_SEAT + index }
+        });
+        let earlier = |order| orders.iter().filter(|&other| other < order).count();
+        std::array::from_fn(|index| orders.get(index).map_or(index, earlier))
+    }
+
     /// The fields from which all the others follow. The order of the tiles is one: it numbers
     /// the cells.
     fn essence(&self) -> impl Eq + Hash {
@@ -113,6 +127,25 @@ impl Carcassonne {
     #[inline]
     pub(super) fn shape(&self, kind: Kind) -> &Shape {
         &self.shapes[kind.index()]
+    }
+
+    /// The route or field at one side of the tile at `cell`, or with no side its planet.
+    pub(super) fn stand_at(
+        &self,
+        table: &TileTable,
+        cell: Cell,
+        side: Option<Side>,
+    ) -> Result<Stand, Fault> {
+        let tile =
+            table.frontier.piece_at(cell).ok_or_else(|| format!("no tile lies at {cell}"))?;
+        let side = if let Some(side) = side {
+            let part = self.face(table, tile).part_at(side);
+            Some(part.ok_or_else(|| format!("side {side} of {cell} is open space"))?.first_side)
+        } else {
+            ensure!(table.has_planet(tile), "there is no planet at {cell}");
+            None
+        };
+        Ok(Stand { tile: tile as u8, side })
     }
 
     /// A laid tile, as it lies.

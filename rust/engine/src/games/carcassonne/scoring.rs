@@ -1,13 +1,15 @@
 //! What features are worth, and paying them out (C10 to C14).
 
+use arrayvec::ArrayVec;
+
 use super::battle::{MAX_DICE, TIE_POINTS};
 use super::faces::{Edge, Shape};
-use super::meeples::{Meeples, Party, Stand};
+use super::meeples::{ALL_MEEPLES, Meeples, Party, Stand};
 use super::moves::Target;
 use super::network::Symbols;
 use super::occupants::FeatureId;
 use super::table::{BLOCK, TileTable};
-use super::{Carcassonne, Cause, Event, FeatureKind, Phase, Position};
+use super::{Carcassonne, Cause, Event, FeatureKind, Phase, Position, TileSet};
 use crate::collections::bits::ones;
 use crate::games::tabletop::{Cell, Spot};
 use crate::{SeatSet, Sink};
@@ -31,6 +33,13 @@ pub struct Standing {
     pub open_ends: u16,
     pub symbols: Symbols,
     pub meeples: Meeples,
+}
+
+impl Default for Standing {
+    fn default() -> Standing {
+        let (stand, symbols, meeples) = Default::default();
+        Standing { stand, kind: FeatureKind::Route, tiles: 0, open_ends: 0, symbols, meeples }
+    }
 }
 
 impl Standing {
@@ -98,23 +107,8 @@ impl Carcassonne {
     /// A bound on one feature's worth: every tile and every symbol of the set.
     pub(super) fn most_worth(&self) -> i32 {
         let tiles = (COMPLETE_FIELD_POINTS * self.tiles.total() as i32).max(PLANET_POINTS);
-        tiles + self.sum_over_tiles(|shape| SYMBOL_POINTS * shape.symbol_count())
-    }
-
-    /// A bound on a score: every feature complete, and a battle lost with each meeple deployed.
-    pub(super) fn most_points(&self) -> i32 {
-        let points = self.sum_over_tiles(|shape| {
-            COMPLETE_FIELD_POINTS * shape.faces[0].parts.len() as i32
-                + shape.planet.map_or(0, |_| PLANET_POINTS)
-                + SYMBOL_POINTS * shape.symbol_count()
-                + MAX_DICE as i32
-        });
-        points + TIES_ALLOWED_FOR * TIE_POINTS
-    }
-
-    fn sum_over_tiles(&self, value: impl Fn(&Shape) -> i32) -> i32 {
-        let copies = self.tiles.copies();
-        copies.kinds(copies.all()).map(|kind| value(self.shape(kind))).sum()
+        let symbols = |shape: &Shape| SYMBOL_POINTS * shape.symbol_count();
+        tiles + sum_over_tiles(&self.tiles, &self.shapes, symbols)
     }
 
     /// C13: a complete feature pays its party once, and the meeples go home.
@@ -144,18 +138,28 @@ impl Carcassonne {
         })
     }
 
+    /// The same in the order of the table, which is the same for equal positions.
+    pub(super) fn occupied_features_in_order(
+        &self,
+        position: &Position,
+    ) -> ArrayVec<Standing, ALL_MEEPLES> {
+        let (mut features, mut unseen) = (ArrayVec::new(), position.deployed);
+        for (_, _, stand) in position.sorted(position.deployed) {
+            let feature = self.standing(&position.table, stand);
+            if !unseen.among(feature.meeples).is_empty() {
+                features.push(feature);
+                unseen = unseen.minus(feature.meeples);
+            }
+        }
+        features
+    }
+
     /// C14: occupied features pay. Their meeples stay, so that the final table shows them.
     #[cold]
     pub(super) fn end_game(&self, position: &mut Position, sink: &mut impl Sink<Event>) {
         position.phase = Phase::Over;
-        // In the order of the table, so that equal positions give the same events.
-        let mut unpaid = position.deployed;
-        for (_, _, stand) in position.sorted(position.deployed) {
-            let feature = self.standing(&position.table, stand);
-            if !unpaid.among(feature.meeples).is_empty() {
-                self.pay(position, &feature, Cause::GameEnd, sink);
-                unpaid = unpaid.minus(feature.meeples);
-            }
+        for feature in self.occupied_features_in_order(position) {
+            self.pay(position, &feature, Cause::GameEnd, sink);
         }
         sink.emit(|| Event::GameEnded {
             scores: position.scores[..self.players()].to_vec(),
@@ -179,10 +183,16 @@ impl Carcassonne {
         cause: Cause,
         sink: &mut impl Sink<Event>,
     ) {
-        if let Some(meeple) = feature.meeples.first() {
-            let party = &self.parties[meeple.seat().index()];
+        if let Some(party) = self.holder(feature.meeples) {
             self.award(position, party, feature.worth(), cause, feature, sink);
         }
+    }
+
+    /// The party whose meeples these are, if there is one and no other.
+    #[inline]
+    pub(super) fn holder(&self, meeples: Meeples) -> Option<&Party> {
+        let party = &self.parties[meeples.first()?.seat().index()];
+        meeples.minus(party.meeples).is_empty().then_some(party)
     }
 
     pub(super) fn award(
@@ -194,10 +204,7 @@ impl Carcassonne {
         feature: &Standing,
         sink: &mut impl Sink<Event>,
     ) {
-        for seat in party.seats.iter() {
-            // Only a loaded position comes near the limit, and it must stay one that loads.
-            position.scores[seat.index()] = position.scores[seat.index()].saturating_add(points);
-        }
+        party.gain(&mut position.scores, points);
         sink.emit(|| Event::PointsScored {
             seats: party.seats,
             points,
@@ -207,6 +214,21 @@ impl Carcassonne {
             symbols: feature.symbols.count(),
         });
     }
+}
+
+/// A bound on a score: every feature complete, and a battle lost with each meeple deployed.
+pub fn most_points(tiles: &TileSet, shapes: &[Shape]) -> i32 {
+    let points = sum_over_tiles(tiles, shapes, |shape| {
+        COMPLETE_FIELD_POINTS * shape.faces[0].parts.len() as i32
+            + shape.planet.map_or(0, |_| PLANET_POINTS)
+            + SYMBOL_POINTS * shape.symbol_count()
+            + MAX_DICE as i32
+    });
+    points + TIES_ALLOWED_FOR * TIE_POINTS
+}
+
+fn sum_over_tiles(tiles: &TileSet, shapes: &[Shape], value: impl Fn(&Shape) -> i32) -> i32 {
+    tiles.copies().kinds(tiles.copies().all()).map(|kind| value(&shapes[kind.index()])).sum()
 }
 
 impl Position {

@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::meeples::Stand;
 use super::moves::DIE_FACES;
 use super::view::Meeple;
 use super::{Carcassonne, Phase, Position};
@@ -127,17 +126,9 @@ fn restore_meeple(
     meeple: &Meeple,
 ) -> Result<(), Fault> {
     let &Meeple { seat, size, cell, side } = meeple;
-    let table = &position.table;
-    let tile = table.frontier.piece_at(cell).ok_or_else(|| format!("no tile lies at {cell}"))?;
-    let side = if let Some(side) = side {
-        let part = rules.face(table, tile).part_at(side);
-        Some(part.ok_or_else(|| format!("side {side} of {cell} is open space"))?.first_side)
-    } else {
-        ensure!(table.has_planet(tile), "there is no planet at {cell}");
-        None
-    };
+    let stand = rules.stand_at(&position.table, cell, side)?;
     let spare = position.supply(seat.within(rules.players())?, size).first();
     let spare = spare.ok_or_else(|| format!("seat {seat} has no {size} meeple left"))?;
-    position.put(spare, Stand { tile: tile as u8, side });
+    position.put(spare, stand);
     Ok(())
 }

@@ -83,9 +83,9 @@ struct Supply {
 }
 
 #[derive(Debug, PartialEq, Serialize)]
-struct TileCount {
-    tile: Kind,
-    count: u32,
+pub struct TileCount {
+    pub tile: Kind,
+    pub count: u32,
 }
 
 impl NothingHidden for Carcassonne {

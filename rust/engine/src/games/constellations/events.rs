@@ -12,6 +12,8 @@ crate::keywords! {
         Grown = "grown",
         Landed = "landed",
         Left = "left",
+        /// Only on a score sheet: a constellation that a ship is in.
+        Held = "held",
     }
 }
 

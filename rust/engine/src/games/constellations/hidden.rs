@@ -3,7 +3,7 @@
 use super::position::Hand;
 use super::{Constellations, Event, Move, Position, View};
 use crate::games::tabletop::Pile;
-use crate::{Rng, Seat, SeatSet, Secret, Secrets, Viewer};
+use crate::{Action, Rng, Seat, SeatSet, Secret, Secrets, Viewer};
 
 impl Secrets for Constellations {
     type View = View;
@@ -29,6 +29,10 @@ impl Secrets for Constellations {
         None
     }
 
+    fn reveals(&self, _: &Position, _: Action) -> bool {
+        false
+    }
+
     /// Deals the unseen cards uniformly. A play under G4 says something of a hand; that is ignored.
     fn determinize(&self, position: &mut Position, seat: Seat, rng: &mut Rng) {
         let copies = self.cards.copies();
@@ -46,6 +50,17 @@ impl Secrets for Constellations {
 }
 
 impl Constellations {
+    /// The same counts as [`Constellations::unseen`] has for a seat, and quicker to find.
+    #[inline]
+    pub(super) fn unseen_by(&self, position: &Position, seat: Seat) -> Pile {
+        let mut unseen = position.deck;
+        for other in Seat::all(self.players).filter(|&other| other != seat) {
+            let hand = position.hands[other.index()].cards();
+            hand.iter().for_each(|&card| self.cards.copies().put_back(&mut unseen, card));
+        }
+        unseen
+    }
+
     /// The set, less the table and the hands that `viewer` sees. It never reads the deck.
     pub(super) fn unseen(&self, position: &Position, viewer: Viewer) -> Pile {
         let open_hands = Seat::all(self.players).filter(|&seat| viewer.sees_hand_of(seat));

@@ -2,11 +2,11 @@
 
 use super::moves::{PASS, land_action};
 use super::position::HAND_SIZE;
-use super::table::{CardTable, Planet};
+use super::table::CardTable;
 use super::{Constellations, Corner, Move, Phase, Position};
 use crate::collections::bits::{nth_one, ones};
 use crate::core::reasons::{GAME_OVER, IMPOSSIBLE_OUTCOME, WRONG_PHASE};
-use crate::games::tabletop::{Cell, Placement, Placements, Rotation, Side};
+use crate::games::tabletop::{Cell, Placement, Placements, Rotation};
 use crate::{Action, Illegal, Kind, Rules, refuse};
 
 crate::reasons!(CARD_NOT_IN_HAND, NO_MATCHING_PLANET, CONSTELLATION_TAKEN, CONSTELLATION_OWN);
@@ -112,15 +112,8 @@ impl Constellations {
             refuse!(CARD_NOT_IN_HAND, "seat {seat} does not hold {}", self.cards.name_of(card));
         };
         let number = table.frontier.open_number(cell, "card")?;
-        let colors = shape.faces[rotation.index()].colors;
-        let touches_its_like = Side::CLOCKWISE.into_iter().any(|side| {
-            table.frontier.piece_at(cell.beyond(side)).is_some_and(|other| {
-                Corner::along(side).into_iter().any(|(ours, corner)| {
-                    table.color(Planet { card: other as u8, corner }) == colors[ours.index()]
-                })
-            })
-        });
-        if !touches_its_like && self.has_matching_play(position) {
+        let face = &shape.faces[rotation.index()];
+        if !table.touches_its_like(face, cell) && self.has_matching_play(position) {
             refuse!(
                 NO_MATCHING_PLANET,
                 "no planet of {} would touch one of its color at {cell}, and seat {seat} has a \

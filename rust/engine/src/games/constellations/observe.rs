@@ -1,150 +1,241 @@
-//! The observation. `docs/ai.md` describes its parts.
+//! Observation layout 2.
 
-use super::position::HAND_SIZE;
+use super::group::Group;
+use super::position::{HAND_SIZE, MAX_SEATS};
 use super::table::{CardTable, Planet};
 use super::{Color, Constellations, Corner, Phase, Position};
-use crate::Seat;
-use crate::ai::{Column, Layout, Observe, Part, Sheet};
+use crate::ai::sheet::{Joined, Row, Sheet};
+use crate::ai::{FloatSheet, Observe, Part};
 use crate::core::keyword::Keyword;
-use crate::games::tabletop::observe::{CELL_COLUMNS, PER_16, PER_64, grouped};
-use crate::games::tabletop::{Side, cell_bound};
+use crate::games::tabletop::{MAX_CELLS, Side};
+use crate::{Kind, Seat};
 
-const PLANETS: usize = 4 * 4;
-const PLANETS_AT: usize = CELL_COLUMNS;
-const BALANCE_AT: usize = PLANETS_AT + PLANETS;
-const CELL_WIDTH: usize = BALANCE_AT + 4;
+/// Hints stop here. Few constellations are larger, and a low cap keeps the usual values apart.
+const SIZE_CAP: i32 = 31;
+const LEAD_CAP: i32 = 63;
+/// Two planets on each side of a cell.
+const TOUCHES: i32 = 8;
 
 impl Observe for Constellations {
-    fn layout(&self) -> Layout {
-        let (cards, players) = (&self.cards, self.players);
-        let all_planets = 4.0 * cards.total() as f32;
-        let planets = |high| grouped(Corner::ALL, &Column::each(Color::ALL, high));
-        let group = Column::list(&[
-            ("size", all_planets * PER_16),
-            ("open_ends", 2.0 * cards.most_open_sides() * PER_16),
-        ]);
-        let player = [("active", 1.0), ("score", all_planets * PER_64), ("cards", 0.75)];
-        let ship = [
-            Column::each(["landed"], 1.0),
-            cards.coordinate_columns(),
-            Column::each(["corner"], 0.75),
-            group.clone(),
-        ];
-        let hand = [planets(1.0), vec![cards.kind_column("card")]];
-        let gain = Column::around_zero("gain", all_planets * PER_16);
-        let landing = [group, vec![Column::up_to("free", 1.0), gain]];
-        // Eight planets touch a cell, and each counts a half for every ship in its constellation.
-        let balance = |color| Column::around_zero(color, 4.0 * (players - 1) as f32);
-        let balances: Vec<_> = Color::ALL.iter().map(balance).collect();
-        let cell =
-            [cards.cell_columns(), planets(all_planets * PER_16), grouped(&["balance"], &balances)];
-        let parts = vec![
-            Part::vector("phase", Column::each(Phase::ALL, 1.0)),
-            Part::table("players", players, Column::list(&player)),
-            Part::table("ships", players * 4, ship.concat()),
-            Part::table("hand", HAND_SIZE, hand.concat()),
-            Part::vector("unseen", cards.count_columns(1.0)),
-            Part::vector("new_card", cards.coordinate_columns()),
-            Part::table("landings", 4, landing.concat()),
-            Part::table("cells", cell_bound(cards.total()), cell.concat()),
-        ];
-        Layout { version: 1, parts }
-    }
-
-    fn observe(&self, position: &Position, observer: Seat, sheet: &mut Sheet) {
-        sheet.vector(Phase::ALL.len())[position.phase.index()] = 1.0;
-        let holdings = self.observe_players(position, observer, sheet);
-
-        let hand = sheet.table::<{ PLANETS + 1 }>(HAND_SIZE);
-        for (row, &card) in hand.iter_mut().zip(position.hands[observer.index()].cards()) {
-            for (corner, color) in self.shape(card).faces[0].colors.into_iter().enumerate() {
-                row[4 * corner + color.index()] = 1.0;
-            }
-            row[PLANETS] = f32::from(card.0 + 1) * PER_64;
-        }
-        let unseen = sheet.vector(self.shapes.len());
-        self.cards.copies().observe(position.deck, 1.0, unseen);
-        for other in Seat::all(self.players).filter(|&other| other != observer) {
-            position.hands[other.index()].cards().iter().for_each(|it| unseen[it.index()] += 1.0);
-        }
-
+    fn observe(&self, position: &Position, seat: Seat, sheet: &mut impl Sheet) {
         let table = &position.table;
-        let cell = table.frontier.cell_of(table.frontier.last());
-        sheet.vector(2).copy_from_slice(&[cell.0, cell.1].map(|it| f32::from(it) * PER_16));
-        let landings = sheet.table(4);
-        for corner in Corner::CLOCKWISE.into_iter().filter(|_| position.phase == Phase::Land) {
-            let planet = table.newest(corner);
-            let (group, held) = (table.group(planet), holdings[table.color(planet).index()]);
-            let (size, is_free) = (f32::from(group.planets), f32::from(group.owners.is_empty()));
-            let gain = is_free * (size - held);
-            landings[corner.index()] =
-                [size * PER_16, f32::from(group.open_ends) * PER_16, is_free, gain * PER_16];
-        }
+        let groups = position
+            .ships
+            .map(|ships| ships.map(|ship| ship.map(|it| table.group(it)).unwrap_or_default()));
+        let observer = Observer { rules: self, position, seat, groups };
+        observer.summary(sheet);
+        observer.players(sheet);
+        observer.ships(sheet);
+        observer.hand(sheet);
+        let about = "The cards that are neither on the table nor in the observer's hand, by kind";
+        self.cards.observe_pile(sheet, "unseen", about, self.unseen_by(position, seat));
+        observer.landings(sheet);
+        self.cards.observe_table(sheet, "cards", &table.frontier);
 
-        let cells = sheet.table(cell_bound(self.cards.total()));
-        table.frontier.observe(cells);
-        if position.phase == Phase::Place {
-            // Written out, so that each loop is compiled for its own columns.
-            observe_side(table, Side::North, observer, cells);
-            observe_side(table, Side::East, observer, cells);
-            observe_side(table, Side::South, observer, cells);
-            observe_side(table, Side::West, observer, cells);
-        }
+        let mut cells = [Touches::default(); MAX_CELLS];
+        // Written out, so that each loop is compiled for its own corners.
+        survey(table, Side::North, seat, &mut cells);
+        survey(table, Side::East, seat, &mut cells);
+        survey(table, Side::South, seat, &mut cells);
+        survey(table, Side::West, seat, &mut cells);
+        self.cards.observe_open_cells(sheet, &table.frontier, |row, number| {
+            let Touches { free, balance } = &cells[number];
+            for &color in Color::ALL {
+                let about = "The largest constellation here with no ship, capped";
+                row.number(Joined(color, "free"), about, 0..=SIZE_CAP, free[color.index()]);
+            }
+            for &color in Color::ALL {
+                let about = "Planets here that are the observer's, less those that are a rival's";
+                row.number(
+                    Joined(color, "balance"),
+                    about,
+                    -TOUCHES..=TOUCHES,
+                    balance[color.index()],
+                );
+            }
+        });
+    }
+
+    fn float_parts(&self) -> Option<Vec<Part>> {
+        Some(self.layout_1())
+    }
+
+    fn observe_floats(&self, position: &Position, seat: Seat, sheet: &mut FloatSheet) {
+        self.write_layout_1(position, seat, sheet);
     }
 }
 
-impl Constellations {
-    /// Also returns the planets that the observer holds, by color.
-    fn observe_players(&self, position: &Position, observer: Seat, sheet: &mut Sheet) -> [f32; 4] {
-        let (table, mut own) = (&position.table, [0.0; 4]);
-        let (rows, ships) = (sheet.table(self.players), sheet.table(self.players * 4));
-        for seat in Seat::all(self.players) {
-            let (row, mut held) = (seat.counted_from(observer, self.players), [0.0; 4]);
-            for (color, ship) in position.ships[seat.index()].iter().enumerate() {
-                let &Some(planet) = ship else { continue };
-                let (cell, group) =
-                    (table.frontier.cell_of(planet.card.into()), table.group(planet));
-                held[color] = f32::from(group.planets);
-                ships[4 * row + color] = [
-                    1.0,
-                    f32::from(cell.0) * PER_16,
-                    f32::from(cell.1) * PER_16,
-                    f32::from(planet.corner as u8) / 4.0,
-                    held[color] * PER_16,
-                    f32::from(group.open_ends) * PER_16,
-                ];
-            }
-            rows[row] = [
-                f32::from(seat == position.active),
-                held.iter().sum::<f32>() * PER_64,
-                f32::from(position.hands[seat.index()].cards().len() as u8) / 4.0,
-            ];
-            if seat == observer {
-                own = held;
-            }
-        }
-        own
-    }
+/// By color: the constellations that touch an open cell.
+#[derive(Clone, Copy, Default)]
+struct Touches {
+    free: [u8; 4],
+    balance: [i8; 4],
 }
 
-/// An open cell shows, by corner and color, the largest constellation that a planet would join.
 #[inline(always)]
-fn observe_side(table: &CardTable, side: Side, observer: Seat, cells: &mut [[f32; CELL_WIDTH]]) {
+fn survey(table: &CardTable, side: Side, seat: Seat, cells: &mut [Touches; MAX_CELLS]) {
     table.exposed[side.index()].for_each(
         #[inline(always)]
         |card| {
-            let row = &mut cells[table.frontier.beside(card, side)];
-            for (corner, facing) in Corner::along(side) {
+            let cell = &mut cells[table.frontier.beside(card, side)];
+            for (corner, _) in Corner::along(side) {
                 let planet = Planet { card: card as u8, corner };
-                let (group, color) = (table.group(planet), table.color(planet).index());
-                let (largest, size) = (
-                    &mut row[PLANETS_AT + 4 * facing.index() + color],
-                    f32::from(group.planets) * PER_16,
-                );
-                *largest = if size > *largest { size } else { *largest };
-                let is_ours = i32::from(group.owners.contains(observer));
-                row[BALANCE_AT + color] += (2 * is_ours - group.owners.len() as i32) as f32 / 2.0;
+                let (Group { planets, owners, .. }, color) =
+                    (table.group(planet), table.color(planet).index());
+                if owners.is_empty() {
+                    cell.free[color] = cell.free[color].max(planets.min(SIZE_CAP as u16) as u8);
+                } else {
+                    cell.balance[color] += i8::from(owners.contains(seat))
+                        - i8::from(!owners.without(seat).is_empty());
+                }
             }
         },
     );
+}
+
+struct Observer<'a> {
+    rules: &'a Constellations,
+    position: &'a Position,
+    seat: Seat,
+    /// By seat and color: the constellation that the ship is in, or all 0.
+    groups: [[Group; 4]; MAX_SEATS],
+}
+
+impl Observer<'_> {
+    #[inline(always)]
+    fn score(&self, seat: Seat) -> i32 {
+        self.groups[seat.index()].iter().map(|group| i32::from(group.planets)).sum()
+    }
+
+    #[inline(always)]
+    fn summary(&self, sheet: &mut impl Sheet) {
+        let Observer { rules, position, seat, .. } = *self;
+        let (players, first) = (rules.players, seat.next(rules.players));
+        let others =
+            std::iter::successors(Some(first), |it| Some(it.next(players))).take(players - 1);
+        let rival = others
+            .fold(first, |best, it| if self.score(it) > self.score(best) { it } else { best });
+        let laid = position.table.frontier.laid();
+        let cards_left = rules.cards.total() - laid;
+        let next = match position.phase {
+            Phase::Draw if laid == 1 => Seat(0),
+            Phase::Draw | Phase::Land => position.active.next(players),
+            Phase::Place | Phase::Over => position.active,
+        };
+        let turns_left =
+            cards_left.saturating_sub(seat.counted_from(next, players)).div_ceil(players);
+        let about = "What decides the game. The rival is the one with the best score";
+        sheet.vector("summary", about, |row| {
+            let (most, lead) =
+                (rules.cards.total() as i32 - 1, self.score(seat) - self.score(rival));
+            row.one_hot("phase", "The kind of step that is due", Some(position.phase));
+            row.flag("own_turn", "Whether it is the observer's turn", position.active == seat);
+            row.number("cards_left", "Cards still to be played", 0..=most, cards_left);
+            row.number(
+                "turns_left",
+                "How many of them fall to the observer",
+                0..=(most + 1) / 2,
+                turns_left,
+            );
+            row.capped("lead", "The observer's score less the rival's", -LEAD_CAP..=LEAD_CAP, lead);
+            for (whose, seat) in [("own", seat), ("rival", rival)] {
+                for (&color, group) in Color::ALL.iter().zip(self.groups[seat.index()]) {
+                    let name = Joined(whose, color);
+                    row.capped(
+                        Joined(name, "size"),
+                        "That ship's constellation",
+                        0..=SIZE_CAP,
+                        group.planets,
+                    );
+                    row.capped(
+                        Joined(name, "open_ends"),
+                        "Its open ends",
+                        0..=SIZE_CAP,
+                        group.open_ends,
+                    );
+                }
+            }
+        });
+    }
+
+    #[inline(always)]
+    fn players(&self, sheet: &mut impl Sheet) {
+        let (position, players) = (self.position, self.rules.players);
+        let seats = Seat::all(players).map(|seat| (seat.counted_from(self.seat, players), seat));
+        sheet.table(
+            "players",
+            "Each seat, from the observer on",
+            players,
+            seats,
+            |row, seat: Seat| {
+                row.flag("active", "Whether it is this seat's turn", seat == position.active);
+                row.wide(
+                    "score",
+                    "Its score",
+                    4 * self.rules.cards.total() as i32,
+                    self.score(seat),
+                );
+                let cards = position.hands[seat.index()].cards().len();
+                row.number("cards", "Cards in its hand", 0..=HAND_SIZE as i32, cards);
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn ships(&self, sheet: &mut impl Sheet) {
+        let (table, players) = (&self.position.table, self.rules.players);
+        let ships = self.position.landed_ships().map(|(seat, planet)| {
+            (4 * seat.counted_from(self.seat, players) + table.color(planet).index(), planet)
+        });
+        let about = "Four for each row of `players`, by color. One at home is all 0";
+        sheet.table("ships", about, 4 * players, ships, |row, planet: Planet| {
+            constellation(row, table.group(planet));
+            self.rules.cards.observe_cell(row, table.frontier.cell_of(planet.card.into()));
+            row.category("corner", "Where it stands: NW, NE, SE or SW", 4, planet.corner.index());
+        });
+    }
+
+    #[inline(always)]
+    fn hand(&self, sheet: &mut impl Sheet) {
+        let cards = self.position.hands[self.seat.index()].cards().iter().copied().enumerate();
+        let about = "The observer's cards, as action ids number them. An empty slot is all 0";
+        sheet.table("hand", about, HAND_SIZE, cards, |row, card: Kind| {
+            self.rules.cards.observe_kind(row, card);
+            for (&corner, color) in Corner::ALL.iter().zip(self.rules.shape(card).faces[0].colors) {
+                row.one_hot(corner.word(), "The planet at that corner, unturned", Some(color));
+            }
+        });
+    }
+
+    #[inline(always)]
+    fn landings(&self, sheet: &mut impl Sheet) {
+        let (table, is_due) = (&self.position.table, self.position.phase == Phase::Land);
+        let corners = Corner::CLOCKWISE.into_iter().filter(|_| is_due);
+        let planets = corners.map(|corner| (corner.index(), table.newest(corner)));
+        let about = "The corners of the card just played, as action ids number them, while landing";
+        sheet.table("landings", about, 4, planets, |row, planet: Planet| {
+            let (group, color) = (table.group(planet), table.color(planet));
+            constellation(row, group);
+            row.one_hot("is", "Its color", Some(color));
+            row.flag("free", "Whether it has no ship", group.owners.is_empty());
+            let held = self.groups[self.seat.index()][color.index()].planets;
+            let gain = if group.owners.is_empty() {
+                i32::from(group.planets) - i32::from(held)
+            } else {
+                0
+            };
+            row.capped(
+                "gain",
+                "The points that the observer gains by landing",
+                -SIZE_CAP..=SIZE_CAP,
+                gain,
+            );
+        });
+    }
+}
+
+#[inline(always)]
+fn constellation(row: &mut impl Row, group: Group) {
+    row.capped("size", "The constellation's planets", 0..=SIZE_CAP, group.planets);
+    row.capped("open_ends", "Its open ends", 0..=SIZE_CAP, group.open_ends);
 }

@@ -6,8 +6,8 @@ use super::{Color, Corner};
 use crate::Kind;
 use crate::collections::bits::BitSet;
 use crate::games::tabletop::{
-    CellNumber, Features, Frontier, Laid, MAX_PIECES, Marks, Placement, Placements, Side, Spot,
-    Summary,
+    Cell, CellNumber, Features, Frontier, Laid, MAX_PIECES, Marks, Placement, Placements, Side,
+    Spot, Summary,
 };
 
 /// One planet: a laid card, and a corner of it.
@@ -15,6 +15,12 @@ use crate::games::tabletop::{
 pub struct Planet {
     pub card: u8,
     pub corner: Corner,
+}
+
+impl Default for Planet {
+    fn default() -> Planet {
+        Planet { card: 0, corner: Corner::NorthWest }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -75,6 +81,18 @@ impl CardTable {
         [(Side::at(corner), 0), (Side::at(corner + 3), 1)].map(|(side, place)| {
             let card = self.frontier.piece_at(cell.beyond(side))? as u8;
             Some(Planet { card, corner: Corner::along(side)[place].1 })
+        })
+    }
+
+    /// G3 for one cell, from the neighbors themselves.
+    #[inline]
+    pub fn touches_its_like(&self, face: &Face, cell: Cell) -> bool {
+        Side::CLOCKWISE.into_iter().any(|side| {
+            self.frontier.piece_at(cell.beyond(side)).is_some_and(|other| {
+                Corner::along(side).into_iter().any(|(ours, corner)| {
+                    self.color(Planet { card: other as u8, corner }) == face.colors[ours.index()]
+                })
+            })
         })
     }
 

@@ -33,7 +33,7 @@ struct PlacedCard {
 }
 
 #[derive(Debug, PartialEq, Serialize)]
-struct Spot {
+pub struct Spot {
     cell: Cell,
     corner: Corner,
 }
@@ -62,9 +62,9 @@ struct Hand {
 }
 
 #[derive(Debug, PartialEq, Serialize)]
-struct CardCount {
-    card: Kind,
-    count: u32,
+pub struct CardCount {
+    pub card: Kind,
+    pub count: u32,
 }
 
 impl View {
@@ -99,7 +99,7 @@ impl View {
     }
 }
 
-fn spot(table: &CardTable, planet: Planet) -> Spot {
+pub fn spot(table: &CardTable, planet: Planet) -> Spot {
     Spot { cell: table.frontier.cell_of(planet.card.into()), corner: planet.corner }
 }
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::hash::{Hash, Hasher};
 
 use super::{Cell, MAX_PIECES, Placement, Rotation, Side};
-use crate::collections::bits::BitSet;
+use crate::collections::bits::{BitSet, ones};
 use crate::core::reasons::{CELL_DETACHED, CELL_TAKEN};
 use crate::{Fault, Illegal, Kind, ensure, refuse};
 
@@ -16,7 +16,10 @@ pub const fn cell_bound(pieces: usize) -> usize {
     3 * pieces + 2
 }
 
-const MAX_CELLS: usize = cell_bound(MAX_PIECES);
+/// The most cells that any table numbers.
+pub const MAX_CELLS: usize = cell_bound(MAX_PIECES);
+/// The cells that the last piece of the largest set numbers can never take a piece.
+pub const PLAYABLE_CELLS: usize = cell_bound(MAX_PIECES - 1);
 pub(super) const CELL_WORDS: usize = MAX_CELLS.div_ceil(64);
 
 /// The hash table from cells to numbers is at most three quarters full, and mostly one quarter.
@@ -177,12 +180,18 @@ impl Frontier {
     /// The cell with this number.
     #[inline]
     pub fn cell(&self, number: CellNumber) -> Cell {
-        if number < cell_bound(MAX_PIECES - 1) {
-            return self.keys[number].cell();
+        if number < PLAYABLE_CELLS {
+            return self.near_cell(number);
         }
         // The last piece of the largest set numbers these, and one of them can be past a key's reach.
         let Cell(dx, dy) = Key(self.keys[number].0.wrapping_sub(self.key_of(self.last()).0)).cell();
         self.cell_of(self.last()).shifted(dx, dy)
+    }
+
+    /// The same, and quicker, for a number below [`PLAYABLE_CELLS`].
+    #[inline]
+    pub fn near_cell(&self, number: CellNumber) -> Cell {
+        self.keys[number].cell()
     }
 
     /// The cell with this number, if one has it yet.
@@ -251,7 +260,13 @@ impl Frontier {
     /// The piece that lies `dx` east and `dy` south of a numbered cell, a step away at most.
     #[inline]
     pub fn piece_near(&self, number: CellNumber, (dx, dy): (i16, i16)) -> Option<usize> {
-        self.piece_on(self.find(self.keys[number].shifted(Cell(dx, dy))).ok()?)
+        self.piece_on(self.number_near(number, (dx, dy))?)
+    }
+
+    /// The number of the cell that lies so, if it has one.
+    #[inline]
+    pub fn number_near(&self, number: CellNumber, (dx, dy): (i16, i16)) -> Option<CellNumber> {
+        self.find(self.keys[number].shifted(Cell(dx, dy))).ok()
     }
 
     /// The piece across one side of a numbered cell.
@@ -303,6 +318,14 @@ impl Frontier {
         self.keys[earlier.numbered()..usize::from(self.numbered)].fill(Key(0));
         (self.slots, self.open) = (earlier.slots, earlier.open);
         (self.numbered, self.laid) = (earlier.numbered, earlier.laid);
+    }
+
+    /// The numbers of the empty cells beside the table that are below [`PLAYABLE_CELLS`].
+    #[inline]
+    pub fn open_for_play(&self) -> impl Iterator<Item = CellNumber> {
+        let mut open = self.open;
+        (PLAYABLE_CELLS..MAX_CELLS).for_each(|number| open.remove(number));
+        (0..self.words()).flat_map(move |word| ones(open.0[word]).map(move |bit| 64 * word + bit))
     }
 
     /// The empty cells beside the table.

@@ -3,14 +3,15 @@
 mod features;
 mod frontier;
 mod geometry;
-pub(crate) mod observe;
+mod observe;
+pub(crate) mod observe_floats;
 mod patterns;
 mod pieces;
 mod pile;
 mod placements;
 
 pub use features::{Features, Packed, SPOTS, Spot, Summary};
-pub use frontier::{CellNumber, Frontier, Laid, cell_bound};
+pub use frontier::{CellNumber, Frontier, Laid, MAX_CELLS, cell_bound};
 pub use geometry::{Cell, Rotation, Side};
 use patterns::Pattern;
 pub use patterns::Patterns;

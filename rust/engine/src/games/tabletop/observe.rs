@@ -1,66 +1,80 @@
-//! What the two tile games' observations share.
+//! What the tile games' observations share in layout 2.
 
-use super::{Frontier, Piece, PieceSet};
-use crate::ai::Column;
-
-/// Counts are divided by a power of two, which brings them near 1 and loses nothing.
-pub const PER_16: f32 = 1.0 / 16.0;
-/// See [`PER_16`].
-pub const PER_64: f32 = 1.0 / 64.0;
-
-/// How many columns [`PieceSet::cell_columns`] gives.
-pub const CELL_COLUMNS: usize = 5;
+use super::{Cell, CellNumber, Frontier, Laid, Piece, PieceSet, Pile, cell_bound};
+use crate::Kind;
+use crate::ai::sheet::{BYTE, Row, Sheet};
 
 impl<P: Piece> PieceSet<P> {
     /// `x` and `y`. A straight row of every piece reaches farthest.
-    pub fn coordinate_columns(&self) -> Vec<Column> {
-        ["x", "y"].map(|axis| Column::around_zero(axis, self.total() as f32 * PER_16)).into()
+    #[inline(always)]
+    pub fn observe_cell(&self, row: &mut impl Row, cell: Cell) {
+        let reach = BYTE.min(self.total() as i32);
+        row.number("x", "Cells east of the start", -reach..=reach, cell.0);
+        row.number("y", "Cells south of the start", -reach..=reach, cell.1);
     }
 
-    /// A piece's kind, counted from 1.
-    pub fn kind_column(&self, name: &str) -> Column {
-        Column::up_to(name, self.pieces().len() as f32 * PER_64)
+    /// Which of the set's kinds a piece is.
+    #[inline(always)]
+    pub fn observe_kind(&self, row: &mut impl Row, kind: Kind) {
+        row.category("kind", "Its place in the set's list", self.pieces().len(), kind.index());
     }
 
-    /// A column for each kind, for a number of its copies times `scale`.
-    pub fn count_columns(&self, scale: f32) -> Vec<Column> {
-        self.pieces().iter().map(|it| Column::up_to(it.name(), it.count() as f32 * scale)).collect()
+    /// A part with a column for each kind.
+    #[inline(always)]
+    pub fn observe_pile(
+        &self,
+        sheet: &mut impl Sheet,
+        name: &'static str,
+        about: &'static str,
+        pile: Pile,
+    ) {
+        sheet.vector(name, about, |row| {
+            for (kind, count) in self.pieces().iter().zip(self.copies().each_count(pile)) {
+                // The start piece is in no pile, so even the largest count fits.
+                row.number(Name(kind), "Copies", 0..=BYTE.min(kind.count() as i32), count);
+            }
+        });
     }
 
-    /// The columns with which each row of the `cells` part begins.
-    pub fn cell_columns(&self) -> Vec<Column> {
-        let (open, rotation) = (Column::up_to("open", 1.0), Column::up_to("rotation", 0.75));
-        [self.coordinate_columns(), vec![open, self.kind_column("piece"), rotation]].concat()
+    /// A part with a row for each piece on the table.
+    #[inline(always)]
+    pub fn observe_table(&self, sheet: &mut impl Sheet, name: &'static str, frontier: &Frontier) {
+        let (about, laid) = ("The table, in the order laid", frontier.pieces().iter().copied());
+        sheet.table(name, about, self.total(), laid.enumerate(), |row, laid: Laid| {
+            let turns = laid.rotation.index();
+            row.category(
+                "rotation",
+                "0 if not laid yet, else 1 and its quarter turns",
+                5,
+                1 + turns,
+            );
+            self.observe_kind(row, laid.kind);
+            self.observe_cell(row, frontier.near_cell(laid.number()));
+        });
     }
 
-    /// The most sides that face an empty cell, as in a straight row.
-    pub fn most_open_sides(&self) -> f32 {
-        2.0 * self.total() as f32 + 2.0
+    /// The part `cells`: `x`, `y` and the game's own `hints` for each open cell.
+    #[inline(always)]
+    pub fn observe_open_cells<S: Sheet>(
+        &self,
+        sheet: &mut S,
+        frontier: &Frontier,
+        hints: impl Fn(&mut S::Row<'_>, CellNumber),
+    ) {
+        let about = "Row i is the cell that action ids call i, while it is empty";
+        let open = frontier.open_for_play().map(|number| (number, number));
+        sheet.table("cells", about, cell_bound(self.total()), open, |row, number| {
+            self.observe_cell(row, frontier.near_cell(number));
+            hints(row, number);
+        });
     }
 }
 
-impl Frontier {
-    /// Fills the first [`CELL_COLUMNS`] of each numbered cell's row.
-    #[inline]
-    pub fn observe<const COLUMNS: usize>(&self, rows: &mut [[f32; COLUMNS]]) {
-        for (row, cell) in rows.iter_mut().zip(self.cells()) {
-            row[..3].copy_from_slice(&[
-                f32::from(cell.0) * PER_16,
-                f32::from(cell.1) * PER_16,
-                1.0,
-            ]);
-        }
-        for laid in self.pieces() {
-            let piece = f32::from(laid.kind.0 + 1) * PER_64;
-            let turns = [0.0, 0.25, 0.5, 0.75][laid.rotation.index()];
-            rows[laid.number()][2..5].copy_from_slice(&[0.0, piece, turns]);
-        }
-    }
-}
+/// A kind's name, which is only looked up for the layout.
+struct Name<'a, P>(&'a P);
 
-/// `"a_x"`, `"a_y"`, `"b_x"` and so on, for columns that repeat in groups.
-pub fn grouped(groups: &[impl std::fmt::Display], columns: &[Column]) -> Vec<Column> {
-    let renamed =
-        |group, it: &Column| Column { name: format!("{group}_{}", it.name), ..it.clone() };
-    groups.iter().flat_map(|group| columns.iter().map(move |it| renamed(group, it))).collect()
+impl<P: Piece> std::fmt::Display for Name<'_, P> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(self.0.name())
+    }
 }

@@ -59,11 +59,24 @@ impl Copies {
         copies != 0
     }
 
+    /// Adds a copy of `kind` that is missing from `pile`. It need not be the one that was taken.
+    #[inline]
+    pub fn put_back(&self, pile: &mut Pile, kind: Kind) {
+        let mut missing = !*pile;
+        self.take(&mut missing, kind);
+        *pile = !missing;
+    }
+
     /// Each kind that `pile` has, with its number of copies there.
     #[inline]
     pub fn counts(&self, pile: Pile) -> impl Iterator<Item = (Kind, u32)> {
-        let counts = self.of_kind.iter().map(move |&copies| (pile & copies).len());
-        (0..).map(Kind).zip(counts).filter(|&(_, count)| count > 0)
+        (0..).map(Kind).zip(self.each_count(pile)).filter(|&(_, count)| count > 0)
+    }
+
+    /// For every kind in order, its number of copies in `pile`.
+    #[inline]
+    pub fn each_count(&self, pile: Pile) -> impl Iterator<Item = u32> {
+        self.of_kind.iter().map(move |&copies| (pile & copies).len())
     }
 
     /// Writes each kind's copies in `pile`, times `scale`.

@@ -2,4 +2,5 @@
 
 mod bias;
 mod observe;
+mod observe_floats;
 mod strategy;

@@ -46,6 +46,10 @@ impl Secrets for Starfarers {
         }
     }
 
+    fn reveals(&self, _: &Position, _: crate::Action) -> bool {
+        false // TODO
+    }
+
     fn determinize(&self, position: &mut Position, seat: Seat, rng: &mut Rng) {
         self.redeal(position, seat, rng);
     }

@@ -1,0 +1,106 @@
+"""Where points come from, and what moves would do to them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Generic
+
+from astroludo.values import Event, Value
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+
+@dataclass(frozen=True, slots=True)
+class ScoreLine(Value):
+    """Some points. Each game's own line adds what earned them."""
+
+    seats: tuple[int, ...]
+    """Each of them gets all the points."""
+    points: int
+    cause: str
+    is_settled: bool
+    """Whether they are in `scores`. The others are only in `projected_scores`."""
+
+    def _earned_by(self) -> str:
+        return ""
+
+
+if TYPE_CHECKING:
+    from typing_extensions import TypeVar
+
+    LineT_co = TypeVar("LineT_co", bound=ScoreLine, default=ScoreLine, covariant=True)
+    EventT_co = TypeVar("EventT_co", bound=Event, default=Event, covariant=True)
+else:
+    from typing import TypeVar
+
+    LineT_co = TypeVar("LineT_co", bound=ScoreLine, covariant=True)
+    EventT_co = TypeVar("EventT_co", bound=Event, covariant=True)
+
+
+@dataclass(frozen=True, slots=True)
+class ScoreSheet(Value, Generic[LineT_co]):
+    """Every point of a game so far, and those that its end would add. It prints as a table."""
+
+    lines: tuple[LineT_co, ...]
+    scores: tuple[int, ...]
+    """By seat: the sum of its settled lines."""
+    projected_scores: tuple[int, ...]
+    """By seat: the sum of all its lines."""
+
+    def __str__(self) -> str:
+        seats = range(len(self.scores))
+
+        def rows(*, settled: bool) -> list[list[object]]:
+            return [
+                [*(line.points if seat in line.seats else "" for seat in seats), _title(line)]
+                for line in self.lines
+                if line.is_settled == settled
+            ]
+
+        table: list[list[object]] = [[*(f"Seat {seat}" for seat in seats), ""]]
+        table += [*rows(settled=True), [*self.scores, "Score"]]
+        if unsettled := rows(settled=False):
+            table += [*unsettled, [*self.projected_scores, "Score if the game ended now"]]
+        width = max(len(str(cell)) for row in table for cell in row[:-1])
+        return "\n".join(
+            "  ".join([*(f"{it:>{width}}" for it in row[:-1]), str(row[-1])]).rstrip()
+            for row in table
+        )
+
+
+def _title(line: ScoreLine) -> str:
+    return "  " + ": ".join(filter(None, [line.cause.replace("_", " "), line._earned_by()]))
+
+
+@dataclass(frozen=True, slots=True)
+class Preview(Value, Generic[EventT_co]):
+    """What a move would do, up to the next chance step or decision."""
+
+    events: tuple[EventT_co, ...]
+    """As the mover would see them."""
+    score_changes: tuple[int, ...]
+    projected_scores: tuple[int, ...]
+    reveals: bool
+    """Whether what the move does hangs on a hidden card. The rest is then as if it did nothing."""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Afterstates:
+    """A row for each run of decisions by the seat to move, in ascending order of the actions."""
+
+    actions: NDArray[np.int64]
+    """A column for each decision. A run that is cut short is padded with -1."""
+    scores: NDArray[np.int32]
+    projected_scores: NDArray[np.int32]
+    is_over: NDArray[np.bool_]
+    keys: NDArray[np.uint64]
+    """`State.key` after the run. Like that, it depends on the secrets."""
+    reveals: NDArray[np.bool_]
+    """Whether the last decision turns up a hidden card. The row then shows what came before it."""
+    observations: NDArray[Any] | None
+    """For the seat that moved, if they were asked for."""
+
+    def __len__(self) -> int:
+        return len(self.actions)

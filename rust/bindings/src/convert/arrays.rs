@@ -1,0 +1,74 @@
+//! NumPy arrays for the engine to fill, and those that it has filled.
+
+use astroludo_engine::ai::{Layout, Values};
+use numpy::{
+    Element, PyArray1, PyArray2, PyArrayDyn, PyArrayMethods, PyReadwriteArrayDyn,
+    PyUntypedArrayMethods,
+};
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+
+use super::errors::setup_error;
+use super::objects::Object;
+
+/// An array that the caller gave to be filled.
+pub fn writable<'py, T: Element>(
+    array: &Object<'py>,
+    name: &str,
+    shape: &[usize],
+) -> PyResult<PyReadwriteArrayDyn<'py, T>> {
+    let Ok(array) = array.cast::<PyArrayDyn<T>>() else {
+        let dtype = T::get_dtype(array.py());
+        return Err(PyTypeError::new_err(format!("{name} must be a NumPy array of {dtype}")));
+    };
+    if array.shape() != shape || !array.is_c_contiguous() || !array.is_aligned() {
+        return Err(setup_error(format!("{name} must be a contiguous array of shape {shape:?}")));
+    }
+    array.try_readwrite().map_err(|error| setup_error(format!("{name}: {error}")))
+}
+
+/// An array of observations, of the type that their layout has.
+pub enum Observations<'py> {
+    Floats(PyReadwriteArrayDyn<'py, f32>),
+    Bytes(PyReadwriteArrayDyn<'py, i8>),
+}
+
+impl<'py> Observations<'py> {
+    pub fn borrow(
+        array: &Object<'py>,
+        name: &str,
+        layout: &Layout,
+        shape: &[usize],
+    ) -> PyResult<Self> {
+        if layout.has_floats() {
+            writable(array, name, shape).map(Observations::Floats)
+        } else {
+            writable(array, name, shape).map(Observations::Bytes)
+        }
+    }
+
+    /// A new array. NumPy makes it, so that one too large is a `MemoryError`.
+    pub fn blank(py: Python<'py>, layout: &Layout, shape: &[usize]) -> PyResult<Object<'py>> {
+        static EMPTY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+        let dtype = if layout.has_floats() { f32::get_dtype(py) } else { i8::get_dtype(py) };
+        EMPTY.import(py, "numpy", "empty")?.call1((shape, dtype))
+    }
+
+    pub fn values(&mut self) -> PyResult<Values<'_>> {
+        Ok(match self {
+            Observations::Floats(array) => Values::Floats(array.as_slice_mut()?),
+            Observations::Bytes(array) => Values::Bytes(array.as_slice_mut()?),
+        })
+    }
+}
+
+/// `values` in rows of `width`.
+pub fn table<T: Element>(
+    py: Python<'_>,
+    values: Vec<T>,
+    width: usize,
+) -> PyResult<Bound<'_, PyArray2<T>>> {
+    let rows = values.len() / width;
+    PyArray1::from_vec(py, values).reshape([rows, width])
+}

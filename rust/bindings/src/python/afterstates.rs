@@ -1,0 +1,50 @@
+//! `State.afterstates`: every run of decisions, gathered into arrays with the GIL released.
+
+use astroludo_engine::ai::afterstates::{MAX_DEPTH, MAX_ROWS};
+use numpy::PyArray1;
+use pyo3::prelude::*;
+use pyo3::types::PyTuple;
+
+use crate::convert::arguments::{self, within};
+use crate::convert::arrays::{Observations, table};
+use crate::convert::errors::setup_error;
+use crate::convert::objects::Object;
+use crate::convert::watch::Watch;
+use crate::typed::state::AnyState;
+
+/// The fields of Python's `Afterstates`, in order.
+pub fn run<'py>(
+    start: &dyn AnyState,
+    depth: &Object<'py>,
+    with_observations: bool,
+    layout: &Object<'py>,
+) -> PyResult<Bound<'py, PyTuple>> {
+    let (py, players) = (depth.py(), start.bounds().players);
+    let depth = within(depth, "depth", 1..=MAX_DEPTH as u64)? as usize;
+    let layout = arguments::layout(start.layouts(), Some(layout))?;
+    let count = py.detach(|| start.count_afterstates(depth)).ok_or_else(|| {
+        setup_error(format!(
+            "depth {depth} gives more than {MAX_ROWS} rows here: use a smaller one"
+        ))
+    })?;
+
+    let shape = [count, layout.size()];
+    let observations =
+        with_observations.then(|| Observations::blank(py, layout, &shape)).transpose()?;
+    let borrow = |array| Observations::borrow(array, "observations", layout, &shape);
+    let mut borrowed = observations.as_ref().map(borrow).transpose()?;
+    let values = borrowed.as_mut().map(Observations::values).transpose()?.map(|it| (layout, it));
+    let rows = Watch::detach(py, |watch| start.afterstates(depth, count, values, watch))?;
+    drop(borrowed);
+
+    let arrays = (
+        table(py, rows.actions, depth)?,
+        table(py, rows.scores, players)?,
+        table(py, rows.projected_scores, players)?,
+        PyArray1::from_vec(py, rows.is_over),
+        PyArray1::from_vec(py, rows.keys),
+        PyArray1::from_vec(py, rows.reveals),
+        observations,
+    );
+    arrays.into_pyobject(py)
+}

@@ -1,0 +1,66 @@
+//! Where points come from, and what a move would do to them.
+
+use std::fmt::Debug;
+
+use serde::Serialize;
+
+use crate::{Actor, Illegal, MAX_PLAYERS, Notation, Rules, Secrets, State, Viewer};
+
+/// Points by seat.
+pub type Scores = [i32; MAX_PLAYERS];
+
+/// How a game's points can be looked into. Nothing here may depend on a secret.
+pub trait Scoring: Rules {
+    /// A line of the score sheet: `seats`, `points`, `cause`, `is_settled`, then what earned it.
+    type Line: Debug + Serialize;
+
+    /// The scores if the game ended now, by the code that ends it. At the end they are the scores.
+    fn projected_scores(&self, position: &Self::Position) -> Scores;
+
+    /// For each seat, the settled lines add up to its score, and all to its projected score.
+    ///
+    /// `events` gives the public events so far, for points that leave no trace in a position.
+    fn score_lines(
+        &self,
+        position: &Self::Position,
+        events: impl FnOnce() -> Vec<Self::Event>,
+    ) -> Vec<Self::Line>;
+}
+
+/// What a move would do, up to the next chance step or decision.
+#[derive(Debug, PartialEq)]
+pub struct Preview<E> {
+    /// As the mover would see them.
+    pub events: Vec<E>,
+    /// The scores after the move, less those before it.
+    pub score_changes: Scores,
+    /// The projection after the move.
+    pub projected_scores: Scores,
+    /// Whether the move [`Secrets::reveals`]. The rest is then as if it did nothing.
+    pub reveals: bool,
+}
+
+impl<R: Scoring + Secrets + Notation> State<R> {
+    /// The lines of the score sheet.
+    pub fn score_lines(&self) -> Vec<R::Line> {
+        self.rules().score_lines(self.position(), || self.events(Viewer::PUBLIC, 0))
+    }
+
+    /// Plays `mv` on a copy of the position. A chance outcome is shown as an onlooker sees it.
+    pub fn preview(&self, mv: R::Move) -> Result<Preview<R::Event>, Illegal> {
+        let (rules, before, action) = (self.rules(), self.position(), self.encode(mv)?);
+        let (viewer, reveals) = match self.actor() {
+            Actor::Player(seat) => (Viewer::seat(seat), rules.reveals(before, action)),
+            Actor::Chance | Actor::Nobody => (Viewer::PUBLIC, false),
+        };
+        let (mut after, mut events) = (*before, Vec::new());
+        if !reveals {
+            rules.apply(&mut after, action, &mut events);
+        }
+        events.iter_mut().for_each(|event| rules.redact(event, viewer));
+        let (old, new) = (rules.outcome(before).scores, rules.outcome(&after).scores);
+        let score_changes = std::array::from_fn(|seat| new[seat] - old[seat]);
+        let projected_scores = rules.projected_scores(&after);
+        Ok(Preview { events, score_changes, projected_scores, reveals })
+    }
+}

@@ -1,0 +1,43 @@
+//! Projected scores and the score sheet. G9 adds nothing at the end, so every line is settled.
+
+use serde::Serialize;
+
+use super::view::{Spot, spot};
+use super::{Cause, Color, Constellations, Event, Position};
+use crate::{Scores, Scoring, SeatSet};
+
+/// The constellation that one ship is in.
+#[derive(Debug, Serialize)]
+pub struct ScoreLine {
+    seats: SeatSet,
+    points: i32,
+    cause: Cause,
+    is_settled: bool,
+    color: Color,
+    planets: Vec<Spot>,
+}
+
+impl Scoring for Constellations {
+    type Line = ScoreLine;
+
+    #[inline]
+    fn projected_scores(&self, position: &Position) -> Scores {
+        position.scores()
+    }
+
+    fn score_lines(&self, position: &Position, _: impl FnOnce() -> Vec<Event>) -> Vec<ScoreLine> {
+        let (table, holdings) = (&position.table, position.holdings());
+        let lines = position.landed_ships().map(|(seat, ship)| {
+            let planets = table.planets().filter(|&planet| table.root(planet) == table.root(ship));
+            ScoreLine {
+                seats: SeatSet::of(seat),
+                points: holdings[seat.index()][table.color(ship).index()],
+                cause: Cause::Held,
+                is_settled: true,
+                color: table.color(ship),
+                planets: planets.map(|planet| spot(table, planet)).collect(),
+            }
+        });
+        lines.collect()
+    }
+}
