@@ -3,10 +3,10 @@
 import random
 
 import pytest
-from astroludo._frontend import front_end
 
 from astroludo import ALL, PUBLIC, SetupError
 from astroludo import starfarers as sf
+from astroludo.ui import front_end
 from starfarers.table import (
     RESOURCES,
     cards,

@@ -2,7 +2,8 @@
 
 A game's `ui` folder has a `picture.Painter`, a `narration.Narrator` and a `guide.Guide`. Each is
 built from the `Game`, and is then given views and events but never a state, so it has no secret to
-spill. Its `text.to_text` prints a state. They are imported on first use.
+spill, but for `Guide.candidates`. Its `text.to_text` prints a state. They are imported on first
+use.
 """
 
 from __future__ import annotations
