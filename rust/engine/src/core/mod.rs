@@ -2,6 +2,7 @@
 
 pub mod error;
 pub(crate) mod history;
+pub mod key;
 pub mod keyword;
 pub mod notation;
 pub(crate) mod past;
@@ -9,6 +10,7 @@ pub mod questions;
 pub mod reasons;
 pub mod rng;
 pub mod rules;
+pub mod scoring;
 pub mod seat;
 pub mod secrets;
 pub mod state;
