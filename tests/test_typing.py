@@ -10,6 +10,7 @@ from typing import assert_never, assert_type
 
 import astroludo
 from astroludo import carcassonne, constellations, starfarers
+from astroludo.adapters.gymnasium import Env
 from astroludo.bots import Bot, Greedy, Search
 
 
@@ -79,6 +80,9 @@ astroludo.run_match(game, pilots, games=1, seed=1)
 astroludo.run_match(game, [Pilot(), Greedy(), Search()], games=1, seed=1)
 astroludo.run_match(carcassonne.Game(), [Pilot(), Greedy()], games=1, seed=1)  # type: ignore
 astroludo.run_match(carcassonne.Game(), pilots, games=1, seed=1)  # type: ignore
+Env(game, Pilot(), objective=lambda state, seat: state.view(seat).players[seat].fame)
+Env(game, [Pilot(), Greedy()])
+Env(carcassonne.Game(), Pilot())  # type: ignore
 bare: Bot = Pilot()  # type: ignore[assignment]
 """
 

@@ -1,8 +1,8 @@
 """Rules engines for Carcassonne: Star Wars, Constellations and CATAN Starfarers."""
 
-import typing as _typing
+from typing import Any, Literal, overload
 
-from astroludo import _moved, _unpickle, bots  # noqa: F401
+from astroludo import _moved, _unpickle, bots, registry  # noqa: F401
 from astroludo import carcassonne as carcassonne
 from astroludo import constellations as constellations
 from astroludo import starfarers as starfarers
@@ -28,26 +28,20 @@ from astroludo.state import Playouts, State
 from astroludo.values import Event, Move, View
 from astroludo.viewers import ALL, PUBLIC, Audience, Viewer
 
-if _typing.TYPE_CHECKING:
-    from typing import Any, Literal, overload
 
-    # A game without a line here is made all the same, and has the general type.
-    @overload
-    def make(name: Literal["carcassonne"], /, **options: Any) -> carcassonne.Game: ...
-    @overload
-    def make(name: Literal["constellations"], /, **options: Any) -> constellations.Game: ...
-    @overload
-    def make(name: Literal["starfarers"], /, **options: Any) -> starfarers.Game: ...
-    @overload
-    def make(name: str, /, **options: Any) -> Game: ...
-    def make(name: str, /, **options: Any) -> Game:
-        """Builds a game by name, as in `make("carcassonne", players=3)`."""
+# A game with no overload is made all the same, and has the general type.
+@overload
+def make(name: Literal["carcassonne"], /, **options: Any) -> carcassonne.Game: ...
+@overload
+def make(name: Literal["constellations"], /, **options: Any) -> constellations.Game: ...
+@overload
+def make(name: Literal["starfarers"], /, **options: Any) -> starfarers.Game: ...
+@overload
+def make(name: str, /, **options: Any) -> Game: ...
+def make(name: str, /, **options: Any) -> Game:
+    """Builds a game by name, as in `make("carcassonne", players=3)`."""
+    return registry.make(name, **options)
 
-else:
-    from astroludo.registry import make
-
-    # For `typing.get_type_hints`. The registry cannot import the class, which imports it.
-    make.__annotations__["return"] = Game
 
 __all__ = [
     "ALL",

@@ -87,7 +87,7 @@ def _read_tuple(data: object, hints: tuple[Any, ...], path: str) -> tuple[object
     return tuple(_read(data[index], hint, f"{path}[{index}]") for index, hint in enumerate(hints))
 
 
-def _read_value(data: object, classes: tuple[type[Value], ...], path: str) -> Value:
+def _read_value(data: object, classes: tuple[Any, ...], path: str) -> object:
     """One of `classes`, which are tagged if there are several."""
     if not isinstance(data, Mapping):
         raise _wrong_type(data, dict, path)
@@ -116,7 +116,7 @@ def _choose(data: object, choices: Mapping[str, Any], path: str) -> Any:
 
 
 @cache
-def _by_tag(classes: Any) -> dict[str, type[Value]]:
+def _by_tag(classes: tuple[Any, ...]) -> dict[str, type[Value]]:
     return {_tag(cls.__name__): cls for cls in classes}
 
 

@@ -108,10 +108,10 @@ def _difference(recorded: Game, wanted: Game) -> str:
     def shown(option: object) -> str:
         return f"the set {option['name']!r}" if isinstance(option, dict) else repr(option)
 
-    faults, options = [], wanted.options
-    for key, value in recorded.options.items():
-        if value != options[key]:
-            ours, theirs = shown(value), shown(options[key])
+    faults, had, wants = [], recorded.options, wanted.options
+    for key in had | wants:
+        if had.get(key) != wants.get(key):
+            ours, theirs = shown(had.get(key)), shown(wants.get(key))
             theirs = "another set of that name" if ours == theirs else theirs
             faults.append(f"{key} is {ours} in the record, but {theirs} in the game")
     return "; ".join(faults)

@@ -36,7 +36,7 @@ def package_of(name: str) -> ModuleType:
 
 
 def make(name: str, /, **options: Any) -> "Game":
-    """Builds a game by name, as in `make("carcassonne", players=3)`."""
+    """`astroludo.make`, for the modules that the games themselves import."""
     game_type = GAMES.get(str(name).strip().lower())
     if game_type is None:
         raise SetupError(f"unknown game {name!r}: use one of {', '.join(GAMES)}")

@@ -87,6 +87,14 @@ JSON = st.recursive(
 )
 
 
+def places(data):
+    """Each list or dict within `data`, with each of its keys."""
+    if isinstance(data, list | dict):
+        for key in data if isinstance(data, dict) else range(len(data)):
+            yield data, key
+            yield from places(data[key])
+
+
 @pytest.mark.parametrize("case", CASES)
 def test_an_edited_move_is_refused_or_means_just_what_it_says(case):
     game = build(case)
@@ -97,7 +105,8 @@ def test_an_edited_move_is_refused_or_means_just_what_it_says(case):
     @given(st.sampled_from(moves), JSON | st.lists(words, max_size=3).map(" ".join), st.data())
     def check(move, value, drawn):
         data = move.to_dict()
-        data[drawn.draw(st.sampled_from(list(data)))] = value
+        holder, key = drawn.draw(st.sampled_from(list(places(data))))
+        holder[key] = value
         try:
             read = game.move_from_dict(data)
         except NotationError as refusal:

@@ -9,10 +9,11 @@ from typing import Any, Literal, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from astroludo import Game, IllegalMoveError, SetupError, State
+from astroludo import Game, IllegalMoveError, Move, SetupError, State
 from astroludo._arguments import check_function, to_float, to_int
 from astroludo._extras import needs_extra
 from astroludo.bots import Bot, Random
+from astroludo.game import StateT_co
 from astroludo.match.referee import Referee, check_bot
 
 with needs_extra("gymnasium"):
@@ -60,11 +61,11 @@ class Env(_farama.CopiedWhole, gymnasium.Env[Observation, SupportsIndex]):
 
     def __init__(
         self,
-        game: Game,
-        opponents: Bot | Sequence[Bot] | None = None,
+        game: Game[StateT_co, Move],
+        opponents: Bot[StateT_co] | Sequence[Bot[StateT_co]] | None = None,
         *,
         seat: int | None = None,
-        objective: Callable[[State, int], float] = _return,
+        objective: Callable[[StateT_co, int], float] = _return,
         objective_floor: float | None = None,
         on_illegal: Literal["forfeit", "raise"] = "forfeit",
         render_mode: str | None = None,
@@ -86,13 +87,13 @@ class Env(_farama.CopiedWhole, gymnasium.Env[Observation, SupportsIndex]):
         if objective_floor is not None:
             objective_floor = _finite(objective_floor, "objective_floor")
         _farama.check_choice(on_illegal, ["forfeit", "raise"], "on_illegal")
-        self.game = game
+        self.game: Game = game
         self.render_mode = render_mode
         self.observation_space = _farama.observation_box(game)
         self.action_space = gymnasium.spaces.Discrete(game.num_actions)
-        self._opponents = tuple(opponents)
+        self._opponents: tuple[Bot[Any], ...] = tuple(opponents)
         self._fixed_seat = seat
-        self._objective = objective
+        self._objective: Callable[[Any, int], float] = objective
         self._objective_floor = objective_floor
         self._on_illegal = on_illegal
         self._referee: Referee | None = None
