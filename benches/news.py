@@ -1,91 +1,99 @@
 """What a server does after each move: it fetches the news, draws the board and sends a view."""
 
 import dataclasses
+import statistics
+import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 import astroludo
 import ours
-from astroludo import PUBLIC, Record, State
+from astroludo import PUBLIC, Game, Record
 from astroludo.ui import front_end
-from measuring import Row, Work, number, rates
+from measuring import RUNS, Row, Work, number, rates
 
-# The cost of news depends on the steps since the last checkpoint, so each of them is timed.
-CHECKPOINT_STEPS = 64
 EARLY_TURN = 10
+GAMES = 8
+REPLAYS = 8
+"""Of each game, so that the clock is read once for many calls."""
+
+
+@dataclasses.dataclass(frozen=True)
+class Played:
+    """A random game, up to its last decision: the final scoring is more news than any turn's."""
+
+    record: Record
+    turns: list[range]
+    """The numbers of each turn's steps."""
 
 
 def news() -> Iterator[Row]:
     for name in astroludo.GAMES:
-        record = ours.state_after(astroludo.make(name), 1).record()
-        turns, steps = turn_starts(record), len(record.steps)
-        late = steps - CHECKPOINT_STEPS + 1
-        yield ratio(
-            f"`events` of the newest step on the last turn, {name}",
-            "of the tenth's time",
-            *(newest_events(record, first) for first in (late, turns[EARLY_TURN - 1])),
-            f"; {steps:,} steps",
-        )
+        games = [play(astroludo.make(name), seed) for seed in range(GAMES)]
+        runs = [[ask_seconds(games, turn) for turn in (-1, EARLY_TURN - 1)] for _ in range(RUNS)]
+        late, early = map(statistics.median, zip(*runs, strict=True))
+        title = f"`events` of the newest step on the last turn, {name}"
+        yield ratio(title, "of the tenth's time", late, early)
 
-        # The same positions, from the tenth turn on of a game that starts shortly before them.
-        start = [it for it in turns if it < late][-EARLY_TURN:][0]
-        short = dataclasses.replace(
-            record, start=record.replay(start).to_dict(), steps=record.steps[start:]
-        )
-        old, young = stretch(record, late), stretch(short, late - start)
-        if [it.to_svg() for it in old] != [it.to_svg() for it in young]:
+        # For as many pieces: the last position, in a game that began ten turns before it.
+        record, start = games[0].record, games[0].turns[-EARLY_TURN].start
+        short = Record(record.game, record.steps[start:], record.replay(start).to_dict())
+        old, young = record.replay(), short.replay()
+        if old.to_svg() != young.to_svg():
             raise SystemExit(f"{name}: the pictures to be compared differ")
-        yield ratio(
-            f"`to_svg` on the last turn, {name}",
-            "of its time with a short history",
-            *(calls([it.to_svg for it in states]) for states in (old, young)),
-        )
+        title = f"`to_svg` on the last turn, {name}"
+        yield ratio(title, "of the tenth's time", *call_seconds(old.to_svg, young.to_svg))
 
-        state = record.replay(steps // 2)
-        work = calls([state.view(0).to_dict] * 100), calls([partial(state.view, 0)] * 100)
-        row = ratio(f"`view.to_dict()`, {name}", "of `view()`'s time", *work)
+        state = record.replay(len(record.steps) // 2)
+        seconds = call_seconds(state.view(0).to_dict, partial(state.view, 0))
+        row = ratio(f"`view.to_dict()`, {name}", "of `view()`'s time", *seconds)
         yield row if name == "starfarers" else dataclasses.replace(row, target=None)
 
 
-def ratio(title: str, unit: str, work: Work, baseline: Work, remark: str = "") -> Row:
-    speed, base = rates(work, baseline)
-    detail = f"{number(1e6 / speed)} against {number(1e6 / base)} µs{remark}"
-    return Row(title, base / speed, unit, ("<=", 2), detail)
+def ratio(title: str, unit: str, seconds: float, baseline: float) -> Row:
+    detail = f"{number(1e6 * seconds)} against {number(1e6 * baseline)} µs"
+    return Row(title, seconds / baseline, unit, ("<=", 2), detail)
 
 
-def calls(functions: Sequence[Callable[[], object]]) -> Work:
-    def work() -> int:
-        for function in functions:
-            function()
-        return len(functions)
-
-    return work
-
-
-def turn_starts(record: Record) -> list[int]:
-    """How many steps lie before each turn."""
-    guide, state = front_end(record.game).guide, record.replay(0)
+def play(game: Game, seed: int) -> Played:
+    record = ours.state_after(game, 1, seed).record()
+    guide, state = front_end(game).guide, record.replay(0)
     starts, active = [], None
     for index, step in enumerate(record.steps):
         if (seat := guide.turn(state.view(PUBLIC))) != active:
             starts.append(index)
         active = seat
         state.play(step)
-    return starts
+    return Played(record, list(map(range, starts, [*starts[1:], len(record.steps)])))
 
 
-def stretch(record: Record, first: int) -> list[State]:
-    """The states after `first` steps and onward: one for each place between two checkpoints."""
-    state, states = record.replay(first - 1), []
-    for step in record.steps[first - 1 :][:CHECKPOINT_STEPS]:
-        state.play(step)
-        states.append(state.copy())
-    return states
+def ask_seconds(games: Sequence[Played], turn: int) -> float:
+    """What it takes to ask once after each step of a turn. To ask again would be cheaper."""
+    spent, asks = 0.0, 0
+    for game in games:
+        steps = game.turns[turn]
+        states = [game.record.replay(steps.start) for _ in range(REPLAYS)]
+        since = len(states[0].events(0))
+        for state in states:
+            state.events(0, since)
+        for step in steps:
+            for state in states:
+                caused = state.play(game.record.steps[step])
+            began = time.process_time()
+            for state in states:
+                state.events(0, since)
+            spent += time.process_time() - began
+            since, asks = since + len(caused), asks + REPLAYS
+    return spent / asks
 
 
-def newest_events(record: Record, first: int) -> Work:
-    since, asks = len(record.replay(first - 1).events(0)), []
-    for state in stretch(record, first):
-        asks.append(partial(state.events, 0, since))
-        since += len(asks[-1]())
-    return calls(asks)
+def call_seconds(*functions: Callable[[], object]) -> list[float]:
+    def repeated(function: Callable[[], object]) -> Work:
+        def work() -> int:
+            for _ in range(20):
+                function()
+            return 20
+
+        return work
+
+    return [1 / rate for rate in rates(*map(repeated, functions))]

@@ -227,8 +227,9 @@ def size() -> Iterator[Row]:
     )
 
 
-GROUPS = {it.__name__: it for it in (playouts, loops, copy, search, batch, threads, memory, size)}
-GROUPS["news"] = news
+GROUPS = {
+    it.__name__: it for it in (playouts, loops, copy, search, batch, news, threads, memory, size)
+}
 
 
 def main(names: list[str]) -> int:

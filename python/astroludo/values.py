@@ -3,7 +3,7 @@
 import dataclasses
 import operator
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from enum import Enum
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, ClassVar, Self
@@ -107,11 +107,9 @@ def _tag(class_name: str) -> str:
     return re.sub(r"(?<!^)(?=[A-Z])", "_", class_name).lower()
 
 
-def _list_fields(cls: type[Value]) -> tuple[str, ...]:
+@lru_cache(_MAX_CLASSES)
+def _field_names(cls: Any) -> tuple[str, ...]:
     return tuple(field.name for field in dataclasses.fields(cls))
-
-
-_field_names: Callable[[type[Value]], tuple[str, ...]] = lru_cache(_MAX_CLASSES)(_list_fields)
 
 
 def _plain(value: object) -> object:

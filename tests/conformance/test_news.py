@@ -50,6 +50,29 @@ def test_every_since_is_a_slice_across_determinizations(game, pickled):
                 assert ask(viewer, since) == told[since:]
 
 
+def test_copies_that_part_ways_each_hear_their_own_news(game):
+    rng = random.Random(4)
+    root = advance(game.new_state(4, manual_chance=True), rng, 5)
+    copies = [(root.copy(), root.events(ALL)) for _ in range(3)]
+    for _ in range(300):
+        state, events = rng.choice(copies)
+        if not state.is_over:
+            events += state.play(state.decode_action(random_action(state, rng)))
+        since = max(0, len(events) - rng.randrange(6))
+        assert state.events(ALL, since) == events[since:]
+        # The root is behind them all, and must hear nothing of their steps.
+        assert root.events(ALL, 1) == root.events(ALL)[1:]
+
+
+def test_news_that_the_referee_has_heard_stay_secret_from_others(game):
+    state, rng = game.new_state(5), random.Random(5)
+    for _ in range(150):
+        since = max(1, state._event_count() - 2)
+        advance(state, rng, 1)
+        for viewer in (ALL, PUBLIC, 0, ALL):
+            assert state.events(viewer, since) == state.events(viewer)[since:]
+
+
 CHANGES = {
     "play": advance,
     "copy": lambda state, rng, count: state.copy(seed=count),

@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use arrayvec::ArrayVec;
 use rpds::ListSync;
 
+use crate::core::recap::Recap;
 use crate::{Action, Rules};
 
 /// Steps between checkpoints. An undo replays at most this many, and a copy copies as many ids.
@@ -37,16 +38,17 @@ pub struct Elapsed {
 }
 
 /// A position, and the steps that led to it from the checkpoint before.
-struct Checkpoint<P> {
+pub struct Checkpoint<R: Rules> {
     steps: Chunk,
-    position: P,
-    /// Learned when someone first asks for news, so that playing pays nothing.
-    elapsed: OnceLock<Elapsed>,
+    pub position: R::Position,
+    /// This and `recap` are filled when someone asks for news, so that playing pays nothing.
+    pub elapsed: OnceLock<Elapsed>,
+    pub recap: Recap<R>,
 }
 
 pub struct History<R: Rules> {
     /// Newest first. The last is the starting position, so the list is never empty.
-    checkpoints: ListSync<Checkpoint<R::Position>>,
+    checkpoints: ListSync<Checkpoint<R>>,
     recent: Chunk,
 }
 
@@ -85,15 +87,14 @@ impl<R: Rules> History<R> {
 
     #[inline(never)]
     fn add_checkpoint(&mut self, position: &R::Position) {
-        let (steps, elapsed) = (self.recent.take(), OnceLock::new());
-        self.checkpoints.push_front_mut(Checkpoint { steps, position: *position, elapsed });
+        let (steps, elapsed, recap) = (self.recent.take(), OnceLock::new(), Recap::default());
+        self.checkpoints.push_front_mut(Checkpoint { steps, position: *position, elapsed, recap });
     }
 
-    /// Newest first: each checkpoint's position, what lies before it, and the steps after it.
-    pub fn chunks(&self) -> impl Iterator<Item = (&R::Position, &OnceLock<Elapsed>, &[Step])> {
+    /// Newest first: each checkpoint, and the steps after it.
+    pub fn chunks(&self) -> impl Iterator<Item = (&Checkpoint<R>, &[Step])> {
         self.checkpoints.iter().scan(&self.recent, |after, checkpoint| {
-            let steps = std::mem::replace(after, &checkpoint.steps);
-            Some((&checkpoint.position, &checkpoint.elapsed, steps.as_slice()))
+            Some((checkpoint, std::mem::replace(after, &checkpoint.steps).as_slice()))
         })
     }
 
@@ -122,7 +123,7 @@ impl<R: Rules> History<R> {
         }
     }
 
-    fn newest_checkpoint(&self) -> &Checkpoint<R::Position> {
+    fn newest_checkpoint(&self) -> &Checkpoint<R> {
         self.checkpoints.first().expect("the start is a checkpoint")
     }
 }

@@ -8,6 +8,7 @@ pub mod notation;
 pub(crate) mod past;
 pub mod questions;
 pub mod reasons;
+pub(crate) mod recap;
 pub mod rng;
 pub mod rules;
 pub mod scoring;

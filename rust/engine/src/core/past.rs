@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use rpds::ListSync;
 use serde::{Deserialize, Serialize};
 
-use crate::core::history::{CHUNK_STEPS, Elapsed, History, Step};
+use crate::core::history::{CHUNK_STEPS, Checkpoint, Elapsed, History, Step};
 use crate::{Rules, Secret, Sink, Viewer};
 
 /// One step, with what it caused.
@@ -46,8 +46,8 @@ pub struct Stretch<'a, R: Rules> {
 }
 
 pub enum Steps<'a, R: Rules> {
-    /// A position, and the steps taken from it.
-    Played(&'a R::Position, &'a [Step]),
+    /// A checkpoint, and the steps taken from it.
+    Played(&'a Checkpoint<R>, &'a [Step]),
     Told(&'a [Entry<R::Event>]),
 }
 
@@ -55,7 +55,8 @@ impl<R: Rules> Stretch<'_, R> {
     /// Gives `tail` the events of every step.
     pub fn emit(&self, rules: &R, tail: &mut Tail<R::Event>) {
         match self.steps {
-            Steps::Played(&(mut position), steps) => {
+            Steps::Played(checkpoint, steps) => {
+                let mut position = checkpoint.position;
                 steps.iter().for_each(|step| rules.apply(&mut position, step.action, tail));
             }
             Steps::Told(entries) => {
@@ -99,10 +100,10 @@ pub fn played<R: Rules>(
     history: &History<R>,
     seen_by: Viewer,
 ) -> impl Iterator<Item = Stretch<'_, R>> {
-    history.chunks().map(move |(position, elapsed, steps)| Stretch {
-        steps: Steps::Played(position, steps),
+    history.chunks().map(move |(checkpoint, steps)| Stretch {
+        steps: Steps::Played(checkpoint, steps),
         seen_by,
-        elapsed,
+        elapsed: &checkpoint.elapsed,
     })
 }
 
@@ -144,7 +145,13 @@ pub fn resume<'a, R: Rules>(
     stretches.reverse();
     let mut first = 0;
     while let [stretch, next, ..] = &stretches[first..] {
-        let end = *next.elapsed.get_or_init(|| stretch.end(rules, start));
+        let end = *next.elapsed.get_or_init(|| {
+            // The game has moved on, and only its newest checkpoint needs a recap.
+            if let Steps::Played(checkpoint, _) = stretch.steps {
+                checkpoint.recap.forget();
+            }
+            stretch.end(rules, start)
+        });
         if !is_early_enough(end) {
             break;
         }

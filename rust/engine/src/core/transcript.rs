@@ -25,12 +25,22 @@ impl<R: Notation + Secrets> State<R> {
 
     /// The events so far but for the first `since`, without what `viewer` did not see.
     pub fn events(&self, viewer: Viewer, since: usize) -> Vec<R::Event> {
+        let rules = self.rules();
         let (start, stretches) = self.resume(|start| start.events <= since);
+        // Only who follows a game as it goes will be back, so only they get a recap.
+        if let ([Stretch { steps: Steps::Played(from, steps), .. }], 1..) = (&stretches[..], since)
+        {
+            let actions = steps.iter().map(|step| step.action);
+            let mut events =
+                from.recap.events(rules, &from.position, actions, since - start.events);
+            events.iter_mut().for_each(|event| rules.redact(event, viewer));
+            return events;
+        }
         let mut tail = Tail { count: start.events, since, events: Vec::new() };
         for stretch in stretches {
             let (first, viewer) = (tail.events.len(), viewer.and(stretch.seen_by));
-            stretch.emit(self.rules(), &mut tail);
-            tail.events[first..].iter_mut().for_each(|event| self.rules().redact(event, viewer));
+            stretch.emit(rules, &mut tail);
+            tail.events[first..].iter_mut().for_each(|event| rules.redact(event, viewer));
         }
         tail.events
     }
@@ -100,7 +110,8 @@ fn narrate<'a, R: Notation + Secrets>(
         let mut tell = |entry| listen(redacted(rules, entry, viewer.and(stretch.seen_by)));
         match stretch.steps {
             Steps::Told(entries) => entries[skip(entries.len())..].iter().cloned().for_each(tell),
-            Steps::Played(&(mut position), steps) => {
+            Steps::Played(checkpoint, steps) => {
+                let mut position = checkpoint.position;
                 let (skipped, told) = steps.split_at(skip(steps.len()));
                 skipped.iter().for_each(|step| rules.apply(&mut position, step.action, &mut ()));
                 for step in told {
