@@ -25,7 +25,8 @@ class Value:
 
     def to_dict(self) -> dict[str, Any]:
         """The fields as plain dicts, lists, strings and numbers."""
-        return _native.plain_fields(self, _field_names(type(self)), _RECIPES)
+        cls: type = type(self)
+        return _native.plain_fields(self, _field_names(cls), _RECIPES)
 
     def _fields(self) -> dict[str, object]:
         return {field.name: getattr(self, field.name) for field in dataclasses.fields(self)}
@@ -135,7 +136,7 @@ class _Recipes(dict[type, object]):
         if issubclass(cls, Value):
             if dataclasses.is_dataclass(cls) and definers("to_dict") in ([Value], [Tagged, Value]):
                 tag = {"type": _tag(cls.__name__)} if issubclass(cls, Tagged) else {}
-                names = _field_names(cls)
+                names = tuple(field.name for field in dataclasses.fields(cls))
                 recipe = cls.to_dict, tag | dict.fromkeys(names), names
         elif definers("value") == [Enum] and not issubclass(cls, tuple | list):
             recipe = operator.attrgetter("_value_")
