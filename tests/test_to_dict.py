@@ -3,6 +3,8 @@
 import dataclasses
 import enum
 import re
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 import pytest
@@ -105,8 +107,13 @@ def test_a_result_shares_nothing_with_the_value_or_the_next_result():
     assert box.to_dict() == {"content": ["ore", {"type": "numbers", "numbers": [2]}]}
 
 
-def test_a_value_that_holds_itself_is_an_error():
-    box = Box([])
-    box.content.append(box)
-    with pytest.raises(RecursionError):
-        box.to_dict()
+@pytest.mark.parametrize("wrap", [lambda box: box, lambda box: [box]])
+def test_a_value_that_holds_itself_is_an_error_even_on_a_small_stack(wrap):
+    box = Box(None)
+    box.content = wrap(box)
+    usual = threading.stack_size(256 * 1024)
+    try:
+        with ThreadPoolExecutor(1) as pool, pytest.raises(RecursionError):
+            pool.submit(box.to_dict).result()
+    finally:
+        threading.stack_size(usual)

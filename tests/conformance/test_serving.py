@@ -25,6 +25,21 @@ def test_a_move_comes_back_from_its_json(game):
         assert game.move_from_dict(json.loads(json.dumps(move.to_dict()))) is move
 
 
+@pytest.mark.parametrize(
+    ("data", "text"),
+    [
+        ({"type": "levy", "seats": [0, 2]}, "levy 0 2"),
+        ({"type": "reveal_sector", "tile": "system-1", "rotation": 2}, "sector system-1 2"),
+        ({"type": "reveal_sector", "tile": "empty", "rotation": None}, "sector empty"),
+        ({"type": "shake", "value": None}, "shake black"),
+        ({"type": "buy_fame"}, "buy fame"),
+        ({"type": "stop"}, "stop"),
+    ],
+)
+def test_moves_that_random_games_seldom_offer_are_read(data, text):
+    assert str(astroludo.make("starfarers").move_from_dict(data)) == text
+
+
 PLACE = {"type": "place", "cell": [1, 0], "rotation": 90}
 DISC = {"type": "reveal_disc"}
 

@@ -9,8 +9,9 @@ use pyo3::types::{PyBool, PyDict, PyInt, PyList, PySequence, PyString, PyTuple};
 
 use crate::convert::objects::Object;
 
-/// About what Python's own limit allows. A list that holds itself must not overflow the stack.
-const MAX_DEPTH: usize = 500;
+/// Far above any of the library's values. One that holds itself must not overflow even a thread's
+/// small stack, of which a level takes some 600 bytes.
+const MAX_DEPTH: usize = 100;
 
 /// The fields of `value` that `names` lists, as plain data.
 #[pyfunction]
