@@ -46,14 +46,14 @@ def either(shapes):
 
 
 class RustSide:
-    """Describes what the bindings make of a game's moves, events, views and answers."""
+    """Describes what the bindings make of a game's moves, events, views, score lines and answers."""
 
     def __init__(self, crate, game):
         self.crate, self.classes = crate, {}
         self.modules = [it for it in crate.file if it[:2] == ("games", game)]
         for module in self.modules:
             roots = re.findall(
-                r"^ +type (Move|Event|View|Answer) = (.+);", crate.text[module], re.M
+                r"^ +type (Move|Event|View|Line|Answer) = (.+);", crate.text[module], re.M
             )
             for role, written in roots:
                 shape = self.shape(module, written)

@@ -54,6 +54,10 @@ def midgame(game, seed=1, decisions=41):
     return next(states)
 
 
+def first_chance_step(game, seed=1):
+    return next(it for it in walk(game, seed, manual_chance=True) if it.is_chance)
+
+
 def finish(state, seed=0):
     rng = random.Random(seed)
     while not state.is_over:

@@ -7,7 +7,7 @@ import pytest
 
 from astroludo import IllegalMoveError, SetupError
 from astroludo.bots import Bot, Greedy, Random, Search
-from conformance.games import finish, midgame, samples
+from conformance.games import finish, first_chance_step, midgame, samples
 
 BOTS = [Random(), Greedy(), Search(40)]
 
@@ -26,14 +26,15 @@ def test_a_bot_plays_a_legal_move_that_depends_on_no_secret(game, bot):
 
 @pytest.mark.parametrize("bot", BOTS, ids=repr)
 def test_a_bot_needs_a_decision(game, bot):
-    for state in (game.new_state(manual_chance=True), finish(game.new_state(1))):
+    for state in (first_chance_step(game), finish(game.new_state(1))):
         with pytest.raises(IllegalMoveError):
             bot.choose(state, 1)
 
 
 def test_random_is_uniform(game):
-    state = next(it for it in samples(game, 1, 40) if len(it.legal_actions()) > 3)
+    state = max(samples(game, 1, 40), key=lambda it: min(4, len(it.legal_actions())))
     actions = state.legal_actions()
+    assert len(actions) > 1
     counts = Counter(Random().choose(state, seed) for seed in range(400 * len(actions)))
     assert all(310 < counts[action] < 490 for action in actions)
 

@@ -11,7 +11,7 @@ import pytest
 
 import astroludo
 from astroludo import ALL, UndoError
-from conformance.games import finish, midgame, random_action, samples, viewers, walk
+from conformance.games import finish, first_chance_step, midgame, random_action, samples, viewers, walk
 
 TWINS = {
     "method": lambda state: state.copy(),
@@ -39,9 +39,11 @@ def test_a_copy_with_a_seed_rolls_its_own_dice(game):
 
 
 def test_leaving_manual_chance_takes_the_steps_that_are_due(game):
-    state = game.new_state(4, manual_chance=True)
-    assert (state.is_chance, state.manual_chance) == (True, True)
-    assert state.copy(manual_chance=False) == game.new_state(4)
+    state, automatic = first_chance_step(game, 4), game.new_state(4)
+    for decision in state.history(ALL):
+        automatic.play(decision)
+    assert state.manual_chance
+    assert state.copy(manual_chance=False) == automatic
     assert state.is_chance
 
 

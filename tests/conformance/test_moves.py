@@ -108,7 +108,7 @@ def test_an_action_is_accepted_exactly_when_listed(game):
 
 
 def test_a_refused_move_has_a_reason_and_changes_nothing(game):
-    states = samples(game, 9, 12, manual_chance=True)
+    states = samples(game, 9, 20, manual_chance=True)
     moves = {move for state in states for move in state.legal_moves()[:15]}
     refusals = 0
     for state in states:
