@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from dataclasses import fields
+from dataclasses import astuple, fields
 from functools import cache
 
 import pytest
@@ -203,6 +203,47 @@ def compare_view(view, reference):
         ]
 
 
+def compare_sheet(state, reference):
+    sheet = state.score_sheet()
+    for is_settled, expected in ((True, reference.paid), (False, reference.unpaid())):
+        assert Counter(
+            (it.seats, it.points, it.cause, it.kind, frozenset(it.cells), it.symbols)
+            for it in sheet.lines
+            if it.is_settled == is_settled
+        ) == Counter(expected)
+
+
+def compare_battle_odds(found, reference, seen):
+    battles = reference.battles()
+    assert [(it.kind, frozenset(it.cells), it.worth) for it in found] == [
+        (it.kind, it.cells, it.worth) for it in battles
+    ]
+    for battle, twin in zip(found, battles, strict=True):
+        assert list(map(astuple, battle.armies)) == [
+            (team, dice, pytest.approx(win, abs=1e-12), pytest.approx(points, abs=1e-12))
+            for team, dice, win, points in reference.battle_odds(twin)
+        ]
+        seen["odds in the middle of a round"] += bool(reference.rolls)
+        seen["odds before the meeple"] += reference.phase == "deploy"
+
+
+def compare_draw_odds(state, reference, seen):
+    for cell in reference.frontier.intersection(block(reference.newest)):
+        found = [(it.tile, it.count) for it in state.fitting_tiles(cell)]
+        assert sorted(found) == sorted(reference.fitting_tiles(cell).items())
+        seen["no tile fits a cell"] += not found and reference.pile.total() > 0
+    for feature in state.view(ALL).features:
+        spot = feature.spots[-1]
+        if spot.cell in block(reference.newest):
+            expected = reference.closing_odds(reference.feature_at[spot.cell, spot.side])
+            assert state.closing_odds(feature) == state.closing_odds(spot) == float(expected)
+            if 0 < expected < 1:
+                seen[f"odds to close a {feature.kind}"] += 1
+                seen["odds without the tiles that fit nowhere"] += not all(
+                    map(reference.fits_somewhere, +reference.pile)
+                )
+
+
 def probes(rng, reference):
     """Moves that may or may not be legal, listed or not."""
     x, y = rng.choice(block(rng.choice(reference.laid)[1]))
@@ -265,6 +306,11 @@ def play_both(options, policy, rng):
         spellings = reference.spellings()
         compare_turn(state, reference, spellings)
         compare_view(state.view(ALL), reference)
+        compare_sheet(state, reference)
+        compare_battle_odds(state.battle_odds(), reference, seen)
+        # These are slow in the reference. A turn of three steps makes each phase come up.
+        if len(state.history(ALL)) % 4 == 0:
+            compare_draw_odds(state, reference, seen)
         for probe in probes(rng, reference):
             assert state.is_legal(probe) == (probe in spellings), probe
         if state.is_over:
@@ -272,6 +318,7 @@ def play_both(options, policy, rng):
             return seen
         move, spelling = choose_step(state, reference, spellings, policy, rng)
         expected = reference.play(move)
+        compare_battle_odds(state.battle_odds(spelling), reference, seen)
         assert Counter(map(plain, state.play(spelling))) == Counter(expected), spelling
         seen["unlisted spelling"] += spelling != move
         note(seen, reference, expected)
@@ -344,6 +391,13 @@ def test_the_games_reach_every_rare_turn_of_events():
         for what in ("battle", "battle_tied", "battle_lost", "completed", "game_end")
         for kind in ("route", "field", "planet")
     } | {
+        "odds to close a route",
+        "odds to close a field",
+        "odds to close a planet",
+        "odds without the tiles that fit nowhere",
+        "no tile fits a cell",
+        "odds in the middle of a round",
+        "odds before the meeple",
         "1 dice",
         "2 dice",
         "3 dice",

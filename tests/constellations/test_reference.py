@@ -99,6 +99,30 @@ def compare_view(view, reference, viewer):
     compare_constellations(view, reference)
 
 
+def compare_answers(state, reference, viewer, seen):
+    lines = state.score_sheet().lines
+    assert all(line.is_settled and line.cause == "held" for line in lines)
+    assert Counter(
+        (
+            seat,
+            line.color,
+            line.points,
+            frozenset(point_of(it.cell, it.corner) for it in line.planets),
+        )
+        for line in lines
+        for seat in line.seats
+    ) == Counter(
+        (*ship, size, reference.constellation_at[reference.ships[ship]].points)
+        for ship, size in reference.holdings().items()
+    )
+    seats = {ALL: range(reference.players), PUBLIC: ()}.get(viewer, (viewer,))
+    for cell in reference.frontier.intersection(around(reference.newest)):
+        expected = reference.fitting_cards(cell, seats)
+        found = [(it.card, it.count) for it in state.fitting_cards(cell, viewer)]
+        assert sorted(found) == sorted(expected.items())
+        seen["some cards fit"] += 0 < len(expected) < len(reference.unseen(seats))
+
+
 def probes(rng, reference):
     """Moves that may or may not be legal, listed or not."""
     names = [*reference.hands[reference.active], rng.choice(list(reference.faces))]
@@ -144,6 +168,7 @@ def play_both(players, cards, policy, rng):
         viewer = rng.choice([ALL, PUBLIC, *range(players)])
         compare_turn(state, reference, spellings)
         compare_view(state.view(viewer), reference, viewer)
+        compare_answers(state, reference, viewer, seen)
         for probe in probes(rng, reference):
             assert state.is_legal(probe) == (probe in spellings), probe
         if state.is_over:
@@ -199,5 +224,6 @@ def test_the_games_reach_every_rare_turn_of_events():
         "tie broken",
         "tie shared",
         "unlisted spelling",
+        "some cards fit",
     }
     assert wanted - set(sum(games, Counter())) == set()

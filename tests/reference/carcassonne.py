@@ -3,7 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 from itertools import product
+from math import prod
 
 SIDES = "NESW"
 OFFSETS = {"N": (0, -1), "E": (1, 0), "S": (0, 1), "W": (-1, 0)}
@@ -31,6 +33,41 @@ def block(cell):
 def read_cell(text):
     x, y = text.split(",")
     return int(x), int(y)
+
+
+@cache
+def highest_of(dice):
+    """The chance of each highest die."""
+    counts = Counter(map(max, product(range(1, 7), repeat=dice)))
+    return {value: Fraction(count, 6**dice) for value, count in counts.items()}
+
+
+@cache
+def fight(dice, rolls=()):
+    """For each army, its chance to win and its mean points from ties and losing.
+
+    The first armies have `rolls` in this round already.
+    """
+    armies = range(len(dice))
+    if len(dice) == 1:
+        return ((Fraction(1), Fraction(0)),)
+    odds = [{roll: 1} for roll in rolls] + [highest_of(n) for n in dice[len(rolls) :]]
+    left_in = Counter()
+    for throw in product(*odds):
+        best = tuple(army for army in armies if throw[army] == max(throw))
+        left_in[best] += prod(odds[army][throw[army]] for army in armies)
+    wins, points, again = [0] * len(dice), [0] * len(dice), 0
+    for best, chance in left_in.items():
+        for army in armies:
+            points[army] += chance * (dice[army] if army not in best else len(best) > 1)
+        if len(best) == len(dice) and not rolls:
+            again = chance
+            continue
+        for army, (win, more) in zip(best, fight(tuple(dice[it] for it in best)), strict=True):
+            wins[army] += chance * win
+            points[army] += chance * more
+    # When all tie, the same battle begins again: x = known + again * x.
+    return tuple((wins[army] / (1 - again), points[army] / (1 - again)) for army in armies)
 
 
 @dataclass(frozen=True)
@@ -86,6 +123,10 @@ class Feature:
         per_tile = 2 if self.kind == "field" and self.is_complete else 1
         return per_tile * len(self.cells) + 2 * len(self.symbols)
 
+    @property
+    def description(self):
+        return self.kind, self.cells, len(self.symbols)
+
 
 @dataclass(frozen=True)
 class Meeple:
@@ -113,6 +154,7 @@ class Carcassonne:
         self.laid = []
         self.meeples = []
         self.scores = [0] * players
+        self.paid = []
         self.active = 0
         self.drawn = None
         self.contested = None
@@ -167,9 +209,11 @@ class Carcassonne:
             if beside(cell, side) in self.board
         )
 
+    def fitting_faces(self, name, cell):
+        return [parts for parts in self.faces[name].values() if self.fits(parts, cell)]
+
     def fits_somewhere(self, name):
-        faces = self.faces[name].values()
-        return any(self.fits(parts, cell) for cell in self.frontier for parts in faces)
+        return any(self.fitting_faces(name, cell) for cell in self.frontier)
 
     def named_features(self):
         """The newest tile's routes and fields, each under the first side that it touches."""
@@ -228,8 +272,8 @@ class Carcassonne:
         if self.phase == "draw":
             counts = {f"draw {name}": count for name, count in self.drawable().items()}
         elif self.phase == "battle":
-            throws = product(range(1, 7), repeat=self.dice(self.roller, self.contested))
-            counts = Counter(f"roll {max(throw)}" for throw in throws)
+            odds = highest_of(self.dice(self.roller, self.contested))
+            counts = {f"roll {value}": chance for value, chance in odds.items()}
         else:
             counts = {}
         total = sum(counts.values())
@@ -272,6 +316,66 @@ class Carcassonne:
                 for target, listed in targets.items():
                     moves[f"deploy {size} {target}"] = f"deploy {size} {listed}"
         return moves
+
+    # What players ask
+
+    def unpaid(self):
+        """What the end of the game would pay now, in the form of `paid`."""
+        return [
+            (teams[0], it.worth, "completed" if it.is_complete else "game_end", *it.description)
+            for it in self.features
+            if len(teams := self.teams_on(it)) == 1 and self.phase != "over"
+        ]
+
+    @property
+    def projected_scores(self):
+        unpaid = self.unpaid()
+        return tuple(
+            score + sum(points for team, points, *_ in unpaid if seat in team)
+            for seat, score in enumerate(self.scores)
+        )
+
+    def battles(self):
+        """The features that are still to be fought over, in that order."""
+        features = dict.fromkeys([*self.named_features().values(), *self.features])
+        return [feature for feature in features if len(self.teams_on(feature)) > 1]
+
+    def battle_odds(self, feature):
+        """For each army: its team, its dice, its chance to win and its mean points."""
+        teams = self.teams_on(feature)
+        dice = tuple(self.dice(team, feature) for team in teams)
+        rolls = tuple(self.rolls.values()) if feature == self.contested else ()
+        return [
+            (team, count, win, points + win * feature.worth)
+            for team, count, (win, points) in zip(teams, dice, fight(dice, rolls), strict=True)
+        ]
+
+    def fitting_tiles(self, cell):
+        return {name: n for name, n in self.pile.items() if n and self.fitting_faces(name, cell)}
+
+    def closing_odds(self, feature):
+        if feature.is_complete:
+            return Fraction(1)
+        cell, side = min(feature.spots, key=str)
+        if side is None:
+            gaps = set(block(cell))
+        else:
+            gaps = {beside(c, s) for c, n in feature.spots for s in part_at(self.board[c], n).sides}
+        gap, *others = gaps - set(self.board)
+        if others:
+            return Fraction(0)
+
+        def closes(parts):
+            self.board[gap] = parts
+            closed = side is None or self.flood(cell, part_at(self.board[cell], side)).is_complete
+            del self.board[gap]
+            return closed
+
+        pile = {name: n for name, n in self.pile.items() if n and self.fits_somewhere(name)}
+        closing = sum(
+            n for name, n in pile.items() if any(map(closes, self.fitting_faces(name, gap)))
+        )
+        return Fraction(closing, sum(pile.values()) or 1)
 
     # Playing
 
@@ -317,13 +421,12 @@ class Carcassonne:
 
     def settle(self):
         """Starts the next battle or, if there is none, scores and ends the turn."""
-        for feature in [*self.named_features().values(), *self.features]:
-            if len(teams := self.teams_on(feature)) > 1:
-                self.phase = "battle"
-                self.contested = feature
-                armies = tuple((team, self.dice(team, feature), None) for team in teams)
-                self.events.append(("BattleStarted", feature.kind, feature.cells, armies))
-                return
+        if battles := self.battles():
+            self.phase = "battle"
+            feature = self.contested = battles[0]
+            armies = tuple((it, self.dice(it, feature), None) for it in self.teams_on(feature))
+            self.events.append(("BattleStarted", feature.kind, feature.cells, armies))
+            return
         self.contested = None
         for feature in self.features:
             if feature.is_complete:
@@ -354,9 +457,8 @@ class Carcassonne:
     def pay(self, team, points, cause, feature):
         for seat in team:
             self.scores[seat] += points
-        self.events.append(
-            ("PointsScored", team, points, cause, feature.kind, feature.cells, len(feature.symbols))
-        )
+        self.paid.append((team, points, cause, *feature.description))
+        self.events.append(("PointsScored", *self.paid[-1]))
 
     def send_home(self, team, feature):
         for m in self.standing_on(feature):

@@ -159,6 +159,25 @@ class Constellations:
                 moves[f"land {corner}"] = f"land {names[constellation]}"
         return moves
 
+    # What players ask
+
+    @property
+    def projected_scores(self):
+        """The end of the game adds nothing (G9)."""
+        return self.scores
+
+    def unseen(self, seats):
+        """The cards that someone who sees the hands of `seats` has not seen."""
+        hidden = (hand for seat, hand in enumerate(self.hands) if seat not in seats)
+        return sum(map(Counter, hidden), +self.deck)
+
+    def fitting_cards(self, cell, seats):
+        return {
+            name: count
+            for name, count in self.unseen(seats).items()
+            if any(self.matches(turned(self.faces[name], it), cell) for it in ROTATIONS)
+        }
+
     # Playing
 
     def play(self, step):

@@ -13,6 +13,7 @@ def compare_turn(state, reference, spellings):
     assert state.is_chance == bool(reference.probabilities())
     assert state.is_over == (reference.phase == "over")
     assert (state.scores, state.winners) == (tuple(reference.scores), reference.winners)
+    assert state.projected_scores == reference.projected_scores
 
 
 def choose_step(state, reference, spellings, policy, rng):
