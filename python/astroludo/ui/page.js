@@ -51,7 +51,8 @@ function drawBoard() {
 }
 
 // The chart.
-const best = game.scores.reduce((most, scores) => Math.max(most, ...scores), 1);
+const best = [...game.scores, ...game.projected].reduce((most, it) => Math.max(most, ...it), 1);
+const hasProjection = String(game.projected) !== String(game.scores);
 const tick = [1, 2, 5, 10, 20, 50, 100, 200, 500].find((size) => best <= 6 * size) ?? 1000;
 const ceiling = Math.ceil(best / tick) * tick;
 const chartX = (at) => CHART.left + ((CHART.right - CHART.left) * at) / Math.max(lastStep, 1);
@@ -65,6 +66,14 @@ function addLine(parent, d, seat) {
   return addShape(parent, "path", { ...line, stroke: color, "stroke-width": 2 });
 }
 
+function staircase(scores, seat) {
+  // A slight offset keeps equal scores from hiding each other.
+  const y = (at) => chartY(scores[at][seat]) + 1.5 * (seat - (game.names.length - 1) / 2);
+  let d = `M${CHART.left} ${y(0)}`;
+  for (let at = 1; at <= lastStep; at++) if (y(at) !== y(at - 1)) d += `H${chartX(at)}V${y(at)}`;
+  return `${d}H${CHART.right}`;
+}
+
 function drawChart(chart) {
   for (let score = 0; score <= ceiling; score += tick) {
     const y = chartY(score);
@@ -73,17 +82,16 @@ function drawChart(chart) {
   }
   addShape(chart, "text", { x: CHART.left + 28, y: CHART.bottom + 14 }).textContent = "step 0";
   addShape(chart, "text", { x: CHART.right, y: CHART.bottom + 14 }).textContent = `step ${lastStep}`;
+  const faint = addShape(chart, "g", { opacity: 0.35 });
   game.names.forEach((_, seat) => {
-    // A slight offset keeps equal scores from hiding each other.
-    const y = (at) => chartY(game.scores[at][seat]) + 1.5 * (seat - (game.names.length - 1) / 2);
-    let d = `M${CHART.left} ${y(0)}`;
-    for (let at = 1; at <= lastStep; at++) if (y(at) !== y(at - 1)) d += `H${chartX(at)}V${y(at)}`;
-    addLine(chart, `${d}H${CHART.right}`, seat).classList.add("seat");
+    if (hasProjection) addLine(faint, staircase(game.projected, seat), seat).classList.add("projected");
+    addLine(chart, staircase(game.scores, seat), seat).classList.add("seat");
   });
   return addShape(chart, "path", { id: "cursor", stroke: "#eef1fb", opacity: 0.7 });
 }
 
 const cursor = drawChart(byId("chart"));
+byId("projection").hidden = !hasProjection;
 const scoreLabels = game.names.map((_, seat) => {
   const item = add(byId("scores"), "li");
   addLine(addShape(item, "svg"), "M0 5H30", seat);
@@ -114,7 +122,8 @@ function show(target) {
   drawLog();
   cursor.setAttribute("d", `M${chartX(step)} ${CHART.top}V${CHART.bottom}`);
   scoreLabels.forEach((label, seat) => {
-    label.textContent = `${game.names[seat]}: ${game.scores[step][seat]}`;
+    const [score, projected] = [game.scores[step][seat], game.projected[step][seat]];
+    label.textContent = `${game.names[seat]}: ${score}${projected === score ? "" : ` (${projected})`}`;
   });
   byId("slider").value = step;
   byId("counter").textContent = `step ${step} of ${lastStep}`;

@@ -75,9 +75,8 @@ def _frames(record: Record, viewer: Viewer, report: Callable[[int], None]) -> di
     events = state.events(viewer)
     layers, texts = _Numbering[Layer](), _Numbering[str]()
     shown: tuple[Layer, ...] = ()
-    columns: dict[str, list[Any]] = {
-        name: [] for name in ("changes", "size", "status", "turn", "actor", "scores", "lines")
-    }
+    names = ("changes", "size", "status", "turn", "actor", "scores", "projected", "lines")
+    columns: dict[str, list[Any]] = {name: [] for name in names}
     for index, step in enumerate((None, *record.steps)):
         actor = None if step is None else state.player
         count = 0 if step is None else len(state.play(step))
@@ -99,6 +98,7 @@ def _frames(record: Record, viewer: Viewer, report: Callable[[int], None]) -> di
             guide.turn(view),
             actor,
             state.scores,
+            state.projected_scores,
             [texts[line] for line in narrator.story(caused)],
         )
         for column, value in zip(columns.values(), row, strict=True):

@@ -5,7 +5,7 @@ from functools import partial
 
 import click
 
-from astroludo import ALL, Move, State, Viewer
+from astroludo import ALL, Move, State, View, Viewer
 from astroludo.cli.output import say
 from astroludo.cli.play import screen
 from astroludo.cli.play.menu import Entry, Menu
@@ -18,6 +18,7 @@ TIP = 'Type "help" for the commands.'
 _RECAP_EVENTS = 10
 _FEWEST_MENU_ROWS, _MOST_MENU_ROWS = 4, 18
 _FEWEST_BOARD_ROWS = 8
+_NARROWEST_TITLE = 20
 _ROWS_KEPT_FROM_MENU = {True: 14, False: 10}
 """For the board and the news, by whether the choice is among places."""
 _PART = '(A part. "board" shows it all with a key, and "board X,Y" another part.)'
@@ -43,7 +44,7 @@ class Display:
         legend = screen.fitted(board.legend)
         if around is None:
             self._paint(board.strips(screen.width()))
-            say(*legend, "", *screen.fitted(self._guide.players(view, brief=False)))
+            say(*legend, "", *self._players(state, view, brief=False))
         else:
             self._paint(board.part(screen.width(), screen.height() - len(legend) - 1, around))
             say(*legend)
@@ -86,7 +87,7 @@ class Display:
             tip, self._tip = self._tip, ""
         status = screen.fitted([self._guide.status(view) + tip])
         # A run of dice and draws goes faster without the table in between.
-        players = [] if state.is_chance else screen.fitted(self._guide.players(view, brief=True))
+        players = [] if state.is_chance else self._players(state, view, brief=True)
         room = screen.height() - len(status) - len(players) - 1
         places = sum(it.names_place for it in entries)
         needs_board = not state.is_chance and 2 * places >= len(entries)
@@ -108,7 +109,7 @@ class Display:
             board = self._guide.board(view, [it.move for it in entries])
             is_wanted = needs_board or places > 0 or board != self._board
             whole = [*board.lines(), *board.legend] * is_wanted
-            in_full = screen.fitted(self._guide.players(view, brief=False))
+            in_full = self._players(state, view, brief=False)
             if len(whole) + len(in_full) + 3 <= room + len(players):
                 room -= len(in_full) + 2 - len(players)
                 players = ["", *in_full, ""]
@@ -117,6 +118,30 @@ class Display:
         say(*players, *news)
         say(*status, style=partial(click.style, bold=True))
         say(*moves)
+
+    def _players(self, state: State, view: View, *, brief: bool) -> list[str]:
+        lines = self._guide.players(view, brief=brief)
+        if state.projected_scores != state.scores:
+            seats = zip(self._narrator.names, state.projected_scores, strict=True)
+            scores = ", ".join(f"{name} {points}" for name, points in seats)
+            lines = [*lines, f"if the game ended now: {scores}"]
+        return screen.fitted(lines)
+
+    def score_sheet(self, state: State, wait: Callable[[], object]) -> None:
+        """The sheet under its heading, with a call of `wait` between the pages of a long one."""
+        heading, *lines = str(state.score_sheet()).splitlines()
+        # What earned the points stays clear of the numbers, unless they fill the screen.
+        hang = min(len(heading) + 6, screen.width() - _NARROWEST_TITLE)
+        top = screen.fitted([heading])
+        page = list(top)
+        for line in lines:
+            rows = screen.fitted([line], hang)
+            if screen.is_live() and page != top and len(page) + len(rows) >= screen.height():
+                say(*page)
+                wait()
+                page = list(top)
+            page += rows
+        say(*page)
 
     def _fit(self, board: TextBoard, rows: int) -> None:
         """As much of the board as fits, and its key if that does too."""

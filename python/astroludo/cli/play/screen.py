@@ -34,11 +34,11 @@ def is_live() -> bool:
     return sys.stdin is not None and sys.stdin.isatty()
 
 
-def fitted(lines: Iterable[str]) -> list[str]:
-    """The rows that `lines` take, with the long ones broken between words."""
+def fitted(lines: Iterable[str], hang: int | None = None) -> list[str]:
+    """The rows that `lines` take. A long one breaks between words, and goes on at column `hang`."""
     rows, columns = [], width()
     for line in map(plain, lines):
-        indent = " " * (len(line) - len(line.lstrip()) + 2)
+        indent = " " * (len(line) - len(line.lstrip()) + 2 if hang is None else hang)
         wrapped = textwrap.wrap(line, columns, subsequent_indent=indent, break_on_hyphens=False)
         rows += wrapped or [""]
     return rows

@@ -26,6 +26,7 @@ _HELP = (
     "Enter plays an only move. Several moves can share a line, with ; between them.",
     "  moves [WORDS]  list all the moves, or those with these words",
     "  board [X,Y]    show the board, its key and the players, or the part at X,Y",
+    "  score          show where the points come from, and what the end would add",
     "  hint [BOT]     ask what search, or another bot, would play",
     "  undo [SEAT]    go back to your last decision, or to that seat's",
     "  save [FILE]    save the game",
@@ -66,6 +67,7 @@ class Sitting:
             "?": self._help,
             "moves": self._moves,
             "board": self._board,
+            "score": self._score,
             "hint": self._hint,
             "hand": self._hand,
             "random": self._random,
@@ -120,15 +122,16 @@ class Sitting:
         self.leave()
         asks = self._game.people or self._game.state.manual_chance
         self._ask(self._display.menu(self._game.state, self._game.viewer), waits=bool(asks))
-        if not asks or not self._pause('Press Enter to leave, or type "undo". '):
+        prompt = 'Press Enter to leave, or type "score" or "undo". '
+        if not asks or not self._pause(prompt, "score"):
             raise _Quit
 
-    def _pause(self, prompt: str) -> bool:
-        """Waits for Enter, allowing only commands that show nothing. True after an undo."""
+    def _pause(self, prompt: str, *others: str) -> bool:
+        """Waits for Enter, allowing commands that show nothing and `others`. True after an undo."""
         while text := screen.read(prompt):
             with self._explaining():
                 word, _, rest = text.partition(" ")
-                if word.lower() not in ("undo", "save", "quit", "exit"):
+                if word.lower() not in ("undo", "save", "quit", "exit", *others):
                     raise Refusal('press Enter, or type "undo", "save" or "quit"')
                 if self._commands[word.lower()](rest.strip()):
                     return True
@@ -136,13 +139,13 @@ class Sitting:
 
     def _ask(self, menu: Menu, entries: Sequence[Entry] = (), *, waits: bool = True) -> None:
         """Shows the table and the moves, or only `entries` of them."""
-
-        def wait() -> None:
-            if waits and self._pause("Press Enter to go on. "):
-                raise _Undone
-
         state, viewer = self._game.state, self._game.viewer
+        wait = self._next_page if waits else lambda: None
         self._display.question(state, viewer, menu, entries or menu.entries, wait)
+
+    def _next_page(self) -> None:
+        if self._pause("Press Enter to go on. "):
+            raise _Undone
 
     def _take_turn(self) -> None:
         state, viewer = self._game.state, self._game.viewer
@@ -240,6 +243,9 @@ class Sitting:
             raise Refusal('type "board", or a place too, as in "board 2,3"')
         around = (int(found[1]), int(found[2])) if found else None
         self._display.board(self._game.state, self._game.viewer, around)
+
+    def _score(self, _: str) -> None:
+        self._display.score_sheet(self._game.state, self._next_page)
 
     def _hand(self, text: str) -> None:
         game = self._game
