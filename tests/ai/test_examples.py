@@ -26,6 +26,12 @@ def test_the_bots_beat_random(example, name, games):
     assert low > 0.5
 
 
+def test_the_afterstates_bot_is_short_and_wins_95_games_in_100(example):
+    assert len((EXAMPLES / "afterstates_bot.py").read_text().splitlines()) < 30
+    low, _ = example("afterstates_bot").main(100).confidence_intervals()[0]
+    assert low >= 0.95
+
+
 def test_expectimax_weighs_a_battle_by_its_dice(example):
     game = astroludo.make("carcassonne")
     record = astroludo.run_match(
