@@ -12,7 +12,7 @@ import pytest
 from astroludo import ALL, PUBLIC, starfarers
 from conformance.games import walk
 from frontend.browser import Browser
-from frontend.samples import GAMES, HOSTILE, finished, hostile_games
+from frontend.samples import GAMES, HOSTILE, finished, first, hostile_games
 
 pytestmark = pytest.mark.slow
 
@@ -67,7 +67,10 @@ def assert_shows(browser, record, viewer):
     svg = f"new DOMParser().parseFromString({json.dumps(state.to_svg(viewer))}, 'image/svg+xml')"
     assert browser.run(f"({SHAPES})(board)") == browser.run(f"({SHAPES})({svg}.documentElement)")
     scores = browser.run("[...scores.children].map((it) => it.textContent)")
-    assert tuple(int(text.split()[-1]) for text in scores) == state.scores
+    assert [text.rpartition(": ")[2] for text in scores] == [
+        f"{score}" if score == projected else f"{score} ({projected})"
+        for score, projected in zip(state.scores, state.projected_scores, strict=True)
+    ]
     assert browser.run("log.lastChild.textContent").count(["start", *state.history(viewer)][-1])
 
 
@@ -104,9 +107,22 @@ def test_keys_and_the_slider_step_through_the_game(browser, write_page, name, vi
     browser.click("#chart", 0.2)
     assert 0 < step(browser) < last / 4
     assert browser.run("chart.querySelectorAll('.seat').length") == 3
+    # Only Carcassonne has points that wait for the end.
+    is_projected = name == "carcassonne"
+    assert browser.run("chart.querySelectorAll('.projected').length") == 3 * is_projected
+    assert browser.run("projection.checkVisibility()") == is_projected
     browser.click("#last")
     assert "Game over: " in browser.run("log.lastChild.textContent")
     assert_quiet(browser, url)
+
+
+def test_the_chart_has_room_for_projections_above_every_score(browser, write_page):
+    state = first(GAMES["carcassonne"], lambda it: max(it.projected_scores) > max(it.scores) + 12)
+    load(browser, write_page(state).as_uri())
+    browser.press("End")
+    assert_shows(browser, state.record(), PUBLIC)
+    tops = "[...chart.querySelectorAll('%s')].map((it) => it.getBBox().y)"
+    assert 0 < min(browser.run(tops % ".projected")) < min(browser.run(tops % ".seat"))
 
 
 def test_a_link_opens_a_step_and_space_plays_on(browser, write_page):
