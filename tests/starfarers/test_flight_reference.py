@@ -1,4 +1,4 @@
-"""The engine's flights against the slow reference, throughout seeded games."""
+"""The engine's flights and points against the slow references, throughout seeded games."""
 
 import functools
 import itertools
@@ -10,6 +10,7 @@ import pytest
 from astroludo import ALL
 from astroludo import starfarers as sf
 from reference.flight import Flight, Map, Table
+from reference.points import Ledger
 from starfarers.table import flying, make_game, only
 
 CONFIGURATIONS = list(itertools.product(("beginners", "strategic", "explorer", "wild"), (3, 4)))
@@ -96,8 +97,18 @@ def check_way(state, move, lanes, table):
     assert all(state.distance(at, at) == 0 for at in way), "it crosses a closed center"
 
 
+def compare_points(state, ledger):
+    assert state.scores == state.projected_scores == ledger.projected_scores
+    assert Counter(
+        (*it.seats, it.points, it.cause, it.at or it.people or it.hex or it.fame)
+        for it in state.score_sheet().lines
+        if it.points
+    ) == Counter(ledger.lines())
+
+
 def compare_game(game, rng, seen):
     state, flight = start(game, rng), None
+    ledger = Ledger(state.view(ALL).players)
     while not state.is_over:
         moves = state.legal_moves()
         if flight and isinstance(moves[-1], sf.Fly | sf.Jump | sf.Found | sf.End | sf.Stop):
@@ -115,6 +126,7 @@ def compare_game(game, rng, seen):
         else:
             events = state.play(choose_other(state, moves, rng))
         for event in events:
+            ledger.follow(event)
             match event:
                 case sf.TurnStarted():
                     flight = None
@@ -131,6 +143,10 @@ def compare_game(game, rng, seen):
                     seen[str(hazard)] += 1
                 case sf.StationFounded() | sf.SectorRevealed() | sf.DiscRevealed():
                     seen[type(event)] += 1
+                case sf.PointsChanged(_, change, cause):
+                    seen[f"{cause} {'won' if change > 0 else 'lost'}"] += 1
+        if only(events, sf.PointsChanged | sf.StationFounded | sf.TurnStarted | sf.GameEnded):
+            compare_points(state, ledger)
     state.check()
 
 
@@ -159,6 +175,8 @@ def test_the_compared_games_reach_the_hard_cases():
     cases = {
         "pirate", "ice", "no end", "may not stay", "back on its site", "on a site", "grounded",
         "on a barred site", "may jump", "closed sites", "placed in flight", sf.Jump, sf.Stop,
+        "colony won", "spaceport won", "hazard won", "marker won", "marker lost", "fame won",
+        "fame lost",
     }  # fmt: skip
     assert cases - seen.keys() == set()
 
