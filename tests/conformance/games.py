@@ -4,6 +4,7 @@ import functools
 import random
 
 import astroludo
+from astroludo import _native
 
 _OPTIONS = {
     "carcassonne-5-reshuffle": {"players": 5, "unplaceable": "reshuffle"},
@@ -45,6 +46,41 @@ def samples(game, seed, count, *, manual_chance=False):
     """Copies of about `count` states spread over one game, with its first and last."""
     states = [state.copy() for state in walk(game, seed, manual_chance=manual_chance)]
     return [states[0], *random.Random(seed).sample(states[1:-1], count), states[-1]]
+
+
+def fuzzed(game, seed, limit=3000):
+    """Yields one state after each step of a game that the fuzzer steers to rare rules."""
+    state = game.new_state(seed, manual_chance=True)
+    for action in _native.biased_steps(state, seed, limit)[0]:
+        state.apply(action)
+        yield state
+
+
+@functools.cache
+def varied(game, games=3):
+    """From each of some fuzzed games, a state for each kind of choice and of news, and the last.
+
+    Even samples would miss the rare ones. The tests share these states, and must not change them.
+    """
+    found = []
+    for seed in range(games):
+        by_kind, told = {}, 0
+        for state in fuzzed(game, seed):
+            news, actions = state.events(astroludo.ALL, since=told), state.legal_actions()
+            told += len(news)
+            ends = map(state.decode_action, actions[:1] + actions[-1:])
+            count, kept = by_kind.get(kind := frozenset(map(type, [*news, *ends])), (0, None))
+            # Each state of a kind is as likely to stay as any other.
+            is_kept = random.Random(told).randrange(count + 1) == 0
+            by_kind[kind] = count + 1, state.copy() if is_kept else kept
+        found += [*(kept for _, kept in by_kind.values()), state]
+    return found
+
+
+def layouts(game):
+    """Each layout of observations that the game has."""
+    oldest = game.observation_layout.version
+    return [game.layout(version) for version in (1, 2) if version >= oldest]
 
 
 def midgame(game, seed=1, decisions=41):

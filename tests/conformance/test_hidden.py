@@ -1,13 +1,13 @@
 """Hidden information stays hidden."""
 
 import pickle
-import random
 
 import pytest
 
 import astroludo
-from astroludo import ALL, PUBLIC, Record, RecordError
+from astroludo import ALL, PUBLIC
 from conformance.games import HIDDEN_CASES, build, finish, has_secrets, midgame, samples, viewers
+from conformance.look_alikes import look_alike_pairs
 
 with_secrets = pytest.mark.parametrize("game", [build(it) for it in HIDDEN_CASES], ids=HIDDEN_CASES)
 
@@ -25,37 +25,6 @@ def seen_by(state, seat):
     actions = state.legal_actions() if state.player == seat else None
     public = (state.player, state.scores, state.to_text(seat))
     return state.view(seat), state.history(seat), state.events(seat), moves, actions, public
-
-
-def looks_alike(state, other, seat):
-    return (state.view(seat), state.history(seat)) == (other.view(seat), other.history(seat))
-
-
-def another_past(state, seat, rng):
-    """The same game with one unseen step changed, made without `determinize`; or None."""
-    steps = list(state.record().steps)
-    unseen = [index for index, text in enumerate(state.history(seat)) if "?" in text]
-    for index in reversed(unseen[-6:]):
-        options = [str(move) for move in Record(state.game, steps).replay(index).legal_moves()]
-        for text in rng.sample(options, min(4, len(options))):
-            try:
-                other = Record(state.game, [*steps[:index], text, *steps[index + 1 :]]).replay()
-            except RecordError:
-                continue
-            if other != state and looks_alike(other, state, seat):
-                return other
-    return None
-
-
-def look_alike_pairs(game):
-    rng, pairs = random.Random(1), []
-    for seed in range(3):
-        for state in samples(game, seed, 12, manual_chance=True):
-            seat = rng.randrange(game.num_players) if state.player is None else state.player
-            if (other := another_past(state, seat, rng)) is not None:
-                pairs.append((state, other, seat))
-    assert len(pairs) >= 15
-    return pairs
 
 
 def check_reads_no_secret(game, determinize):

@@ -1,15 +1,24 @@
-"""Observations."""
+"""Observations, in every layout that a game has."""
 
 import numpy as np
 import pytest
 
 import astroludo
-from astroludo import _native
-from conformance.games import midgame, samples, walk
+from conformance.games import CASES, build, fuzzed, layouts, midgame, samples, varied, walk
+from conformance.look_alikes import twins
+
+every_layout = pytest.mark.parametrize(
+    ("game", "layout"),
+    [
+        pytest.param(build(case), layout, id=f"{case}-layout{layout.version}")
+        for case in CASES
+        for layout in layouts(build(case))
+    ],
+)
 
 
-def test_the_layout_names_every_value_once(game):
-    layout = game.observation_layout
+@every_layout
+def test_the_layout_names_every_value_once(game, layout):
     parts = layout.split(np.arange(layout.size))
     assert np.concatenate([part.ravel() for part in parts.values()]).tolist() == [
         *range(layout.size)
@@ -21,35 +30,45 @@ def test_the_layout_names_every_value_once(game):
     assert [part.shape for part in batch.values()] == [(5, *it.shape) for it in layout.parts]
 
 
-def test_an_observation_shows_only_what_the_seat_sees(game):
-    for index, state in enumerate(samples(game, 1, 60, manual_chance=True)):
+def test_the_default_is_the_oldest_layout(game):
+    state, oldest = midgame(game), layouts(game)[0]
+    assert game.observation_layout == oldest
+    assert np.array_equal(state.observation(0), state.observation(0, layout=oldest.version))
+
+
+@every_layout
+def test_an_observation_shows_only_what_the_seat_sees(game, layout):
+    dtype = {1: np.float32, 2: np.int8}[layout.version]
+    for index, state in enumerate([*samples(game, 1, 60, manual_chance=True), *varied(game)]):
         for seat in range(game.num_players):
-            observation = state.observation(seat)
-            assert (observation.dtype, observation.shape) == (
-                np.float32,
-                (game.observation_layout.size,),
-            )
+            observation = state.observation(seat, layout=layout.version)
+            assert (observation.dtype, observation.shape) == (dtype, (layout.size,))
             assert np.isfinite(observation).all()
-            assert np.array_equal(observation, state.determinize(seat, index).observation(seat))
+            twin = state.determinize(seat, index)
+            assert np.array_equal(observation, twin.observation(seat, layout=layout.version))
 
 
-def test_values_stay_within_the_layouts_bounds(game):
-    layout = game.observation_layout
+@every_layout
+def test_states_that_look_alike_have_one_observation(game, layout):
+    for *pair, seat in twins(game, [midgame(game)]):
+        assert np.array_equal(*(it.observation(seat, layout=layout.version) for it in pair))
+
+
+@every_layout
+def test_values_stay_within_the_layouts_bounds(game, layout):
     low, high = layout.low, layout.high
-    assert (low.dtype, low.shape, high.shape) == (np.float32, (layout.size,), (layout.size,))
+    assert (low.dtype, low.shape, high.shape) == (layout.dtype, (layout.size,), (layout.size,))
     assert (low < high).all()
     # Wider bounds would lose the smallest step, 1/256, when they are scaled to -1 and 1.
-    assert (high - low).max() <= 256
+    assert (high.astype(float) - low).max() <= 256
     for seed in range(3):
-        state = game.new_state(manual_chance=True)
-        for index, action in enumerate(_native.biased_steps(state, seed, 2000)[0]):
-            state.apply(action)
-            observation = state.observation(index % game.num_players)
+        for index, state in enumerate(fuzzed(game, seed, 2000)):
+            observation = state.observation(index % game.num_players, layout=layout.version)
             assert (low <= observation).all()
             assert (observation <= high).all()
 
 
-def test_an_observation_tells_apart_all_that_the_view_does(game):
+def test_the_oldest_layout_tells_apart_all_that_the_view_does(game):
     """Siblings differ in the least that a step can change."""
     views = {}
     for state in samples(game, 2, 50, manual_chance=True):
@@ -61,25 +80,28 @@ def test_an_observation_tells_apart_all_that_the_view_does(game):
     assert len(views) > 200
 
 
-def test_out_is_overwritten_and_returned(game):
-    out = np.full(game.observation_layout.size, 7, np.float32)
+@every_layout
+def test_out_is_overwritten_and_returned(game, layout):
+    out = np.full(layout.size, 7, layout.dtype)
     state = midgame(game)
-    assert state.observation(0, out=out) is out
-    assert np.array_equal(out, state.observation(0))
+    assert state.observation(0, out=out, layout=layout.version) is out
+    assert np.array_equal(out, state.observation(0, layout=layout.version))
 
 
-def test_a_wrong_out_is_refused(game):
-    size, state = game.observation_layout.size, game.new_state(1)
-    frozen = np.zeros(size, np.float32)
+@every_layout
+def test_a_wrong_out_is_refused(game, layout):
+    size, dtype, state = layout.size, layout.dtype, game.new_state(1)
+    frozen = np.zeros(size, dtype)
     frozen.flags.writeable = False
-    for out in (np.zeros(size + 1, np.float32), np.zeros(2 * size, np.float32)[::2], frozen):
+    for out in (np.zeros(size + 1, dtype), np.zeros(2 * size, dtype)[::2], frozen):
         with pytest.raises(astroludo.SetupError, match="out"):
-            state.observation(0, out)
-    for out in (np.zeros(size), [0.0] * size):
-        with pytest.raises(TypeError, match="float32"):
-            state.observation(0, out)
+            state.observation(0, out, layout=layout.version)
+    of_the_other_layout = np.zeros(size, np.int8 if layout.version == 1 else np.float32)
+    for out in (np.zeros(size), [0.0] * size, of_the_other_layout):
+        with pytest.raises(TypeError, match=dtype.name):
+            state.observation(0, out, layout=layout.version)
     with pytest.raises(TypeError, match="seat"):
-        state.observation(None)
+        state.observation(None, layout=layout.version)
 
 
 @pytest.mark.parametrize("name", ["carcassonne", "constellations"])

@@ -12,7 +12,8 @@ import astroludo
 from astroludo import ALL, Record, RecordError, SetupError, _unpickle
 from astroludo.carcassonne import TileSet
 from astroludo.constellations import CardSet
-from fuzzing.kit import part_of_game, paths, seeded, value_at, whole_game, with_value
+from fuzzing.kit import part_of_game, seeded, whole_game
+from json_paths import paths, value_at, with_value
 
 ODD_VALUES = [
     *(None, True, "", "?", "\ud800", "x" * 5000, [], {}, [[]], [None], 0.5, 1e300),
