@@ -42,7 +42,7 @@ LARGEST = {
     "carcassonne-crossings": {"players": 4, "teams": True, "tiles": tiles(2, ["NS", "EW"])},
     "constellations-one-color": {"players": 2, "cards": cards(1, ["blue"])},
     "constellations-all-kinds": {"players": 4, "cards": cards(128, list(constellations.Color))},
-    "starfarers-longest": {"victory_points": 255, "max_turns": 2000, "offers_per_turn": 255},
+    "starfarers-longest": {"victory_points": 100, "max_turns": 10_000, "offers_per_turn": 20},
 }
 
 ONLY_FOR_DISPLAY = {"starfarers": [("roll",)]}

@@ -165,10 +165,12 @@ def assert_row(state, rows, index, version):
     *earlier, last = (action for action in rows.actions[index].tolist() if action >= 0)
     before = after(state, earlier)
     assert rows.reveals[index] == reveals(before, last)
-    copy = before if rows.reveals[index] else after(before, [last])
+    copy = after(before, [last])
+    assert rows.keys[index] == copy.key()
+    copy = before if rows.reveals[index] else copy
     assert tuple(rows.scores[index]) == copy.scores
     assert tuple(rows.projected_scores[index]) == copy.projected_scores
-    assert (rows.is_over[index], rows.keys[index]) == (copy.is_over, copy.key())
+    assert rows.is_over[index] == copy.is_over
     assert np.array_equal(rows.observations[index], copy.observation(state.player, layout=version))
 
 
