@@ -19,7 +19,7 @@ class Projector:
 
 
 def main(games: int = 400) -> astroludo.MatchResult:
-    bots: list[astroludo.Bot] = [Projector(), astroludo.bots.Random()]
+    bots: list[astroludo.bots.Bot] = [Projector(), astroludo.bots.Random()]
     return astroludo.run_match(astroludo.make("carcassonne"), bots, games=games, seed=1)
 
 
