@@ -1,11 +1,11 @@
 """The bases of moves, events, views and components: frozen dataclasses that Rust fills in."""
 
 import dataclasses
-import operator
 import re
 from collections.abc import Iterable
-from enum import Enum
+from enum import Enum, StrEnum
 from functools import lru_cache
+from types import MemberDescriptorType
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from astroludo import _native
@@ -25,8 +25,9 @@ class Value:
 
     def to_dict(self) -> dict[str, Any]:
         """The fields as plain dicts, lists, strings and numbers."""
-        cls: type = type(self)
-        return _native.plain_fields(self, _field_names(cls), _RECIPES)
+        if isinstance(recipe := _RECIPES[type(self)], _native.DictRecipe):
+            return recipe.follow(self, _RECIPES)
+        return {name: _plain(value) for name, value in self._fields().items()}
 
     def _fields(self) -> dict[str, object]:
         return {field.name: getattr(self, field.name) for field in dataclasses.fields(self)}
@@ -108,11 +109,6 @@ def _tag(class_name: str) -> str:
     return re.sub(r"(?<!^)(?=[A-Z])", "_", class_name).lower()
 
 
-@lru_cache(_MAX_CLASSES)
-def _field_names(cls: Any) -> tuple[str, ...]:
-    return tuple(field.name for field in dataclasses.fields(cls))
-
-
 def _plain(value: object) -> object:
     if isinstance(value, Value):
         return value.to_dict()
@@ -122,24 +118,20 @@ def _plain(value: object) -> object:
 
 
 class _Recipes(dict[type, object]):
-    """For `_native.plain_fields`: the fastest way to do what `_plain` does, by class.
-
-    A recipe is a function, or for a value with the stock `to_dict`: that method, a dict with the
-    keys of its result, and the fields to put there.
-    """
+    """By class, the fastest way to do what `_plain` does: a `DictRecipe`, a dict, or `_plain`."""
 
     def __missing__(self, cls: type) -> object:
         def definers(name: str) -> list[type]:
             return [base for base in cls.__mro__ if name in vars(base)]
 
         recipe: object = _plain
-        if issubclass(cls, Value):
-            if dataclasses.is_dataclass(cls) and definers("to_dict") in ([Value], [Tagged, Value]):
+        if dataclasses.is_dataclass(cls) and definers("to_dict") in ([Value], [Tagged, Value]):
+            names = [field.name for field in dataclasses.fields(cls)]
+            if all(isinstance(getattr(cls, it, None), MemberDescriptorType) for it in names):
                 tag = {"type": _tag(cls.__name__)} if issubclass(cls, Tagged) else {}
-                names = tuple(field.name for field in dataclasses.fields(cls))
-                recipe = cls.to_dict, tag | dict.fromkeys(names), names
-        elif definers("value") == [Enum] and not issubclass(cls, tuple | list):
-            recipe = operator.attrgetter("_value_")
+                recipe = _native.DictRecipe(cls, tag | dict.fromkeys(names), names)
+        elif issubclass(cls, StrEnum) and definers("_missing_") == [Enum]:
+            recipe = {member: _plain(member) for member in cls}
         if len(self) >= _MAX_CLASSES:
             self.clear()
         self[cls] = recipe

@@ -36,7 +36,7 @@ mod _native {
     #[pymodule_export]
     use super::python::games::{reasons, register, spellings};
     #[pymodule_export]
-    use super::python::plain::plain_fields;
+    use super::python::plain::DictRecipe;
     #[pymodule_export]
     use super::python::rules::PyRules;
     #[pymodule_export]

@@ -1,13 +1,13 @@
 //! The Python classes that stand for the engine's types, found by name in each game's package.
 
-use std::sync::{LazyLock, Mutex};
+use std::sync::OnceLock;
 
 use pyo3::exceptions::PyTypeError;
-use pyo3::ffi;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyDict, PyString, PyType};
-use rustc_hash::FxHashMap;
+use pyo3::types::{PyDict, PyType};
+
+use super::shortcuts::{Slot, SlottedClass};
 
 /// By game: the package that has registered as the home of its classes.
 pub fn packages(py: Python<'_>) -> &Bound<'_, PyDict> {
@@ -29,27 +29,37 @@ pub enum Class {
 
 /// A frozen dataclass with slots.
 pub struct Dataclass {
-    class: Py<PyType>,
-    fields: Vec<(String, Py<PyString>)>,
+    class: SlottedClass,
+    fields: Vec<(String, Slot)>,
 }
 
 /// A game, a Rust type and its variant, if it is an enum.
 type Path = [&'static str; 3];
 
-impl Class {
-    pub fn find(py: Python<'_>, path: Path) -> PyResult<&'static Class> {
-        // Keyed by address, which is cheaper than text. It is as small as the program's types.
-        type Found = FxHashMap<[(usize, usize); 3], &'static Class>;
-        static FOUND: LazyLock<Mutex<Found>> = LazyLock::new(Mutex::default);
-        let found = || FOUND.lock().expect("no panic while locked");
+/// A class that has been found, and the next one whose path has the same hash.
+struct Found {
+    path: Path,
+    class: Class,
+    next: OnceLock<Box<Found>>,
+}
 
-        let key = path.map(|name| (name.as_ptr().addr(), name.len()));
-        if let Some(class) = found().get(&key) {
-            return Ok(class);
+impl Class {
+    /// Every event comes here, so the table takes no lock, and compares names by their addresses.
+    #[inline]
+    pub fn find(py: Python<'_>, path: Path) -> PyResult<&'static Class> {
+        static FOUND: [OnceLock<Box<Found>>; 509] = [const { OnceLock::new() }; 509];
+        let mut link = &FOUND[(path[1].as_ptr().addr() ^ path[2].as_ptr().addr()) % FOUND.len()];
+        loop {
+            let Some(found) = link.get() else {
+                let class = Class::import(py, path)?;
+                link.get_or_init(|| Box::new(Found { path, class, next: OnceLock::new() }));
+                continue;
+            };
+            if (0..path.len()).all(|it| std::ptr::eq(found.path[it], path[it])) {
+                return Ok(&found.class);
+            }
+            link = &found.next;
         }
-        let class = Box::leak(Box::new(Class::import(py, path)?));
-        found().insert(key, class);
-        Ok(class)
     }
 
     #[cold]
@@ -61,56 +71,37 @@ impl Class {
             return Ok(Class::Member(class.call1((variant,))?.unbind()));
         }
         let class = package.getattr(if variant.is_empty() { name } else { variant })?;
-        let declared = py.import("dataclasses")?.call_method1("fields", (&class,))?;
-        let names = declared.try_iter()?.map(|field| field?.getattr("name")?.extract());
-        let names: Vec<String> = names.collect::<PyResult<_>>()?;
-        let intern = |name: String| {
-            let interned = PyString::intern(py, &name).unbind();
-            (name, interned)
-        };
-        let fields = names.into_iter().map(intern).collect();
-        Ok(Class::Data(Dataclass { class: class.cast_into()?.unbind(), fields }))
+        let class = class.cast_into::<PyType>()?;
+        let mut fields = Vec::new();
+        for field in py.import("dataclasses")?.call_method1("fields", (&class,))?.try_iter()? {
+            let name: String = field?.getattr("name")?.extract()?;
+            let slot = Slot::find(&class, &name)?;
+            fields.push((name, slot));
+        }
+        Ok(Class::Data(Dataclass { class: SlottedClass::new(class)?, fields }))
     }
 }
 
-// A frozen dataclass's `__init__` takes about as long as all the rest of `play`, and `play` makes
-// an event or two for each move.
-#[allow(unsafe_code)]
 impl Dataclass {
     /// An instance whose `fields` slots are yet to be set.
+    #[inline]
     pub fn blank<'py>(&self, py: Python<'py>, fields: usize) -> PyResult<Bound<'py, PyAny>> {
         if fields != self.fields.len() {
             return Err(self.mismatch(py));
         }
-        // SAFETY: the class is a live type whose instances hold nothing but slots, which start
-        // empty. The call returns a new reference, or null with an exception set.
-        unsafe {
-            let class = self.class.bind(py).as_type_ptr();
-            Bound::from_owned_ptr_or_err(py, ffi::PyType_GenericAlloc(class, 0))
-        }
+        self.class.blank(py)
     }
 
-    /// `object.__setattr__`, which a frozen class does not stop.
-    pub fn set(
-        &self,
-        object: &Bound<'_, PyAny>,
-        field: &str,
-        value: &Bound<'_, PyAny>,
-    ) -> PyResult<()> {
-        let Some((_, name)) = self.fields.iter().find(|(name, _)| name == field) else {
-            return Err(self.mismatch(object.py()));
-        };
-        // SAFETY: all three are live objects, the thread is attached, and nothing is stolen.
-        match unsafe {
-            ffi::PyObject_GenericSetAttr(object.as_ptr(), name.as_ptr(), value.as_ptr())
-        } {
-            0 => Ok(()),
-            _ => Err(PyErr::fetch(object.py())),
-        }
+    /// The slot of the field that is Rust's `nth`. Only fields with defaults are out of that order.
+    pub fn slot(&self, py: Python<'_>, nth: usize, field: &str) -> PyResult<&Slot> {
+        let mut likeliest_first = self.fields.get(nth).into_iter().chain(&self.fields);
+        let found = likeliest_first.find(|(name, _)| name == field);
+        found.map(|(_, slot)| slot).ok_or_else(|| self.mismatch(py))
     }
 
     #[cold]
     fn mismatch(&self, py: Python<'_>) -> PyErr {
-        PyTypeError::new_err(format!("the fields of {} are not the engine's", self.class.bind(py)))
+        let class = self.class.class(py);
+        PyTypeError::new_err(format!("the fields of {class} are not the engine's"))
     }
 }

@@ -6,4 +6,5 @@ pub mod classes;
 pub mod errors;
 pub mod moves;
 pub mod objects;
+pub mod shortcuts;
 pub mod watch;

@@ -9,6 +9,7 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple};
 use serde::ser::{self, Impossible, Serialize};
+use smallvec::SmallVec;
 
 use super::classes::{Class, Dataclass};
 use super::errors::exception;
@@ -78,14 +79,14 @@ impl<'a, 'py> Builder<'a, 'py> {
     fn fields(self, class: &'static Class, count: usize) -> Result<Fields<'a, 'py>, Failure> {
         match class {
             Class::Data(class) => {
-                Ok(Fields { builder: self, class, object: class.blank(self.py, count)? })
+                Ok(Fields { builder: self, class, object: class.blank(self.py, count)?, done: 0 })
             }
             Class::Member(_) => unsupported("an enum member with fields"),
         }
     }
 
     fn items(self, count: usize) -> Result<Items<'a, 'py>, Failure> {
-        Ok(Items { builder: self, items: Vec::with_capacity(count) })
+        Ok(Items { builder: self, items: SmallVec::with_capacity(count) })
     }
 }
 
@@ -223,7 +224,8 @@ impl<'a, 'py> ser::Serializer for Builder<'a, 'py> {
 
 struct Items<'a, 'py> {
     builder: Builder<'a, 'py>,
-    items: Vec<Object<'py>>,
+    /// Most are cells, seats or resources.
+    items: SmallVec<[Object<'py>; 6]>,
 }
 
 macro_rules! as_tuple {
@@ -238,7 +240,7 @@ macro_rules! as_tuple {
             }
 
             fn end(self) -> Built<'py> {
-                Ok(PyTuple::new(self.builder.py, self.items)?.into_any())
+                Ok(PyTuple::new(self.builder.py, self.items.as_slice())?.into_any())
             }
         }
     )+};
@@ -254,6 +256,7 @@ struct Fields<'a, 'py> {
     builder: Builder<'a, 'py>,
     class: &'static Dataclass,
     object: Object<'py>,
+    done: usize,
 }
 
 macro_rules! as_dataclass {
@@ -266,7 +269,9 @@ macro_rules! as_dataclass {
             where
                 T: Serialize + ?Sized,
             {
-                Ok(self.class.set(&self.object, name, &value.serialize(self.builder)?)?)
+                let slot = self.class.slot(self.builder.py, self.done, name)?;
+                self.done += 1;
+                Ok(slot.set(&self.object, &value.serialize(self.builder)?)?)
             }
 
             fn end(self) -> Built<'py> {
