@@ -94,6 +94,44 @@ def simulations(states: list[State]) -> Work:
     return lambda: sum(Search().analyze(state, next(_seeds)).simulations for state in states)
 
 
+def turn_starts(game: Game) -> list[State]:
+    """States from all over some games. Each is the wider choice of two decisions in a row."""
+    starts = []
+    for tenths in range(1, 10):
+        earlier = (later := state_after(game, tenths / 10, tenths)).copy()
+        earlier.undo()
+        starts.append(max(earlier, later, key=lambda state: len(state.legal_actions())))
+    return starts
+
+
+def afterstate_rows(states: list[State]) -> Work:
+    return lambda: sum(len(state.afterstates(depth=2)) for state in states)
+
+
+def looped_rows(states: list[State]) -> Work:
+    """The same rows by `copy` and `apply`, in a list."""
+    starts = [state.copy(manual_chance=True) for state in states]
+
+    def row(state: State, *actions: int) -> tuple[object, ...]:
+        return actions, state.scores, state.projected_scores, state.is_over
+
+    def rows_of(start: State) -> int:
+        rows, seat = [], start.player
+        for first in start.legal_actions():
+            middle = start.copy()
+            middle.apply(first)
+            if middle.player != seat:
+                rows.append(row(middle, first))
+                continue
+            for second in middle.legal_actions():
+                end = middle.copy()
+                end.apply(second)
+                rows.append(row(end, first, second))
+        return len(rows)
+
+    return lambda: sum(map(rows_of, starts))
+
+
 class BatchSteps:
     """`Batch.step` with `out=`. The actions are recorded first, so that choosing is not timed."""
 

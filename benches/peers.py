@@ -29,16 +29,11 @@ def tic_tac_toe_loop() -> Work:
     return work
 
 
-def _go_midgame() -> pyspiel.State:
+def go_clones() -> Work:
     state, rng = pyspiel.load_game("go(board_size=9)").new_initial_state(), random.Random(1)
     for _ in range(40):
         # The last action is the pass.
         state.apply_action(rng.choice(state.legal_actions()[:-1]))
-    return state
-
-
-def go_clones() -> Work:
-    state = _go_midgame()
 
     def work() -> int:
         for _ in range(1000):
@@ -46,13 +41,6 @@ def go_clones() -> Work:
         return 1000
 
     return work
-
-
-def go_simulations() -> Work:
-    state = _go_midgame()
-    evaluator = pyspiel.RandomRolloutEvaluator(1, 1)
-    bot = pyspiel.MCTSBot(state.get_game(), evaluator, 2.0, 2000, 1000, False, 1, False)
-    return lambda: int(bot.mcts_search(state).explore_count)
 
 
 def connect_four_steps() -> Work:
@@ -71,15 +59,14 @@ def connect_four_steps() -> Work:
     return work
 
 
-def catanatron_loop(count: str = "actions") -> Work:
-    """Base Catan for four. `count` is "actions" or "turns"."""
+def catanatron_turns() -> Work:
+    """Base Catan for four."""
 
     def work() -> int:
-        game, actions = Game([RandomPlayer(color) for color in Color], seed=next(_seeds)), 0
+        game = Game([RandomPlayer(color) for color in Color], seed=next(_seeds))
         while game.winning_color() is None and game.state.num_turns < TURNS_LIMIT:
             game.execute(random.choice(game.state.playable_actions))
-            actions += 1
-        return actions if count == "actions" else int(game.state.num_turns)
+        return int(game.state.num_turns)
 
     return work
 

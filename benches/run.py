@@ -56,24 +56,22 @@ def playouts() -> Iterator[Row]:
             f"`playouts`, {game.name}",
             (many - few) / 2000,
             "instructions a game",
-            ("<=", 110_000),
+            ("<=", 90_000),
             detail,
         )
 
     for game in (STARFARERS, starfarers.Game(offers_per_turn=0)):
         mean = ours.check_games_are_real(game, 20)
-        games, decisions, turns, peer_actions, peer_turns = rates(
+        games, decisions, turns, peer_turns = rates(
             *(ours.playouts(game, GAMES[STARFARERS], it) for it in ("games", "decisions", "turns")),
-            peers.catanatron_loop("actions"),
-            peers.catanatron_loop("turns"),
+            peers.catanatron_turns(),
         )
         detail = (
-            f"{against(decisions, peer_actions, 'decisions/s')},"
-            f" {against(turns, peer_turns, 'turns/s')},"
-            f" {number(games)} games/s, mean score {mean:.1f}"
+            f"{against(turns, peer_turns, 'turns/s')}, {number(games)} games/s,"
+            f" {number(decisions)} decisions/s, mean score {mean:.1f}"
         )
         work = f"`playouts`, starfarers, {game.options['offers_per_turn']} offers a turn"
-        yield Row(work, decisions / peer_actions, "times catanatron", (">=", 300), detail)
+        yield Row(work, turns / peer_turns, "times catanatron", (">=", 150), detail)
 
 
 def loops() -> Iterator[Row]:
@@ -85,14 +83,14 @@ def loops() -> Iterator[Row]:
             f"Python loop, {game.name}",
             ints / peer,
             "times tic-tac-toe",
-            (">=", 1),
+            (">=", 1.3),
             against(ints, peer, "decisions/s"),
         )
         yield Row(
             f"Typed loop, {game.name}",
             typed / ints,
             "of the int loop",
-            (">=", 1 / 3),
+            (">=", 0.5),
             f"{number(typed)} decisions/s",
         )
     if sys.version_info >= (3, 12):
@@ -113,21 +111,28 @@ def copy() -> Iterator[Row]:
             f"`copy()`, {game.name}",
             clones / copies,
             "of a go clone's time",
-            ("<=", 1 / 3),
+            ("<=", 0.15),
             against(1e9 / copies, 1e9 / clones, "ns"),
         )
 
 
 def search() -> Iterator[Row]:
     states = [ours.state_after(CARCASSONNE, 0.48, seed) for seed in range(8)]
-    speed, peer = rates(ours.simulations(states), peers.go_simulations())
-    yield Row(
-        "`Search`, carcassonne",
-        speed / peer,
-        "times go MCTS",
-        (">=", 8),
-        against(speed, peer, "simulations/s"),
-    )
+    (speed,) = rates(ours.simulations(states))
+    yield Row("`Search`, carcassonne", speed, "simulations/s")
+
+
+def afterstates() -> Iterator[Row]:
+    for game in GAMES:
+        states = ours.turn_starts(game)
+        native, looped = rates(ours.afterstate_rows(states), ours.looped_rows(states))
+        yield Row(
+            f"`afterstates(depth=2)`, {game.name}",
+            native / looped,
+            "times a Python loop",
+            (">=", 10),
+            against(native, looped, "rows/s"),
+        )
 
 
 def batch() -> Iterator[Row]:
@@ -163,7 +168,7 @@ def memory() -> Iterator[Row]:
         )
         detail = f"a copied state takes {(many - few) * 1024 / 20_000:.1f} KiB in all"
         yield Row(
-            f"A position, {game.name}", game._rules.position_bytes / 1024, "KiB", ("<=", 16), detail
+            f"A position, {game.name}", game._rules.position_bytes / 1024, "KiB", ("<=", 6), detail
         )
 
         # A million whole games of Starfarers would take half an hour.
@@ -228,7 +233,8 @@ def size() -> Iterator[Row]:
 
 
 GROUPS = {
-    it.__name__: it for it in (playouts, loops, copy, search, batch, news, threads, memory, size)
+    it.__name__: it
+    for it in (playouts, loops, copy, search, afterstates, batch, news, threads, memory, size)
 }
 
 

@@ -3,6 +3,7 @@
 import dataclasses
 import doctest
 import re
+import runpy
 from pathlib import Path
 
 import pytest
@@ -51,3 +52,8 @@ def test_a_games_page_lists_its_classes_and_fields(name):
 def test_each_reason_is_documented():
     text = "".join(page.read_text() for page in PAGES)
     assert [reason.name for reason in astroludo.Reason if reason.name not in text] == []
+
+
+def test_the_page_of_columns_is_current():
+    script = runpy.run_path(str(ROOT / "docs" / "observations.py"))
+    assert script["PAGE"].read_text(encoding="utf-8") == script["page"](), "run that script"

@@ -95,7 +95,8 @@ class ObservationLayout(Value):
     def normalize(self, observations: NDArray[Any]) -> NDArray[np.float32]:
         """Floats from -1 to 1 for a network: each value over its larger bound, so 0 stays 0."""
         self._check(observations)
-        return np.multiply(observations, _scales(self, self._bounds()), dtype=np.float32)
+        scaled = np.multiply(observations, _scales(self, self._bounds()), dtype=np.float32)
+        return np.asarray(scaled)
 
     def _bounds(self) -> tuple[tuple[float, ...], ...]:
         return tuple(bounds for part in self.parts for bounds in (part.low, part.high))
@@ -128,4 +129,4 @@ class ObservationLayout(Value):
 @lru_cache(maxsize=16)
 def _scales(layout: ObservationLayout, _bounds: object) -> NDArray[np.float32]:
     """Layouts with other bounds compare equal, so those are part of the cache's key."""
-    return 1 / np.maximum(-layout.low, layout.high).astype(np.float32)
+    return np.asarray(1 / np.maximum(-layout.low, layout.high), np.float32)

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic
 
 from astroludo.values import Event, Value
@@ -86,7 +88,7 @@ class Preview(Value, Generic[EventT_co]):
     """Whether what the move does hangs on a hidden card. The rest is then as if it did nothing."""
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Afterstates:
     """A row for each run of decisions by the seat to move, in ascending order of the actions."""
 
@@ -95,12 +97,19 @@ class Afterstates:
     scores: NDArray[np.int32]
     projected_scores: NDArray[np.int32]
     is_over: NDArray[np.bool_]
-    keys: NDArray[np.uint64]
-    """`State.key` after the run. Like that, it depends on the secrets."""
     reveals: NDArray[np.bool_]
-    """Whether the last decision turns up a hidden card. The row then shows what came before it."""
+    """Whether the last decision turns up a hidden card. All but `keys` then show what was before."""
     observations: NDArray[Any] | None
     """For the seat that moved, if they were asked for."""
+    _find_keys: Callable[[], NDArray[np.uint64]] = field(repr=False)
+
+    @cached_property
+    def keys(self) -> NDArray[np.uint64]:
+        """`State.key` after each run, which depends on the secrets.
+
+        They are worked out on first use, since they cost up to several times all the rest.
+        """
+        return self._find_keys()
 
     def __len__(self) -> int:
         return len(self.actions)

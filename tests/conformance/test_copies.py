@@ -11,7 +11,15 @@ import pytest
 
 import astroludo
 from astroludo import ALL, UndoError
-from conformance.games import finish, first_chance_step, midgame, random_action, samples, viewers, walk
+from conformance.games import (
+    finish,
+    first_chance_step,
+    midgame,
+    random_action,
+    samples,
+    viewers,
+    walk,
+)
 
 TWINS = {
     "method": lambda state: state.copy(),

@@ -260,11 +260,19 @@ def test_over_a_million_rows_are_refused_before_any_is_made(depth):
     assert peak_bytes() - before < 200 * 2**20
 
 
+def test_keys_are_those_of_the_time_of_the_call(game):
+    state = decisions(game)[1].copy()
+    rows, keys = state.afterstates(), state.afterstates().keys
+    state.apply(state.legal_actions()[0])
+    assert np.array_equal(pickle.loads(pickle.dumps(rows)).keys, keys)
+    assert np.array_equal(rows.keys, keys)
+
+
 # All of them
 
 
-def assert_same(ours, theirs, but):
-    for name in {field.name for field in fields(ours)} - {but}:
+def assert_same_but_for_keys(ours, theirs):
+    for name in {field.name for field in fields(ours)} - {"_find_keys"}:
         assert np.array_equal(getattr(ours, name), getattr(theirs, name)), name
 
 
@@ -277,7 +285,7 @@ def test_states_that_look_alike_give_equal_answers(game):
                 assert state.preview(move) == twin.preview(move), move
             depth = 2 if len(state.legal_actions()) < 40 else 1
             ours, theirs = (it.afterstates(depth=depth, observations=True) for it in (state, twin))
-            assert_same(ours, theirs, but="keys")
+            assert_same_but_for_keys(ours, theirs)
 
 
 @pytest.mark.parametrize("manual_chance", [False, True])

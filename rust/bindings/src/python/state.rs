@@ -12,6 +12,7 @@ use crate::convert::arrays::Observations;
 use crate::convert::errors::OrRaise;
 use crate::convert::moves::action_list;
 use crate::convert::objects::Object;
+use crate::convert::shortcuts;
 use crate::typed::state::AnyState;
 
 /// Carries an engine state into the constructor of a Python subclass.
@@ -47,9 +48,9 @@ impl PyState {
         derive: impl FnOnce(&PyState) -> PyResult<Box<dyn AnyState>>,
     ) -> PyResult<Object<'py>> {
         let this = slf.try_borrow()?;
-        let arguments = (this.game.clone_ref(slf.py()), EngineState::from(derive(&this)?));
+        let state = PyState { game: this.game.clone_ref(slf.py()), inner: derive(&this)? };
         drop(this);
-        slf.get_type().call1(arguments)
+        shortcuts::like(slf, state.into())
     }
 }
 
@@ -286,15 +287,18 @@ impl PyState {
         self.inner.preview(r#move)
     }
 
+    /// This and the next release the GIL, so they are for a copy that no other thread has.
     fn _afterstates<'py>(
-        slf: &Bound<'py, Self>,
+        &self,
         depth: &Object<'py>,
         observations: bool,
         layout: &Object<'py>,
     ) -> PyResult<Bound<'py, PyTuple>> {
-        // A copy, so that other threads may go on using the state meanwhile.
-        let start = slf.try_borrow()?.inner.copy(None, None);
-        afterstates::run(&*start, depth, observations, layout)
+        afterstates::run(&*self.inner, depth, observations, layout)
+    }
+
+    fn _afterstate_keys<'py>(&self, depth: &Object<'py>) -> PyResult<Bound<'py, PyArray1<u64>>> {
+        afterstates::keys(&*self.inner, depth)
     }
 
     /// A viewer in the form in which a question takes it.

@@ -1,8 +1,8 @@
 //! Projections, score sheets, previews and afterstates, for any game's state.
 
-use std::ops::ControlFlow::{Break, Continue};
+use std::ops::ControlFlow::{self, Break, Continue};
 
-use astroludo_engine::ai::afterstates::{Afterstate, Afterstates};
+use astroludo_engine::ai::afterstates::{Afterstate, Afterstates, MAX_ROWS};
 use astroludo_engine::ai::{Layout, Values};
 use astroludo_engine::core::key::Keys;
 use astroludo_engine::games::Game;
@@ -18,13 +18,15 @@ use crate::convert::watch::Watch;
 /// Reading the clock costs as much as a row, so Ctrl-C is not looked for after each.
 const ROWS_PER_LOOK: usize = 1024;
 
-/// The arrays of Python's `Afterstates`, but for the observations.
+/// Room for the whole turns of a tile game.
+const USUAL_ROWS: usize = 512;
+
+/// The arrays of Python's `Afterstates`, but for the observations and the keys.
 pub struct Rows {
     pub actions: Vec<i64>,
     pub scores: Vec<i32>,
     pub projected_scores: Vec<i32>,
     pub is_over: Vec<bool>,
-    pub keys: Vec<u64>,
     pub reveals: Vec<bool>,
 }
 
@@ -34,13 +36,14 @@ pub trait AnyScoring {
     /// The fields of Python's `Preview`.
     fn preview<'py>(&self, mv: &Object<'py>) -> PyResult<Bound<'py, PyTuple>>;
     fn count_afterstates(&self, depth: usize) -> Option<usize>;
+    /// It stops at one row more than [`MAX_ROWS`].
     fn afterstates(
         &self,
         depth: usize,
-        count: usize,
         observations: Option<(&Layout, Values)>,
         watch: &Watch,
     ) -> Rows;
+    fn afterstate_keys(&self, depth: usize, watch: &Watch) -> Vec<u64>;
 }
 
 impl<R: Game> AnyScoring for TypedState<R> {
@@ -69,46 +72,50 @@ impl<R: Game> AnyScoring for TypedState<R> {
     fn afterstates(
         &self,
         depth: usize,
-        count: usize,
         mut observations: Option<(&Layout, Values)>,
         watch: &Watch,
     ) -> Rows {
-        let (rules, mover, mut keys) = (self.state.rules(), self.state.actor(), Keys::default());
+        let (rules, mover) = (self.state.rules(), self.state.actor());
         let players = rules.bounds().players;
         let size = observations.as_ref().map_or(0, |(layout, _)| layout.size());
         let mut rows = Rows {
-            actions: vec![-1; count * depth],
-            scores: Vec::with_capacity(count * players),
-            projected_scores: Vec::with_capacity(count * players),
-            is_over: Vec::with_capacity(count),
-            keys: Vec::with_capacity(count),
-            reveals: Vec::with_capacity(count),
+            actions: Vec::with_capacity(USUAL_ROWS * depth),
+            scores: Vec::with_capacity(USUAL_ROWS * players),
+            projected_scores: Vec::with_capacity(USUAL_ROWS * players),
+            is_over: Vec::with_capacity(USUAL_ROWS),
+            reveals: Vec::with_capacity(USUAL_ROWS),
         };
         let add = |Afterstate { actions, position, before_reveal }: Afterstate<R::Position>| {
-            let (index, shown) = (rows.keys.len(), before_reveal.unwrap_or(position));
-            for (id, &action) in rows.actions[index * depth..].iter_mut().zip(actions) {
-                *id = action.into();
+            let shown = before_reveal.unwrap_or(position);
+            rows.actions.extend((0..depth).map(|it| actions.get(it).map_or(-1, |&id| id.into())));
+            let (scores, projected) = (rules.outcome(shown).scores, rules.projected_scores(shown));
+            for seat in 0..players {
+                rows.scores.push(scores[seat]);
+                rows.projected_scores.push(projected[seat]);
             }
-            rows.scores.extend(&rules.outcome(shown).scores[..players]);
-            rows.projected_scores.extend(&rules.projected_scores(shown)[..players]);
             rows.is_over.push(rules.actor(shown) == Actor::Nobody);
-            rows.keys.push(keys.of(position));
             rows.reveals.push(before_reveal.is_some());
             if let (Some((layout, values)), Actor::Player(seat)) = (&mut observations, mover) {
-                layout.observe(
-                    rules,
-                    shown,
-                    seat,
-                    values.take(size).expect("there is room for each"),
-                );
+                let room = values.take(size).expect("there is room for each");
+                layout.observe(rules, shown, seat, room);
             }
-            if (index + 1) % ROWS_PER_LOOK != 0 || watch.allows() {
-                Continue(())
-            } else {
-                Break(())
-            }
+            go_on(rows.is_over.len(), watch)
         };
         Afterstates::new(rules, self.state.position(), depth).for_each(add);
         rows
     }
+
+    fn afterstate_keys(&self, depth: usize, watch: &Watch) -> Vec<u64> {
+        let (mut hasher, mut keys) = (Keys::default(), Vec::new());
+        Afterstates::new(self.state.rules(), self.state.position(), depth).for_each(|row| {
+            keys.push(hasher.of(row.position));
+            go_on(keys.len(), watch)
+        });
+        keys
+    }
+}
+
+fn go_on(rows: usize, watch: &Watch) -> ControlFlow<()> {
+    let is_allowed = !rows.is_multiple_of(ROWS_PER_LOOK) || watch.allows();
+    if is_allowed && rows <= MAX_ROWS { Continue(()) } else { Break(()) }
 }

@@ -14,8 +14,12 @@ impl Position {
 
     /// G9: a point for each planet in a player's constellations.
     pub(super) fn scores(&self) -> [i32; MAX_PLAYERS] {
-        let holdings = self.holdings();
-        std::array::from_fn(|seat| holdings.get(seat).map_or(0, |sizes| sizes.iter().sum()))
+        let mut scores = [0; MAX_PLAYERS];
+        for (score, ships) in scores.iter_mut().zip(&self.ships) {
+            *score =
+                ships.iter().flatten().map(|&it| i32::from(self.table.group(it).planets)).sum();
+        }
+        scores
     }
 }
 
