@@ -97,8 +97,10 @@ def simulations(states: list[State]) -> Work:
 class BatchSteps:
     """`Batch.step` with `out=`. The actions are recorded first, so that choosing is not timed."""
 
-    def __init__(self, game: Game, size: int, threads: int = 1, steps: int = 300) -> None:
-        self._make = lambda: Batch(game, size, seed=1, threads=threads)
+    def __init__(
+        self, game: Game, size: int, threads: int = 1, steps: int = 300, layout: int | None = None
+    ) -> None:
+        self._make = lambda: Batch(game, size, seed=1, threads=threads, layout=layout)
         batch, rng = self._make(), random.Random(1)
         self._out = batch.reset()
         self._actions = []

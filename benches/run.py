@@ -131,13 +131,13 @@ def search() -> Iterator[Row]:
 
 def batch() -> Iterator[Row]:
     for game in GAMES:
-        steps = ours.BatchSteps(game, 256)
+        steps = ours.BatchSteps(game, 256, layout=2)
         speed, peer, clearing = rates(steps, peers.connect_four_steps(), steps.clear)
         yield Row(
-            f"`Batch.step`, {game.name}",
+            f"`Batch.step`, layout 2, {game.name}",
             speed / peer,
             "times connect four",
-            (">=", 50),
+            (">=", 100),
             f"{against(speed, peer, 'steps/s')}; {speed / clearing:.0%} of the time zeroes arrays",
         )
 
@@ -193,10 +193,10 @@ def size() -> Iterator[Row]:
         yield Row(
             f"Ten times the playouts, {game.name}", few / many, "of the time a game", ("<=", FLAT)
         )
-        small, large = (ours.BatchSteps(game, n, steps=40) for n in (256, 2560))
+        small, large = (ours.BatchSteps(game, n, steps=40, layout=2) for n in (256, 2560))
         few, many, clear_few, clear_many = rates(small, large, small.clear, large.clear)
         yield Row(
-            f"Ten times the batch, {game.name}",
+            f"Ten times the batch, layout 2, {game.name}",
             few / many,
             "of the time a step",
             ("<=", FLAT),

@@ -58,6 +58,8 @@ def calls(game):
     yield lambda **given: Record(**given).replay(), {"game": game, "steps": (), "start": None}
     yield Record.from_json, {"text": state.record().to_json()}
     yield Batch, {"game": game, "size": 1, "seed": 1, "threads": 1}
+    against = {"layout": 2, "opponents": Greedy(), "seat": 0}
+    yield Batch, {"game": game, "size": 1, "seed": 1, **against}
     yield batch.step, {"actions": batch.reset().masks.argmax(axis=1), "out": None}
     yield batch.state, {"index": 0}
     yield Search, {"simulations": 1, "seconds": 1, "exploration": 1}

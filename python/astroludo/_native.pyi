@@ -13,6 +13,7 @@ from astroludo.viewers import Viewer
 
 __all__ = [
     "IS_DEBUG_BUILD",
+    "MAX_BATCH",
     "MAX_DOCUMENT_BYTES",
     "MAX_RECORD_BYTES",
     "MAX_SIMULATIONS",
@@ -39,6 +40,7 @@ __version__: str
 IS_DEBUG_BUILD: bool
 MAX_DOCUMENT_BYTES: int
 MAX_RECORD_BYTES: int
+MAX_BATCH: int
 MAX_SIMULATIONS: int
 
 _Column: TypeAlias = tuple[str, float, float, tuple[str, str] | None]
@@ -78,10 +80,16 @@ def search(
 
 @final
 class Batch:
-    def __new__(cls, rules: Rules, size: int, seed: int, threads: int) -> Self: ...
+    def __new__(
+        cls, rules: Rules, size: int, seed: int, threads: int, options_json: str
+    ) -> Self: ...
     @property
     def size(self) -> int: ...
-    def advance(self, actions: NDArray[np.int64] | None, out: object) -> None: ...
+    @property
+    def layout(self) -> int: ...
+    def advance(
+        self, orders: NDArray[np.uint8], numbers: NDArray[np.int64], out: object
+    ) -> None: ...
     @staticmethod
     def unpickle(rules: Rules, text: str) -> Batch: ...
     def pickle(self) -> str: ...

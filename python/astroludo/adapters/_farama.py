@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 from gymnasium import spaces
 
-from astroludo import Game, SetupError, State, Viewer
+from astroludo import Game, ObservationLayout, SetupError, State, Viewer
 from astroludo._arguments import require
 
 RENDER_MODES = ["ansi", "human"]
@@ -33,10 +33,10 @@ def check_choice(value: str, choices: list[str], name: str) -> None:
         raise SetupError(f"unknown {name} {value!r}: use {' or '.join(choices)}")
 
 
-def observation_box(game: Game, seats: int = 1) -> spaces.Space[Any]:
+def observation_box(layout: ObservationLayout, seats: int = 1) -> spaces.Space[Any]:
     """The space of so many seats' observations, end to end."""
-    layout = game.observation_layout
-    return spaces.Box(np.tile(layout.low, seats), np.tile(layout.high, seats), dtype=np.float32)
+    low, high = np.tile(layout.low, seats), np.tile(layout.high, seats)
+    return spaces.Box(low, high, dtype=layout.dtype.type)
 
 
 def draw_seed(generator: np.random.Generator) -> int:

@@ -1,6 +1,10 @@
-"""One seat of any game, against bots, as a Gymnasium environment."""
+"""One seat of any game, against bots, as a Gymnasium environment.
+
+Importing this registers the id `astroludo/<name>-v0` for every game.
+"""
 
 import copy
+import inspect
 import math
 import random
 from collections.abc import Callable, Sequence
@@ -9,20 +13,21 @@ from typing import Any, Literal, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from astroludo import Game, IllegalMoveError, SetupError, State
+from astroludo import Game, IllegalMoveError, SetupError, State, _opponents, registry
 from astroludo._arguments import check_function, to_float, to_int
 from astroludo._extras import needs_extra
 from astroludo.bots import Bot, Random
-from astroludo.match.referee import Referee, check_bot
+from astroludo.match.referee import Referee
 
 with needs_extra("gymnasium"):
     import gymnasium
 
 from astroludo.adapters import _farama
+from astroludo.adapters._vector_env import VectorEnv
 
-__all__ = ["Env"]
+__all__ = ["Env", "VectorEnv"]
 
-Observation = NDArray[np.float32]
+Observation = NDArray[Any]
 
 _FORFEIT_PENALTY = 1.0
 _LEAST_RETURN = -1.0
@@ -55,8 +60,9 @@ class Env(_farama.CopiedWhole, gymnasium.Env[Observation, SupportsIndex]):
 
     metadata = {"render_modes": _farama.RENDER_MODES, "render_fps": 1}  # noqa: RUF012
 
-    # For pickles that lack it.
+    # For pickles that lack them.
     _objective_floor: float | None = None
+    _layout: int | None = None
 
     def __init__(
         self,
@@ -67,34 +73,26 @@ class Env(_farama.CopiedWhole, gymnasium.Env[Observation, SupportsIndex]):
         objective: Callable[[State, int], float] = _return,
         objective_floor: float | None = None,
         on_illegal: Literal["forfeit", "raise"] = "forfeit",
+        layout: int | None = None,
         render_mode: str | None = None,
     ) -> None:
         _farama.check_arguments(game, render_mode)
-        others = game.num_players - 1
-        if not isinstance(opponents, Sequence) or isinstance(opponents, str):
-            opponents = [Random() if opponents is None else opponents] * others
-        for bot in opponents:
-            check_bot(bot)
-        if len(opponents) != others:
-            raise SetupError(
-                f"opponents must be one bot or a list of {others}, not of {len(opponents)}"
-            )
-        seat = None if seat is None else to_int(seat, "seat")
-        if seat is not None and not 0 <= seat <= others:
-            raise SetupError(f"seat must be 0 to {others}, not {seat}")
+        opponents = _opponents.one_for_each_seat(game, Random() if opponents is None else opponents)
+        seat = _opponents.to_seat(game, seat)
         check_function(objective, "objective")
         if objective_floor is not None:
             objective_floor = _finite(objective_floor, "objective_floor")
         _farama.check_choice(on_illegal, ["forfeit", "raise"], "on_illegal")
         self.game = game
         self.render_mode = render_mode
-        self.observation_space = _farama.observation_box(game)
+        self.observation_space = _farama.observation_box(game.layout(layout))
         self.action_space = gymnasium.spaces.Discrete(game.num_actions)
         self._opponents = tuple(opponents)
         self._fixed_seat = seat
         self._objective = objective
         self._objective_floor = objective_floor
         self._on_illegal = on_illegal
+        self._layout = layout
         self._referee: Referee | None = None
         self._seat = 0
         self._value = 0.0
@@ -215,4 +213,37 @@ class Env(_farama.CopiedWhole, gymnasium.Env[Observation, SupportsIndex]):
             "scores": np.array(state.scores),
             "action_mask": self.action_masks().astype(np.int8),
         }
-        return state.observation(self._seat), info
+        return state.observation(self._seat, layout=self._layout), info
+
+
+def _take_game(name: str, arguments: dict[str, Any]) -> Game:
+    """Builds the game from those of `arguments` that are its options, and takes them out."""
+    known = {*inspect.signature(Env).parameters, *inspect.signature(VectorEnv).parameters}
+    options = {key: arguments.pop(key) for key in list(arguments) if key not in known}
+    return registry.make(name, **options)
+
+
+def _make(game: str, **arguments: Any) -> Env:
+    """Stored specs name this and the next, so they never move."""
+    return Env(_take_game(game, arguments), **arguments)
+
+
+def _make_vector(game: str, **arguments: Any) -> VectorEnv:
+    rules = _take_game(game, arguments)
+    if extra := sorted(arguments.keys() - inspect.signature(VectorEnv).parameters.keys()):
+        raise SetupError(f"only an Env takes {extra[0]}: pass vectorization_mode='sync'")
+    return VectorEnv(rules, **arguments)
+
+
+# `gymnasium.make` looks here for the render modes that it can add to, as in "ansi_list".
+vars(_make)["metadata"] = Env.metadata
+# Pickles hold this name.
+VectorEnv.__module__ = __name__
+
+for _name in registry.GAMES:
+    gymnasium.register(
+        f"astroludo/{_name}-v0",
+        entry_point=f"{__name__}:_make",
+        vector_entry_point=f"{__name__}:_make_vector",
+        kwargs={"game": _name},
+    )

@@ -24,10 +24,10 @@ Observation = dict[str, NDArray[Any]]
 
 
 def env(
-    game: Game, *, render_mode: str | None = None
+    game: Game, *, layout: int | None = None, render_mode: str | None = None
 ) -> AECEnv[str, Observation, SupportsIndex | None]:
     """An `Env`, in PettingZoo's wrapper that refuses calls out of order."""
-    return OrderEnforcingWrapper(Env(game, render_mode=render_mode))
+    return OrderEnforcingWrapper(Env(game, layout=layout, render_mode=render_mode))
 
 
 class Env(_farama.CopiedWhole, AECEnv[str, Observation, SupportsIndex | None]):
@@ -36,14 +36,20 @@ class Env(_farama.CopiedWhole, AECEnv[str, Observation, SupportsIndex | None]):
     _state: State | None = None
     # Made at the first reset, so that the forks and copies of a new environment play apart.
     _generator: np.random.Generator | None = None
+    # For pickles that lack it.
+    _layout: int | None = None
 
-    def __init__(self, game: Game, *, render_mode: str | None = None) -> None:
+    def __init__(
+        self, game: Game, *, layout: int | None = None, render_mode: str | None = None
+    ) -> None:
         super().__init__()
         _farama.check_arguments(game, render_mode)
         self.game = game
         self.render_mode = render_mode
+        described = game.layout(layout)
+        self._layout = described.version
         self.metadata = {
-            "name": f"astroludo_{game.name}_v{game.observation_layout.version}",
+            "name": f"astroludo_{game.name}_v{described.version}",
             "render_modes": list(_farama.RENDER_MODES),
             "is_parallelizable": False,
         }
@@ -51,7 +57,7 @@ class Env(_farama.CopiedWhole, AECEnv[str, Observation, SupportsIndex | None]):
         # Spaces hold generators, so agents do not share them.
         self.observation_spaces: dict[str, spaces.Space[Any]] = {
             agent: spaces.Dict(
-                observation=_farama.observation_box(game),
+                observation=_farama.observation_box(described),
                 action_mask=spaces.Box(0, 1, (game.num_actions,), np.int8),
             )
             for agent in self.possible_agents
@@ -59,7 +65,7 @@ class Env(_farama.CopiedWhole, AECEnv[str, Observation, SupportsIndex | None]):
         self.action_spaces = {
             agent: spaces.Discrete(game.num_actions) for agent in self.possible_agents
         }
-        self.state_space = _farama.observation_box(game, game.num_players)
+        self.state_space = _farama.observation_box(described, game.num_players)
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
 
     @property
@@ -115,11 +121,11 @@ class Env(_farama.CopiedWhole, AECEnv[str, Observation, SupportsIndex | None]):
         else:
             # Another seat's mask would show its hand.
             mask = np.zeros(self.game.num_actions, np.int8)
-        return {"observation": state.observation(seat), "action_mask": mask}
+        return {"observation": self._observe(seat), "action_mask": mask}
 
-    def state(self) -> NDArray[np.float32]:
+    def state(self) -> NDArray[Any]:
         """Every seat's observation end to end, for a central critic. It shows every hand."""
-        return np.concatenate([self._started().observation(seat) for seat in self._seats.values()])
+        return np.concatenate([self._observe(seat) for seat in self._seats.values()])
 
     def render(self) -> str | None:
         """The table as an onlooker sees it: returned in mode `ansi`, printed in `human`."""
@@ -132,6 +138,9 @@ class Env(_farama.CopiedWhole, AECEnv[str, Observation, SupportsIndex | None]):
         if self._state is None:
             raise ResetNeeded("no game has begun: call reset()")
         return self._state
+
+    def _observe(self, seat: int) -> NDArray[Any]:
+        return self._started().observation(seat, layout=self._layout)
 
     def _known(self, agent: str) -> str:
         _farama.check_choice(agent, self.possible_agents, "agent")

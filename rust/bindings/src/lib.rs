@@ -24,6 +24,8 @@ mod _native {
 
     #[pymodule_export]
     const MAX_SIMULATIONS: u32 = super::python::bots::MAX_SIMULATIONS;
+    #[pymodule_export]
+    const MAX_BATCH: usize = astroludo_engine::ai::batch::MAX_BATCH;
 
     #[pymodule_export]
     use super::python::batch::PyBatch;

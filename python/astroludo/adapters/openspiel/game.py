@@ -16,12 +16,18 @@ from astroludo.adapters.openspiel.state import State
 _MAX_GAME_LENGTH = 2**30 - 1
 
 
-def load(game: astroludo.Game) -> "Game":
-    """`game` with its options and components, as a `pyspiel.Game`."""
+def load(game: astroludo.Game, layout: int | None = None) -> "Game":
+    """`game` with its options and components, as a `pyspiel.Game` whose tensors have `layout`."""
     if not isinstance(game, astroludo.Game):
         raise TypeError(f"game must be a Game, as from astroludo.make, not {game!r}")
-    params = parameters.from_options(game.options)
+    params = parameters.from_options(game.options) | _layout_parameter(game, layout)
     return cast(Game, pyspiel.load_game(f"astroludo_{game.name}", params))
+
+
+def _layout_parameter(game: astroludo.Game, layout: int | None) -> dict[str, int]:
+    """The default is left out of a game's string."""
+    version = game.layout(layout).version
+    return {} if version == game.layout().version else {"layout": version}
 
 
 class Game(pyspiel.Game):
@@ -29,6 +35,8 @@ class Game(pyspiel.Game):
 
     game: astroludo.Game
     """The rules being played."""
+    layout: astroludo.ObservationLayout
+    """That of its observation tensors, which OpenSpiel always keeps as floats."""
 
     _name: ClassVar[str]
     _type: ClassVar[pyspiel.GameType]
@@ -37,6 +45,7 @@ class Game(pyspiel.Game):
         if not hasattr(self, "_name"):
             raise TypeError("use openspiel.load(game) or pyspiel.load_game to make a Game")
         options = parameters.to_options(params)
+        layout = options.pop("layout", None)
         game = astroludo.make(self._name, **options)
         info = pyspiel.GameInfo(
             num_distinct_actions=game.num_actions,
@@ -48,8 +57,9 @@ class Game(pyspiel.Game):
             max_game_length=min(game.max_decisions, _MAX_GAME_LENGTH),
         )
         # Encoded again, or a name such as "2019" would come back from `str(self)` as a number.
-        super().__init__(self._type, info, parameters.from_options(options))
-        self.game = game
+        encoded = parameters.from_options(options) | _layout_parameter(game, layout)
+        super().__init__(self._type, info, encoded)
+        self.game, self.layout = game, game.layout(layout)
 
     def max_chance_nodes_in_history(self) -> int:
         """Tied battles are rolled again without limit, so this is only beyond all likelihood."""
@@ -79,10 +89,10 @@ class Game(pyspiel.Game):
         if iig_obs_type is None:
             iig_obs_type = pyspiel.IIGObservationType(perfect_recall=False)
         require(iig_obs_type, pyspiel.IIGObservationType, "iig_obs_type")
-        return Observer(self.game, iig_obs_type)
+        return Observer(self.game, iig_obs_type, self.layout.version)
 
-    def __reduce__(self) -> tuple[Callable[[astroludo.Game], "Game"], tuple[astroludo.Game]]:
-        return load, (self.game,)
+    def __reduce__(self) -> tuple[Callable[..., "Game"], tuple[object, ...]]:
+        return load, (self.game, *_layout_parameter(self.game, self.layout.version).values())
 
 
 def _register(name: str) -> None:
@@ -92,6 +102,7 @@ def _register(name: str) -> None:
         counts = _options.accepted(rules, "players", _options.PLAYER_COUNTS, {})
     else:
         counts = [rules().num_players]
+    oldest = rules().layout().version
     game_type = pyspiel.GameType(
         short_name=f"astroludo_{name}",
         long_name=f"Astroludo {name.title()}",
@@ -108,7 +119,7 @@ def _register(name: str) -> None:
         provides_observation_string=True,
         provides_observation_tensor=True,
         provides_factored_observation_string=True,
-        parameter_specification=parameters.from_options(options),
+        parameter_specification=parameters.from_options(options | {"layout": oldest}),
     )
     # A class and not a closure: the registry lets go of it after the interpreter has shut down,
     # which only an object that refers to itself survives.

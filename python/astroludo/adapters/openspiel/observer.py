@@ -22,24 +22,28 @@ _AUDIENCES = {
 class Observer:
     """Every kind of observation has a string. Only a seat's view of the present has a tensor."""
 
-    # For pickles that lack it.
+    # For pickles that lack them.
     _has_public = True
+    _layout: int | None = None
 
-    def __init__(self, game: astroludo.Game, kind: pyspiel.IIGObservationType) -> None:
+    def __init__(
+        self, game: astroludo.Game, kind: pyspiel.IIGObservationType, layout: int | None = None
+    ) -> None:
+        self._layout = layout
         self._has_public = bool(kind.public_info)
         self._audience = _AUDIENCES.get(kind.private_info)
         self._has_recall = bool(kind.perfect_recall)
         self.tensor: NDArray[np.float32] | None = None
         self.dict: dict[str, NDArray[np.float32]] = {}
         if self._audience is None and self._has_public and not self._has_recall:
-            self.tensor = np.zeros(game.observation_layout.size, np.float32)
-            self.dict = game.observation_layout.split(self.tensor)
+            self.tensor = np.zeros(game.layout(layout).size, np.float32)
+            self.dict = game.layout(layout).split(self.tensor)
 
     def set_from(self, state: State, player: int) -> None:
         """Fills `tensor`, and with it the parts in `dict`."""
         require(state, State, "state")
         if self.tensor is not None:
-            state._state.observation(player, out=self.tensor)
+            self.tensor[:] = state._state.observation(player, layout=self._layout)
 
     def string_from(self, state: State, player: int) -> str:
         """The viewer and its view, and with perfect recall all that it saw on the way."""

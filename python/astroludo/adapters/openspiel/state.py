@@ -47,7 +47,9 @@ class State(pyspiel.State):
         """What `player` may know, by default the one to decide."""
         # OpenSpiel's own goes through one buffer for the whole game, which threads would mix up.
         seat = self.current_player() if player is None else player
-        return cast(list[float], self._state.observation(seat).tolist())
+        layout = getattr(self.get_game(), "layout", None)
+        values = self._state.observation(seat, layout=layout and layout.version)
+        return cast(list[float], values.astype(float).tolist())
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "State":
         """A state that `player` cannot tell from this one, with all else dealt again.

@@ -2,13 +2,14 @@
 
 use astroludo_engine::ai::{Layout, Values};
 use numpy::{
-    Element, PyArray1, PyArray2, PyArrayDyn, PyArrayMethods, PyReadwriteArrayDyn,
+    Element, PyArray1, PyArray2, PyArrayDyn, PyArrayMethods, PyReadwriteArrayDyn, PyUntypedArray,
     PyUntypedArrayMethods,
 };
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 
+use super::arguments::type_name;
 use super::errors::setup_error;
 use super::objects::Object;
 
@@ -20,10 +21,16 @@ pub fn writable<'py, T: Element>(
 ) -> PyResult<PyReadwriteArrayDyn<'py, T>> {
     let Ok(array) = array.cast::<PyArrayDyn<T>>() else {
         let dtype = T::get_dtype(array.py());
-        return Err(PyTypeError::new_err(format!("{name} must be a NumPy array of {dtype}")));
+        let given = array.cast::<PyUntypedArray>();
+        let given = given.map_or_else(|_| type_name(array), |it| format!("of {}", it.dtype()));
+        let message = format!("{name} must be a NumPy array of {dtype}, not {given}");
+        return Err(PyTypeError::new_err(message));
     };
     if array.shape() != shape || !array.is_c_contiguous() || !array.is_aligned() {
-        return Err(setup_error(format!("{name} must be a contiguous array of shape {shape:?}")));
+        let given = array.shape();
+        let given = if given == shape { String::new() } else { format!(", not {given:?}") };
+        let message = format!("{name} must be a contiguous array of shape {shape:?}{given}");
+        return Err(setup_error(message));
     }
     array.try_readwrite().map_err(|error| setup_error(format!("{name}: {error}")))
 }

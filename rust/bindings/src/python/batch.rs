@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use astroludo_engine::Error;
-use astroludo_engine::ai::{MAX_BATCH, Row};
-use numpy::{PyArray1, PyArrayMethods};
+use astroludo_engine::ai::batch::{MAX_BATCH, Order, Row};
+use astroludo_engine::formats::input;
+use numpy::PyReadonlyArray1;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -12,9 +13,10 @@ use pyo3::types::PyDict;
 use super::rules::PyRules;
 use super::state::EngineState;
 use crate::convert::arguments::{self, Text, within, workers};
-use crate::convert::arrays::writable;
+use crate::convert::arrays::{Observations, writable};
 use crate::convert::errors::{OrRaise, setup_error};
 use crate::convert::objects::Object;
+use crate::convert::watch::Watch;
 use crate::typed::batch::AnyBatch;
 use crate::typed::rules::AnyRules;
 
@@ -35,12 +37,16 @@ impl PyBatch {
         size: &Object<'_>,
         seed: &Object<'_>,
         threads: &Object<'_>,
+        options_json: &str,
     ) -> PyResult<PyBatch> {
         let py = size.py();
         let size = within(size, "size", 1..=MAX_BATCH as u64)? as usize;
         let (rules, seed, workers) = (rules.0.clone(), arguments::seed(seed)?, workers(threads)?);
-        let inner = py.detach(|| rules.clone().batch(size, seed, workers)).map_err(setup_error)?;
-        Ok(PyBatch { rules, size, inner })
+        let options = input::json(options_json).and_then(input::typed).map_err(setup_error)?;
+        let inner = Watch::detach(py, |watch| {
+            rules.clone().batch(size, seed, options, workers, &|| watch.allows())
+        })?;
+        Ok(PyBatch { rules, size, inner: inner.map_err(setup_error)? })
     }
 
     #[staticmethod]
@@ -60,18 +66,25 @@ impl PyBatch {
         Ok(PyBatch { rules: self.rules.clone(), size: self.size, inner })
     }
 
-    /// Steps, or resets if `actions` is None, and fills the arrays of the `BatchStep` `out`.
+    #[getter]
+    fn layout(&self) -> u32 {
+        self.inner.layout().version
+    }
+
+    /// Gives each game an order and its number, and fills the arrays of the `BatchStep` `out`.
     fn advance(
         &mut self,
-        actions: Option<&Bound<'_, PyArray1<i64>>>,
+        orders: PyReadonlyArray1<'_, u8>,
+        numbers: PyReadonlyArray1<'_, i64>,
         out: &Object<'_>,
     ) -> PyResult<()> {
         let (py, size, bounds) = (out.py(), self.size, self.rules.bounds());
-        let (width, seats) = (self.rules.layouts()[0].size(), bounds.players);
-        let actions = actions.map(|actions| actions.to_vec()).transpose()?;
-        if let Some(given) = actions.as_ref().map(Vec::len).filter(|&given| given != size) {
-            return Err(setup_error(format!("a step takes {size} actions, not {given}")));
-        }
+        let (width, seats) = (self.inner.layout().size(), bounds.players);
+        let orders = read_orders(orders, numbers, size)?;
+        let array = out.getattr("observations")?;
+        let mut observations =
+            Observations::borrow(&array, "observations", self.inner.layout(), &[size, width])?;
+        let mut observations = observations.values()?;
         macro_rules! chunks {
             ($name:ident, $($width:expr)?) => {
                 let name = stringify!($name);
@@ -79,7 +92,6 @@ impl PyBatch {
                 let mut $name = $name.as_slice_mut()?.chunks_mut(1 $(* $width)?);
             };
         }
-        chunks!(observations, width);
         chunks!(masks, bounds.actions);
         chunks!(players,);
         chunks!(rewards, seats);
@@ -91,23 +103,27 @@ impl PyBatch {
             .map_err(|_| PyTypeError::new_err("final_observations must be a dict"))?;
         let next_row = || {
             Some(Row {
-                observation: observations.next()?,
+                observation: observations.take(width)?,
                 mask: masks.next()?,
                 player: players.next()?.first_mut()?,
                 rewards: rewards.next()?,
                 terminated: terminated.next()?.first_mut()?,
                 truncated: truncated.next()?.first_mut()?,
                 final_scores: final_scores.next()?,
-                final_observations: Vec::new(),
             })
         };
         let mut rows = Vec::with_capacity(size);
         rows.extend(std::iter::from_fn(next_row));
-        py.detach(|| self.inner.advance(actions.as_deref(), &mut rows)).or_raise()?;
+        Watch::detach(py, |watch| self.inner.advance(&orders, &mut rows, &|| watch.allows()))?
+            .or_raise()?;
 
         final_observations.clear();
-        for (index, row) in rows.into_iter().enumerate().filter(|(_, row)| *row.truncated) {
-            let last = PyArray1::from_vec(py, row.final_observations).reshape([seats, width])?;
+        let (layout, shape) = (self.inner.layout(), [seats, width]);
+        let has_played = |index: usize| matches!(orders[index], Order::Play(_));
+        for index in (0..size).filter(|&index| has_played(index) && *rows[index].truncated) {
+            let last = Observations::blank(py, layout, &shape)?;
+            let mut room = Observations::borrow(&last, "final_observations", layout, &shape)?;
+            self.inner.observe_ending(index, room.values()?);
             final_observations.set_item(index, last)?;
         }
         Ok(())
@@ -116,4 +132,23 @@ impl PyBatch {
     fn state(&mut self, index: &Object<'_>) -> PyResult<EngineState> {
         Ok(self.inner.state(within(index, "index", 0..=self.size as u64 - 1)? as usize).into())
     }
+}
+
+/// Orders are numbered as in Python's `_Order`. The arrays are let go, since `out` may share them.
+fn read_orders(
+    orders: PyReadonlyArray1<'_, u8>,
+    numbers: PyReadonlyArray1<'_, i64>,
+    size: usize,
+) -> PyResult<Vec<Order>> {
+    let (orders, numbers) = (orders.as_slice()?, numbers.as_slice()?);
+    if orders.len() != size || numbers.len() != size {
+        return Err(setup_error(format!("a step takes an order for each of {size} games")));
+    }
+    let read = |(&order, &number): (&u8, &i64)| match order {
+        0 => Order::Play(number),
+        1 => Order::Stay,
+        2 => Order::Restart,
+        _ => Order::Reseed(number.cast_unsigned()),
+    };
+    Ok(orders.iter().zip(numbers).map(read).collect())
 }

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
-use astroludo_engine::ai::{Batch, Row};
+use astroludo_engine::ai::batch::{Batch, Order, Row};
+use astroludo_engine::ai::workers::MayGoOn;
+use astroludo_engine::ai::{Layout, Values};
 use astroludo_engine::games::Game;
-use astroludo_engine::{Fault, Illegal};
+use astroludo_engine::{Error, Fault};
 
 use super::game::TypedGame;
 use super::state::AnyState;
@@ -15,24 +17,32 @@ pub struct TypedBatch<R: Game> {
 }
 
 pub trait AnyBatch: Send + Sync {
-    /// Resets if there are no actions.
-    fn advance(&mut self, actions: Option<&[i64]>, rows: &mut [Row]) -> Result<(), Illegal>;
+    fn advance(
+        &mut self,
+        orders: &[Order],
+        rows: &mut [Row],
+        may_go_on: MayGoOn,
+    ) -> Result<(), Error>;
+    fn observe_ending(&self, index: usize, out: Values);
     fn state(&mut self, index: usize) -> Box<dyn AnyState>;
     fn size(&self) -> usize;
+    fn layout(&self) -> &Layout;
     fn copy(&self) -> Result<Box<dyn AnyBatch>, Fault>;
     fn pickle(&self) -> String;
 }
 
 impl<R: Game> AnyBatch for TypedBatch<R> {
-    fn advance(&mut self, actions: Option<&[i64]>, rows: &mut [Row]) -> Result<(), Illegal> {
-        let Some(actions) = actions else {
-            self.batch.reset(rows);
-            return Ok(());
-        };
-        self.batch.step(actions, rows).map_err(|(index, Illegal { reason, message })| Illegal {
-            reason,
-            message: format!("game {index}: {message}"),
-        })
+    fn advance(
+        &mut self,
+        orders: &[Order],
+        rows: &mut [Row],
+        may_go_on: MayGoOn,
+    ) -> Result<(), Error> {
+        self.batch.advance(orders, rows, may_go_on)
+    }
+
+    fn observe_ending(&self, index: usize, out: Values) {
+        self.batch.observe_ending(index, out);
     }
 
     fn state(&mut self, index: usize) -> Box<dyn AnyState> {
@@ -41,6 +51,10 @@ impl<R: Game> AnyBatch for TypedBatch<R> {
 
     fn size(&self) -> usize {
         self.batch.size()
+    }
+
+    fn layout(&self) -> &Layout {
+        self.batch.layout()
     }
 
     fn copy(&self) -> Result<Box<dyn AnyBatch>, Fault> {

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use astroludo_engine::ai::workers::Workers;
-use astroludo_engine::ai::{Batch, Layout};
+use astroludo_engine::ai::Layout;
+use astroludo_engine::ai::batch::{self, Batch};
+use astroludo_engine::ai::workers::{MayGoOn, Workers};
 use astroludo_engine::formats::record::Record;
 use astroludo_engine::formats::snapshot::read_position;
 use astroludo_engine::formats::{input, pickle};
@@ -42,7 +43,9 @@ pub trait AnyRules: Send + Sync {
         self: Arc<Self>,
         size: usize,
         seed: u64,
+        options: batch::Options,
         workers: Workers,
+        may_go_on: MayGoOn,
     ) -> Result<Box<dyn AnyBatch>, Fault>;
     fn unpickle_batch(self: Arc<Self>, text: &str) -> Result<Box<dyn AnyBatch>, Fault>;
     fn components<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>>;
@@ -83,9 +86,11 @@ impl<R: Game> AnyRules for TypedGame<R> {
         self: Arc<Self>,
         size: usize,
         seed: u64,
+        options: batch::Options,
         workers: Workers,
+        may_go_on: MayGoOn,
     ) -> Result<Box<dyn AnyBatch>, Fault> {
-        let batch = Batch::new(self.rules.clone(), size, seed, workers)?;
+        let batch = Batch::new(self.rules.clone(), size, seed, options, workers, may_go_on)?;
         Ok(Box::new(TypedBatch { game: self, batch }))
     }
 

@@ -1,7 +1,7 @@
 //! What game AIs need beyond the rules: observations, batches, bots and search.
 
 pub mod afterstates;
-mod batch;
+pub mod batch;
 mod bots;
 mod layout;
 mod observation;
@@ -10,7 +10,6 @@ mod search;
 pub mod sheet;
 pub mod workers;
 
-pub use batch::{Batch, MAX_BATCH, Row};
 pub use bots::{Strategy, greedy_action, random_action, win_chances};
 pub use layout::{Column, ColumnKind, Layout, Part};
 pub use observation::{FloatSheet, Observe, Values};

@@ -38,6 +38,15 @@ impl<'a> Values<'a> {
             Values::Bytes(rest) => rest.split_off_mut(..len).map(Values::Bytes),
         }
     }
+
+    /// The same room, lent for a shorter time.
+    #[inline]
+    pub fn reborrow(&mut self) -> Values<'_> {
+        match self {
+            Values::Floats(all) => Values::Floats(all),
+            Values::Bytes(all) => Values::Bytes(all),
+        }
+    }
 }
 
 impl Layout {

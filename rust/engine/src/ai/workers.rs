@@ -2,6 +2,9 @@
 
 use std::process;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -9,6 +12,12 @@ use crate::{Fault, ensure};
 
 /// The most threads that one call may ask for.
 pub const MAX_THREADS: usize = 256;
+
+/// How long a caller that waits for the other threads goes without asking [`MayGoOn`].
+const PATIENCE: Duration = Duration::from_millis(20);
+
+/// What slow work asks now and then. Once it says no, it always does.
+pub type MayGoOn<'a> = &'a dyn Fn() -> bool;
 
 /// The calling thread, and a pool of its own for any more.
 ///
@@ -53,11 +62,21 @@ impl Workers {
 
     /// Runs `work` on every item, with its index.
     pub fn for_each<T: Send>(&mut self, items: &mut [T], work: impl Fn(usize, &mut T) + Sync) {
-        let run = |first: usize, items: &mut [T]| {
-            items.iter_mut().zip(first..).for_each(|(item, index)| work(index, item));
+        self.for_each_watched(items, &|| true, |index, item, _| work(index, item));
+    }
+
+    /// The same for slow work. Only the calling thread asks `may_go_on`, and the others overhear.
+    pub fn for_each_watched<T: Send>(
+        &mut self,
+        items: &mut [T],
+        may_go_on: MayGoOn,
+        work: impl Fn(usize, &mut T, MayGoOn) + Sync,
+    ) {
+        let run = |first: usize, items: &mut [T], may_go_on: MayGoOn| {
+            items.iter_mut().zip(first..).for_each(|(item, index)| work(index, item, may_go_on));
         };
         let Some(pool) = self.pool() else {
-            return run(0, items);
+            return run(0, items, may_go_on);
         };
         let helpers = pool.current_num_threads();
         let unclaimed = Mutex::new((0, items));
@@ -74,12 +93,30 @@ impl Workers {
             };
             (share > 0).then_some(claimed)
         };
-        let drain = |from_front| {
-            std::iter::from_fn(|| claim(from_front)).for_each(|(first, items)| run(first, items));
+        let drain = |from_front, may_go_on: MayGoOn| {
+            let shares = std::iter::from_fn(|| claim(from_front));
+            shares.for_each(|(first, items)| run(first, items, may_go_on));
+        };
+        let is_stopped = AtomicBool::new(false);
+        let overhear = || !is_stopped.load(Ordering::Relaxed);
+        let ask = || {
+            if !may_go_on() {
+                is_stopped.store(true, Ordering::Relaxed);
+            }
+            overhear()
         };
         pool.in_place_scope(|scope| {
-            (0..helpers).for_each(|_| scope.spawn(|_| drain(false)));
-            drain(true);
+            let (at_work, all_done) = mpsc::channel::<()>();
+            for at_work in std::iter::repeat_n(at_work, helpers) {
+                scope.spawn(|_| {
+                    drain(false, &overhear);
+                    drop(at_work);
+                });
+            }
+            drain(true, &ask);
+            while all_done.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
+                ask();
+            }
         });
     }
 }

@@ -1,0 +1,253 @@
+"""One seat in each of many games, as a Gymnasium vector environment over a `Batch`."""
+
+from collections.abc import Mapping, Sequence
+from enum import Enum
+from typing import Any, Literal, TypeAlias
+
+import gymnasium
+import numpy as np
+from gymnasium.vector.utils import batch_space
+from numpy.typing import ArrayLike, NDArray
+
+from astroludo import Batch, BatchStep, Game, IllegalMoveError, SetupError, State, _native
+from astroludo._arguments import require, to_int, to_seed
+from astroludo.adapters import _farama
+from astroludo.batch import _engine_options, _Order
+from astroludo.bots import Bot, Random
+
+_Array: TypeAlias = NDArray[Any]
+_Info: TypeAlias = dict[str, Any]
+
+# The values of `AutoresetMode`, which Gymnasium 1.0 lacks. It has only the first.
+_NEXT_STEP, _SAME_STEP, _DISABLED = _MODES = ["NextStep", "SameStep", "Disabled"]
+_FORFEIT_REWARD = -1.0
+
+
+class VectorEnv(_farama.CopiedWhole, gymnasium.vector.VectorEnv[_Array, ArrayLike, _Array]):
+    """`num_envs` episodes like those of `Env`, played in Rust against built-in bots.
+
+    Without a `seat`, the learner's moves on with each episode. The reward is the seat's return at
+    the end. An illegal action forfeits its episode for -1, or with `on_illegal="raise"` raises and
+    changes no game. An episode is truncated after `max_episode_steps`, if that is given.
+    """
+
+    def __init__(
+        self,
+        game: Game,
+        num_envs: int = 1,
+        opponents: Bot | Sequence[Bot] | None = None,
+        *,
+        seat: int | None = None,
+        layout: int | None = None,
+        threads: int = 1,
+        on_illegal: Literal["forfeit", "raise"] = "forfeit",
+        autoreset_mode: Enum | str = _NEXT_STEP,
+        max_episode_steps: int | None = None,
+        render_mode: str | None = None,
+    ) -> None:
+        _farama.check_arguments(game, render_mode)
+        _farama.check_choice(on_illegal, ["forfeit", "raise"], "on_illegal")
+        self.num_envs = to_int(num_envs, "num_envs")
+        if not 1 <= self.num_envs <= _native.MAX_BATCH:
+            raise SetupError(f"num_envs must be from 1 to {_native.MAX_BATCH}, not {num_envs}")
+        if max_episode_steps is not None and to_int(max_episode_steps, "max_episode_steps") < 1:
+            raise SetupError(f"max_episode_steps must be at least 1, not {max_episode_steps}")
+        self._mode, mode = _read_mode(autoreset_mode)
+        opponents = Random() if opponents is None else opponents
+        options = _engine_options(game, layout, opponents, seat, waits_at_end=True)
+        # Its own seed stays 0, since a reset gives each place a seed of its own.
+        native = _native.Batch(game._rules, self.num_envs, 0, threads, options)
+        self._batch = Batch._around(game, native)
+
+        self.game = game
+        self.render_mode = render_mode
+        self.metadata = {
+            "render_modes": list(_farama.RENDER_MODES),
+            "render_fps": 1,
+            "autoreset_mode": mode,
+        }
+        self.single_observation_space = _farama.observation_box(self._batch.layout)
+        self.single_action_space = gymnasium.spaces.Discrete(game.num_actions)
+        self.observation_space = batch_space(self.single_observation_space, self.num_envs)
+        self.action_space = batch_space(self.single_action_space, self.num_envs)
+        self._on_illegal = on_illegal
+        self._max_steps = max_episode_steps
+        self._latest: BatchStep | None = None
+        self._is_over = np.zeros(self.num_envs, np.bool_)
+        self._steps = np.zeros(self.num_envs, np.int64)
+
+    @property
+    def game_states(self) -> tuple[State, ...]:
+        """A copy of each true state, secrets included."""
+        self._started()
+        return tuple(self._batch.state(index) for index in range(self.num_envs))
+
+    def reset(
+        self,
+        *,
+        seed: int | Sequence[int | None] | None = None,
+        options: dict[str, Any] | None = None,
+    ) -> tuple[_Array, _Info]:
+        """Starts new episodes: everywhere, or where `options["reset_mask"]` is true.
+
+        Environment i takes `seed + i`, or `seed[i]`. A seed fixes the later episodes too.
+        """
+        self._check_open()
+        chosen, seeds = self._reset_mask(options), self._seeds(seed)
+        if seed is not None and not _is_list(seed):
+            super().reset(seed=seeds[0])
+        if self._latest is None:
+            if not chosen.all():
+                raise gymnasium.error.ResetNeeded("the first reset() must reset every environment")
+            seeds = [_farama.draw_seed(self.np_random) if it is None else it for it in seeds]
+        self._restart(chosen, seeds)
+        self._show()
+        return self._started().observations.copy(), self._info(chosen)
+
+    def step(self, actions: ArrayLike) -> tuple[_Array, _Array, _Array, _Array, _Info]:
+        """Plays the learner's action in each game, and then the opponents'."""
+        step, ids, restarts = self._started(), self._batch._action_ids(actions), self._is_over
+        if self._mode == _DISABLED and restarts.any():
+            raise gymnasium.error.ResetNeeded(
+                f"environment {restarts.argmax()} is over: call reset() with a reset_mask"
+            )
+        forfeits, reasons = self._forfeits(ids)
+        orders = self._batch._orders(_Order.PLAY)
+        orders[restarts], orders[forfeits] = _Order.RESTART, _Order.STAY
+        self._batch._advance(orders, ids, step)
+
+        rewards = step.rewards[np.arange(self.num_envs), step.players].astype(np.float64)
+        rewards[forfeits] = _FORFEIT_REWARD
+        terminated, truncated = step.terminated | forfeits, step.truncated.copy()
+        self._steps = np.where(restarts, 0, self._steps + 1)
+        if self._max_steps is not None:
+            truncated |= self._steps >= self._max_steps
+        self._is_over = terminated | truncated
+
+        everywhere = np.ones(self.num_envs, np.bool_)
+        illegal = _entries({"illegal": reasons}, forfeits) if forfeits.any() else {}
+        if self._mode == _SAME_STEP and self._is_over.any():
+            extra = self._endings(illegal)
+            self._restart(self._is_over.copy(), [None] * self.num_envs)
+        else:
+            extra = illegal
+        self._show()
+        info = self._info(everywhere) | extra
+        return step.observations.copy(), rewards, terminated, truncated, info
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """The legal actions, a row for each environment. All false where the episode is over."""
+        masks = self._started().masks.copy()
+        masks[self._is_over] = False
+        return masks
+
+    def render(self) -> Any:
+        """Each table as the learner sees it: returned in mode `ansi`, printed in `human`."""
+        tables = zip(self.game_states, self._started().players.tolist(), strict=True)
+        return tuple(_farama.render(state, seat, self.render_mode) for state, seat in tables)
+
+    def close_extras(self, **kwargs: Any) -> None:
+        """Lets go of the games and the threads."""
+        # Gymnasium 1.0 also closes an environment whose construction has failed.
+        vars(self).pop("_batch", None)
+
+    def _check_open(self) -> None:
+        if self.closed:
+            raise gymnasium.error.ClosedEnvironmentError("the environment is closed")
+
+    def _started(self) -> BatchStep:
+        self._check_open()
+        if self._latest is None:
+            raise gymnasium.error.ResetNeeded("no episode has begun: call reset()")
+        return self._latest
+
+    def _seeds(self, seed: Any) -> list[int | None]:
+        if seed is None:
+            return [None] * self.num_envs
+        if not _is_list(seed):
+            first = to_seed(seed)
+            return [(first + index) % 2**64 for index in range(self.num_envs)]
+        seeds = [None if it is None else to_seed(it) for it in seed]
+        if len(seeds) != self.num_envs:
+            raise SetupError(f"seed must be one or a list of {self.num_envs}, not of {len(seeds)}")
+        return seeds
+
+    def _reset_mask(self, options: Mapping[str, Any] | None) -> NDArray[np.bool_]:
+        """It stays in `options`, where wrappers look for it after this reset."""
+        options = {} if options is None else options
+        require(options, Mapping, "options")
+        if options.get("state") is not None:
+            require(options["state"], State, "options['state']")
+            raise SetupError("only an Env starts from options['state']")
+        mask = np.array(options.get("reset_mask", np.ones(self.num_envs, np.bool_)))
+        if mask.dtype != np.bool_:
+            raise TypeError(f"options['reset_mask'] must be of bool, not {mask.dtype}")
+        if mask.shape != (self.num_envs,):
+            shapes = f"({self.num_envs},), not {mask.shape}"
+            raise SetupError(f"options['reset_mask'] must have the shape {shapes}")
+        return mask
+
+    def _restart(self, chosen: NDArray[np.bool_], seeds: Sequence[int | None]) -> None:
+        orders, numbers = self._batch._orders(_Order.STAY), np.zeros(self.num_envs, np.uint64)
+        for index in np.flatnonzero(chosen).tolist():
+            seed = seeds[index]
+            orders[index] = _Order.RESTART if seed is None else _Order.RESEED
+            numbers[index] = seed or 0
+        self._latest = self._batch._advance(orders, numbers.view(np.int64), self._latest)
+        self._is_over[chosen], self._steps[chosen] = False, 0
+
+    def _forfeits(self, ids: NDArray[np.int64]) -> tuple[NDArray[np.bool_], _Array]:
+        """Where an illegal action ends the episode, and why it is illegal."""
+        forfeits, reasons = np.zeros(self.num_envs, np.bool_), np.full(self.num_envs, None)
+        if self._on_illegal == "forfeit":
+            nearest = ids.clip(0, self.game.num_actions - 1)
+            is_legal = self._started().masks[np.arange(self.num_envs), nearest] & (ids == nearest)
+            for index in np.flatnonzero(~is_legal & ~self._is_over).tolist():
+                try:
+                    self._batch.state(index).apply(ids[index])
+                except IllegalMoveError as error:
+                    forfeits[index], reasons[index] = True, str(error)
+        return forfeits, reasons
+
+    def _info(self, where: NDArray[np.bool_]) -> _Info:
+        step = self._started()
+        values = {
+            "seat": step.players.copy(),
+            "scores": step.final_scores.astype(np.int64),
+            "action_mask": self.action_masks().view(np.int8),
+        }
+        return _entries(values, where)
+
+    def _endings(self, illegal: _Info) -> _Info:
+        """What is kept of the episodes that are over, when the same step replaces them."""
+        last = np.full(self.num_envs, None)
+        for index in np.flatnonzero(self._is_over).tolist():
+            last[index] = self._started().observations[index].copy()
+        info = self._info(self._is_over) | illegal
+        return _entries({"final_obs": last, "final_info": info}, self._is_over)
+
+    def _show(self) -> None:
+        if self.render_mode == "human":
+            self.render()
+
+
+def _is_list(seed: object) -> bool:
+    return isinstance(seed, list | tuple | range) or (
+        isinstance(seed, np.ndarray) and seed.ndim > 0
+    )
+
+
+def _entries(values: _Info, where: NDArray[np.bool_]) -> _Info:
+    """Gymnasium pairs each key with `_key`, which says which environments have it."""
+    return values | {f"_{key}": where.copy() for key in values}
+
+
+def _read_mode(mode: Enum | str) -> tuple[str, Enum | str]:
+    """The autoreset mode's value, and the mode as this version of Gymnasium has it."""
+    value = mode.value if isinstance(mode, Enum) else mode
+    _farama.check_choice(value, _MODES, "autoreset_mode")
+    if hasattr(gymnasium.vector, "AutoresetMode"):
+        return value, gymnasium.vector.AutoresetMode(value)
+    if value != _NEXT_STEP:
+        raise SetupError(f"the autoreset_mode {value} needs Gymnasium 1.1 or later")
+    return value, value

@@ -1,0 +1,25 @@
+//! How a batch shows its games, and who plays them.
+
+use serde::{Deserialize, Serialize};
+
+use super::opponent::Opponent;
+
+/// By default the caller plays every seat, and sees the game's oldest layout.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Options {
+    /// The version of the observations' layout.
+    pub layout: Option<u32>,
+    /// None, or a bot for each other seat, in turn order after the caller.
+    pub opponents: Vec<Opponent>,
+    /// The caller's seat among opponents. Without one, it moves on by one with each game.
+    pub seat: Option<u8>,
+    /// Whether a game that ends stays until it is restarted, and scores are shown at every step.
+    pub waits_at_end: bool,
+}
+
+impl Options {
+    pub(super) fn is_default(&self) -> bool {
+        *self == Options::default()
+    }
+}
