@@ -270,16 +270,16 @@ def test_a_good_opponent_beats_random_play_whatever_the_threads(bot):
 
 
 @pytest.mark.parametrize("threads", [1, 2])
-def test_ctrl_c_stops_the_opponents_and_changes_no_game(interrupt, threads):
+def test_ctrl_c_stops_the_opponents_and_changes_no_game(ctrl_c, threads):
     game, endless = astroludo.make("constellations"), Search(10**8)
-    interrupt(lambda: Batch(game, 2, seed=1, threads=threads, opponents=endless))
+    ctrl_c(lambda: Batch(game, 2, seed=1, threads=threads, opponents=endless))
     batch = Batch(game, 2, seed=1, threads=threads, opponents=endless, seat=0)
     step = batch.step(batch.reset().masks.argmax(axis=1))
     before, kept = pickle.dumps(batch), arrays(step)
-    interrupt(lambda: batch.step(step.masks.argmax(axis=1), out=step))
+    ctrl_c(lambda: batch.step(step.masks.argmax(axis=1), out=step))
     assert pickle.dumps(batch) == before
     assert same(arrays(step), kept)
-    interrupt(lambda: batch.step(step.masks.argmax(axis=1)))
+    ctrl_c(lambda: batch.step(step.masks.argmax(axis=1)))
 
 
 class Stubborn(Greedy):
