@@ -1,9 +1,11 @@
 //! Observation layout 2.
 
+use std::hint::select_unpredictable;
+
 use super::battle::{MAX_DICE, dice};
 use super::components::MAX_SYMBOLS;
 use super::faces::{Edge, TurnedPart};
-use super::meeples::{MeepleId, Meeples, PER_SEAT, Party, Stand};
+use super::meeples::{ALL_MEEPLES, MeepleId, Meeples, PER_SEAT, Party, Stand};
 use super::moves::{DIE_FACES, Target};
 use super::scoring::Standing;
 use super::table::{BLOCK, TileTable};
@@ -12,7 +14,7 @@ use crate::ai::sheet::{Joined, Row, Sheet};
 use crate::ai::{FloatSheet, Observe, Part};
 use crate::collections::bits::ones;
 use crate::core::keyword::Keyword;
-use crate::games::tabletop::{MAX_CELLS, Side};
+use crate::games::tabletop::{ByCell, SPOTS, Side};
 use crate::{MAX_PLAYERS, Seat};
 
 /// Hints stop here. Few features are worth more, and a low cap keeps the usual values apart.
@@ -23,17 +25,27 @@ const STRENGTH_CAP: i32 = 6;
 impl Observe for Carcassonne {
     fn observe(&self, position: &Position, seat: Seat, sheet: &mut impl Sheet) {
         let observer = Observer { rules: self, position, seat, party: &self.parties[seat.index()] };
-        let mut cells = [Stakes::default(); MAX_CELLS];
-        let holdings = observer.survey(&mut cells);
+        let mut room = ByCell::new();
+        let cells = position.table.frontier.blank_hints(&mut room);
+        let mut claims = Claims::default();
+        let holdings = observer.survey_occupied(&mut claims, cells);
+        // Written out, so that each loop is compiled for its own side.
+        survey_ends(&position.table, Side::North, &claims, cells);
+        survey_ends(&position.table, Side::East, &claims, cells);
+        survey_ends(&position.table, Side::South, &claims, cells);
+        survey_ends(&position.table, Side::West, &claims, cells);
         observer.summary(sheet, &holdings);
         observer.players(sheet);
-        observer.meeples(sheet);
+        observer.meeples(sheet, &claims);
         self.tiles.observe_pile(sheet, "remaining", "The pile, by kind of tile", position.pile);
         observer.drawn(sheet);
         observer.targets(sheet);
         self.tiles.observe_table(sheet, "tiles", &position.table.frontier);
         self.tiles.observe_open_cells(sheet, &position.table.frontier, |row, number| {
-            let (Stakes { own, rival, free, closing }, worth) = (cells[number], || 0..=WORTH_CAP);
+            let (stakes, worth) = (cells[number], || 0..=WORTH_CAP);
+            let (own, rival) = (stakes.field(Stakes::OWN), stakes.field(Stakes::RIVAL));
+            let (free, closing) =
+                (stakes.field(Stakes::FREE), stakes.field(Stakes::CLOSING) as i16);
             row.capped(
                 "own_worth",
                 "The observer's features that a tile here adds to",
@@ -41,12 +53,8 @@ impl Observe for Carcassonne {
                 own,
             );
             row.capped("rival_worth", "The same for all rivals", worth(), rival);
-            row.capped(
-                "free_worth",
-                "The best route or field here that has no meeple",
-                worth(),
-                free,
-            );
+            let about = "The best route or field here that has no meeple, capped";
+            row.number("free_worth", about, worth(), free);
             let about = "The observer's features with no other open end, less the rivals'";
             row.capped("closing_worth", about, -WORTH_CAP..=WORTH_CAP, closing);
         });
@@ -62,26 +70,125 @@ impl Observe for Carcassonne {
 }
 
 /// What the features beside an open cell are worth. One that ends on two of its sides counts twice.
+///
+/// Its fields share a word, so that adding a feature is one addition.
 #[derive(Clone, Copy, Default)]
-struct Stakes {
-    own: i16,
-    rival: i16,
-    free: i16,
-    closing: i16,
-}
+struct Stakes(i64);
 
 impl Stakes {
+    // Where each field of 16 bits begins. Only the highest can be negative.
+    const FREE: u32 = 0;
+    const OWN: u32 = 16;
+    const RIVAL: u32 = 32;
+    const CLOSING: u32 = 48;
+
+    /// Those of one occupied feature.
     #[inline(always)]
-    fn add(&mut self, feature: &Standing, party: &Party) {
-        let worth = feature.worth().min(WORTH_CAP) as i16;
-        if feature.meeples.is_empty() {
-            return self.free = self.free.max(worth);
-        }
-        let own = if feature.meeples.among(party.meeples).is_empty() { 0 } else { worth };
-        let rival = if feature.meeples.minus(party.meeples).is_empty() { 0 } else { worth };
-        (self.own, self.rival) = (self.own + own, self.rival + rival);
-        self.closing += if feature.open_ends == 1 { own - rival } else { 0 };
+    fn of(feature: &Standing, party: &Party) -> Stakes {
+        let worth = i64::from(feature.worth().min(WORTH_CAP));
+        let own = worth * i64::from(!feature.meeples.among(party.meeples).is_empty());
+        let rival = worth * i64::from(!feature.meeples.minus(party.meeples).is_empty());
+        let closing = (own - rival) * i64::from(feature.open_ends == 1);
+        Stakes(own << Stakes::OWN | rival << Stakes::RIVAL | closing << Stakes::CLOSING)
     }
+
+    #[inline(always)]
+    fn add(&mut self, occupied: Stakes) {
+        self.0 += occupied.0;
+    }
+
+    /// Keeps the best of the free features.
+    #[inline(always)]
+    fn offer(&mut self, free_worth: u16) {
+        self.0 = self.0.max(self.0 & !i64::from(u16::MAX) | i64::from(free_worth));
+    }
+
+    #[inline(always)]
+    fn field(self, start: u32) -> u16 {
+        (self.0 >> start) as u16
+    }
+}
+
+/// The occupied features, worked out once for all the cells and meeples that they touch.
+///
+/// They are numbered from 1, and 0 stands for a free feature, with no stakes.
+struct Claims {
+    by_root: [u8; SPOTS],
+    by_meeple: [u8; ALL_MEEPLES],
+    stakes: [Stakes; CLAIMS],
+    columns: [FeatureColumns; CLAIMS],
+}
+
+/// A power of two, so that an index needs no check.
+const CLAIMS: usize = (ALL_MEEPLES + 1).next_power_of_two();
+
+impl Default for Claims {
+    #[inline(always)]
+    fn default() -> Claims {
+        let (by_meeple, stakes, columns) = Default::default();
+        Claims { by_root: [0; SPOTS], by_meeple, stakes, columns }
+    }
+}
+
+/// What a row tells of a feature, already capped.
+#[derive(Clone, Copy, Default)]
+struct FeatureColumns {
+    kind: Option<FeatureKind>,
+    worth: u8,
+    open_ends: u8,
+    own_strength: u8,
+    rival_strength: u8,
+}
+
+impl FeatureColumns {
+    #[inline(always)]
+    fn of(feature: &Standing, party: &Party) -> FeatureColumns {
+        let strength = |meeples: Meeples| meeples.strength().min(STRENGTH_CAP as u32) as u8;
+        FeatureColumns {
+            kind: Some(feature.kind),
+            worth: feature.worth().min(WORTH_CAP) as u8,
+            open_ends: feature.open_ends.min(OPEN_ENDS_CAP as u16) as u8,
+            own_strength: strength(feature.meeples.among(party.meeples)),
+            rival_strength: strength(feature.meeples.minus(party.meeples)),
+        }
+    }
+
+    #[inline(always)]
+    fn write(self, row: &mut impl Row) {
+        row.one_hot("is", "The kind of feature", self.kind);
+        row.number(
+            "worth",
+            "What the feature pays as it stands, capped",
+            0..=WORTH_CAP,
+            self.worth,
+        );
+        row.number("open_ends", "Its open ends, capped", 0..=OPEN_ENDS_CAP, self.open_ends);
+        let about = "The observer's meeples on it, a large one as two, capped";
+        row.number("own_strength", about, 0..=STRENGTH_CAP, self.own_strength);
+        row.number("rival_strength", "All rivals', capped", 0..=STRENGTH_CAP, self.rival_strength);
+    }
+}
+
+/// Adds the routes and fields that end at one side of each open cell to its stakes.
+#[inline(always)]
+fn survey_ends(table: &TileTable, side: Side, claims: &Claims, cells: &mut [Stakes]) {
+    // Open space is barred exactly where a route or a field ends.
+    table.barred.for_each_open(
+        &table.frontier,
+        side.index(),
+        Edge::Space as u8,
+        #[inline(always)]
+        |number| {
+            let (root, cell) = (table.network_facing(number, side), &mut cells[number]);
+            let claim = usize::from(claims.by_root[root % SPOTS]) % CLAIMS;
+            // An unfinished field is worth the same as a route.
+            let worth = Standing::of_network(table, root, false, Stand::default()).worth();
+            // No branch on the claim, which would be a coin toss for the processor.
+            let free = select_unpredictable(claim == 0, worth.min(WORTH_CAP) as u16, 0);
+            cell.add(claims.stakes[claim]);
+            cell.offer(free);
+        },
+    );
 }
 
 /// Totals over the features that one party holds alone. The arrays are by [`FeatureKind`].
@@ -104,31 +211,23 @@ struct Observer<'a> {
 }
 
 impl Observer<'_> {
-    /// Fills in the stakes of each open cell, and returns the holdings by party's leader.
+    /// Fills in the claims and the planets' stakes, and returns the holdings by party's leader.
     #[inline(always)]
-    fn survey(&self, cells: &mut [Stakes; MAX_CELLS]) -> [Holdings; MAX_PLAYERS] {
+    fn survey_occupied(
+        &self,
+        claims: &mut Claims,
+        cells: &mut [Stakes],
+    ) -> [Holdings; MAX_PLAYERS] {
         let (rules, table) = (self.rules, &self.position.table);
-        for side in Side::CLOCKWISE {
-            // Open space is barred exactly where a route or a field ends.
-            table.barred.for_each_open(
-                &table.frontier,
-                side.index(),
-                Edge::Space as u8,
-                |number| {
-                    // An unfinished field is worth the same as a route.
-                    let root = table.network_facing(number, side);
-                    cells[number].add(
-                        &Standing::of_network(table, root, false, Stand::default()),
-                        self.party,
-                    );
-                },
-            );
-        }
         let mut holdings = [Holdings::default(); MAX_PLAYERS];
-        for feature in rules.occupied_features(self.position) {
-            if feature.kind == FeatureKind::Planet {
-                around(table, feature.stand)
-                    .for_each(|number| cells[number].add(&feature, self.party));
+        for (claim, feature) in (1..).zip(rules.occupied_features(self.position)) {
+            let stakes = Stakes::of(&feature, self.party);
+            claims.stakes[usize::from(claim)] = stakes;
+            claims.columns[usize::from(claim)] = FeatureColumns::of(&feature, self.party);
+            feature.meeples.iter().for_each(|MeepleId(id)| claims.by_meeple[id] = claim);
+            match table.network_of(feature.stand) {
+                Some(root) => claims.by_root[root] = claim,
+                None => around(table, feature.stand).for_each(|number| cells[number].add(stakes)),
             }
             if let Some(party) = rules.holder(feature.meeples) {
                 let (held, kind) = (&mut holdings[party.leader.index()], feature.kind.index());
@@ -269,21 +368,19 @@ impl Observer<'_> {
     }
 
     #[inline(always)]
-    fn meeples(&self, sheet: &mut impl Sheet) {
+    fn meeples(&self, sheet: &mut impl Sheet, claims: &Claims) {
         let (rules, position, players) = (self.rules, self.position, self.rules.players());
         let deployed = Seat::all(players).flat_map(|seat| {
             let (first, rows) =
                 (PER_SEAT * seat.counted_from(self.seat, players), position.meeple_rows(seat));
             let own = Meeples::of(seat, Size::Small).plus(Meeples::of(seat, Size::Large));
-            position.deployed.among(own).iter().map(move |MeepleId(id)| {
-                let feature = rules.standing(&position.table, position.stands[id]);
-                (first + rows[id % PER_SEAT], feature)
-            })
+            let meeples = position.deployed.among(own).iter();
+            meeples.map(move |MeepleId(id)| (first + rows[id - PER_SEAT * seat.index()], id))
         });
         let about = "Five for each row of `players`, the large one last. One in hand is all 0";
-        sheet.table("meeples", about, players * PER_SEAT, deployed, |row, feature: Standing| {
-            let Stand { tile, side } = feature.stand;
-            self.feature(row, &feature);
+        sheet.table("meeples", about, players * PER_SEAT, deployed, |row, id: usize| {
+            let Stand { tile, side } = position.stands[id];
+            claims.columns[usize::from(claims.by_meeple[id]) % CLAIMS].write(row);
             rules.tiles.observe_cell(row, position.table.frontier.cell_of(tile.into()));
             let side = side.map_or(0, |side| 1 + side.index());
             row.category("side", "Where it stands: the planet, N, E, S or W", 5, side);
@@ -321,23 +418,9 @@ impl Observer<'_> {
         let targets = ones(if is_mid_turn { table.targets() } else { 0 });
         let features = targets.map(|it| (it, self.rules.standing(table, Target(it).stand(table))));
         let about = "The places to deploy, as action ids number them, until the turn ends";
-        sheet.table("targets", about, Target::COUNT, features, |row, it| self.feature(row, &it));
-    }
-
-    #[inline(always)]
-    fn feature(&self, row: &mut impl Row, feature: &Standing) {
-        let (own, strength) = (self.party.meeples, || 0..=STRENGTH_CAP);
-        row.one_hot("is", "The kind of feature", Some(feature.kind));
-        row.capped("worth", "What the feature pays as it stands", 0..=WORTH_CAP, feature.worth());
-        row.capped("open_ends", "Its open ends", 0..=OPEN_ENDS_CAP, feature.open_ends);
-        let about = "The observer's meeples on it, a large one as two";
-        row.capped("own_strength", about, strength(), feature.meeples.among(own).strength());
-        row.capped(
-            "rival_strength",
-            "All rivals'",
-            strength(),
-            feature.meeples.minus(own).strength(),
-        );
+        sheet.table("targets", about, Target::COUNT, features, |row, it| {
+            FeatureColumns::of(&it, self.party).write(row);
+        });
     }
 }
 

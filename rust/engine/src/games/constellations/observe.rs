@@ -7,7 +7,7 @@ use super::{Color, Constellations, Corner, Phase, Position};
 use crate::ai::sheet::{Joined, Row, Sheet};
 use crate::ai::{FloatSheet, Observe, Part};
 use crate::core::keyword::Keyword;
-use crate::games::tabletop::{MAX_CELLS, Side};
+use crate::games::tabletop::{ByCell, Side};
 use crate::{Kind, Seat};
 
 /// Hints stop here. Few constellations are larger, and a low cap keeps the usual values apart.
@@ -32,12 +32,13 @@ impl Observe for Constellations {
         observer.landings(sheet);
         self.cards.observe_table(sheet, "cards", &table.frontier);
 
-        let mut cells = [Touches::default(); MAX_CELLS];
+        let mut room = ByCell::new();
+        let cells = table.frontier.blank_hints(&mut room);
         // Written out, so that each loop is compiled for its own corners.
-        survey(table, Side::North, seat, &mut cells);
-        survey(table, Side::East, seat, &mut cells);
-        survey(table, Side::South, seat, &mut cells);
-        survey(table, Side::West, seat, &mut cells);
+        survey(table, Side::North, seat, cells);
+        survey(table, Side::East, seat, cells);
+        survey(table, Side::South, seat, cells);
+        survey(table, Side::West, seat, cells);
         self.cards.observe_open_cells(sheet, &table.frontier, |row, number| {
             let Touches { free, balance } = &cells[number];
             for &color in Color::ALL {
@@ -73,7 +74,7 @@ struct Touches {
 }
 
 #[inline(always)]
-fn survey(table: &CardTable, side: Side, seat: Seat, cells: &mut [Touches; MAX_CELLS]) {
+fn survey(table: &CardTable, side: Side, seat: Seat, cells: &mut [Touches]) {
     table.exposed[side.index()].for_each(
         #[inline(always)]
         |card| {

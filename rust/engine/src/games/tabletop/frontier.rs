@@ -47,8 +47,8 @@ impl Key {
 
     #[inline]
     fn cell(self) -> Cell {
-        let x = i16::from(self.0 as i8);
-        Cell(x, self.0.wrapping_sub(x) >> 8)
+        // A negative x has borrowed from y, and adding half of 256 gives that back.
+        Cell(i16::from(self.0 as i8), self.0.wrapping_add(128) >> 8)
     }
 
     #[inline]

@@ -13,6 +13,7 @@ mod placements;
 pub use features::{Features, Packed, SPOTS, Spot, Summary};
 pub use frontier::{CellNumber, Frontier, Laid, MAX_CELLS, cell_bound};
 pub use geometry::{Cell, Rotation, Side};
+pub use observe::ByCell;
 use patterns::Pattern;
 pub use patterns::Patterns;
 pub use pieces::{Piece, PieceSet};

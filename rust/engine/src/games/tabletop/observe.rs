@@ -1,8 +1,22 @@
 //! What the tile games' observations share in layout 2.
 
-use super::{Cell, CellNumber, Frontier, Laid, Piece, PieceSet, Pile, cell_bound};
+use arrayvec::ArrayVec;
+
+use super::{Cell, CellNumber, Frontier, Laid, MAX_CELLS, Piece, PieceSet, Pile, cell_bound};
 use crate::Kind;
 use crate::ai::sheet::{BYTE, Row, Sheet};
+
+/// A game's hints for each numbered cell. Most tables number few, so only those are cleared.
+pub type ByCell<T> = ArrayVec<T, MAX_CELLS>;
+
+impl Frontier {
+    /// Fills an empty list with blank hints. Returning one would copy all its room.
+    #[inline(always)]
+    pub fn blank_hints<'a, T: Clone + Default>(&self, room: &'a mut ByCell<T>) -> &'a mut [T] {
+        room.extend(std::iter::repeat_n(T::default(), self.numbered().min(MAX_CELLS)));
+        room
+    }
+}
 
 impl<P: Piece> PieceSet<P> {
     /// `x` and `y`. A straight row of every piece reaches farthest.

@@ -1,5 +1,7 @@
 //! Placement search: every cell for one rotation of a piece in four ORs and a mask.
 
+use wide::u16x8;
+
 use super::frontier::CELL_WORDS;
 use super::{CellNumber, Frontier, Pattern, Patterns, Rotation};
 use crate::Action;
@@ -30,7 +32,7 @@ impl Marks {
     }
 
     /// Visits the open cells that are marked for `shown` at `place`.
-    #[inline]
+    #[inline(always)]
     pub fn for_each_open(
         &self,
         frontier: &Frontier,
@@ -40,7 +42,9 @@ impl Marks {
     ) {
         for word in 0..frontier.words() {
             let cells = self.0[word][place][usize::from(shown & 3)] & frontier.open.0[word];
-            ones(cells).for_each(|bit| visit(64 * word + bit));
+            for bit in ones(cells) {
+                visit(64 * word + bit);
+            }
         }
     }
 
@@ -138,7 +142,7 @@ impl Placements {
     pub fn append_ids(&self, first: Action, ids: &mut Vec<Action>) {
         const TWO_OF_EACH_BYTE: u64 = 0x0303_0303_0303_0303;
         let (mut len, end) = (ids.len(), ids.len() + self.len as usize);
-        ids.resize(end + 8, 0);
+        ids.resize(end + 32, 0);
         let room = ids.as_mut_slice();
         for (word, by_rotation) in self.cells.iter().enumerate() {
             let any = by_rotation.iter().fold(0, |any, cells| any | cells);
@@ -151,15 +155,17 @@ impl Placements {
                     |turns: usize| (by_rotation[turns] >> shift & TWO_OF_EACH_BYTE) << (2 * turns);
                 of(0) | of(1) | of(2) | of(3)
             });
-            let mut base = [first + 256 * word as Action; 8];
-            for _ in 0..=any.ilog2() / 8 {
+            let mut base = u16x8::splat(first + 256 * word as Action);
+            for _ in 0..any.ilog2() / 8 + 1 {
+                // Room for all that eight cells can give, so that one check of bounds serves them.
+                let (window, mut kept) = (&mut room[len..][..32], 0);
                 for pair in &mut pairs {
-                    let indices = &INDICES_OF_A_PAIR[*pair as usize & 0xff];
-                    let next: [Action; 8] = std::array::from_fn(|it| base[it] + indices[it]);
-                    room[len..len + 8].copy_from_slice(&next);
-                    len += (*pair as u8).count_ones() as usize;
-                    (*pair, base) = (*pair >> 8, base.map(|id| id + 8));
+                    let next = base + u16x8::new(INDICES_OF_A_PAIR[*pair as usize & 0xff]);
+                    window[kept..kept + 8].copy_from_slice(&next.to_array());
+                    kept += (*pair as u8).count_ones() as usize;
+                    (*pair, base) = (*pair >> 8, base + u16x8::splat(8));
                 }
+                len += kept;
             }
         }
         ids.truncate(end);
