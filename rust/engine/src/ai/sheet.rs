@@ -45,6 +45,30 @@ pub trait Row {
     /// One column. The other methods are the ways to call it.
     fn put(&mut self, value: i32, column: impl FnOnce() -> Column);
 
+    /// A column for each of `values`, which `column` declares by its index.
+    #[inline(always)]
+    fn put_each(
+        &mut self,
+        values: impl ExactSizeIterator<Item = i32>,
+        column: impl Fn(usize) -> Column,
+    ) {
+        values.enumerate().for_each(|(index, value)| self.put(value, || column(index)));
+    }
+
+    /// A long run of amounts. `each` gives the name and the range of the one at an index.
+    #[inline(always)]
+    fn numbers<Name: Display>(
+        &mut self,
+        about: &str,
+        each: impl Fn(usize) -> (Name, RangeInclusive<i32>),
+        values: impl ExactSizeIterator<Item = impl Whole>,
+    ) {
+        self.put_each(values.map(Whole::get), |index| {
+            let (name, range) = each(index);
+            column(name, ColumnKind::Number, about, range)
+        });
+    }
+
     /// 0 or 1.
     #[inline(always)]
     fn flag(&mut self, name: impl Display, about: &str, value: bool) {
@@ -204,6 +228,18 @@ impl Row for Cursor<'_> {
     fn put(&mut self, value: i32, _: impl FnOnce() -> Column) {
         self.0[self.1] = value as i8;
         self.1 += 1;
+    }
+
+    /// With one check of bounds, the loop can be unrolled.
+    #[inline(always)]
+    fn put_each(
+        &mut self,
+        values: impl ExactSizeIterator<Item = i32>,
+        _: impl Fn(usize) -> Column,
+    ) {
+        let bytes = &mut self.0[self.1..][..values.len()];
+        self.1 += bytes.len();
+        bytes.iter_mut().zip(values).for_each(|(byte, value)| *byte = value as i8);
     }
 }
 

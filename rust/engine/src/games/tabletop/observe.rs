@@ -43,10 +43,12 @@ impl<P: Piece> PieceSet<P> {
         pile: Pile,
     ) {
         sheet.vector(name, about, |row| {
-            for (kind, count) in self.pieces().iter().zip(self.copies().each_count(pile)) {
+            let column = |kind: usize| {
+                let kind = &self.pieces()[kind];
                 // The start piece is in no pile, so even the largest count fits.
-                row.number(Name(kind), "Copies", 0..=BYTE.min(kind.count() as i32), count);
-            }
+                (kind.name(), 0..=BYTE.min(kind.count() as i32))
+            };
+            row.numbers("Copies", column, self.copies().each_count(pile));
         });
     }
 
@@ -81,14 +83,5 @@ impl<P: Piece> PieceSet<P> {
             self.observe_cell(row, frontier.near_cell(number));
             hints(row, number);
         });
-    }
-}
-
-/// A kind's name, which is only looked up for the layout.
-struct Name<'a, P>(&'a P);
-
-impl<P: Piece> std::fmt::Display for Name<'_, P> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(self.0.name())
     }
 }

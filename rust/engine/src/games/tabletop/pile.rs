@@ -75,7 +75,7 @@ impl Copies {
 
     /// For every kind in order, its number of copies in `pile`.
     #[inline]
-    pub fn each_count(&self, pile: Pile) -> impl Iterator<Item = u32> {
+    pub fn each_count(&self, pile: Pile) -> impl ExactSizeIterator<Item = u32> {
         self.of_kind.iter().map(move |&copies| (pile & copies).len())
     }
 
