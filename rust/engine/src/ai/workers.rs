@@ -21,7 +21,8 @@ pub type MayGoOn<'a> = &'a dyn Fn() -> bool;
 
 /// The calling thread, and a pool of its own for any more.
 ///
-/// The caller works too, since waking a thread can take a good part of a batch's step.
+/// The caller works too, since waking a thread can take a good part of a batch's step. And unlike
+/// in rayon's parallel iterators it is never blocked for long, so it can look for Ctrl-C.
 pub struct Workers {
     threads: usize,
     pool: Option<ThreadPool>,
