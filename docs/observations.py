@@ -10,8 +10,8 @@ PAGE = Path(__file__).with_suffix(".md")
 INTRODUCTION = """\
 # Observation layout 2
 
-Every column of `game.layout(2)`, with the default options. [Observations](ai.md#observations) says how to
-read them. `observations.py` writes this page.
+Every column of `game.layout(2)`, with the default options. [Observations](ai.md#observations)
+says how to read them. `observations.py` writes this page.
 """
 MOST_NAMES = 4
 """A longer run of like columns is shown by its ends."""

@@ -46,7 +46,7 @@ def either(shapes):
 
 
 class RustSide:
-    """Describes what the bindings make of a game's moves, events, views, score lines and answers."""
+    """Describes what the bindings make of a game's moves, events, views, lines and answers."""
 
     def __init__(self, crate, game):
         self.crate, self.classes = crate, {}

@@ -98,7 +98,7 @@ class Afterstates:
     projected_scores: NDArray[np.int32]
     is_over: NDArray[np.bool_]
     reveals: NDArray[np.bool_]
-    """Whether the last decision turns up a hidden card. All but `keys` then show what was before."""
+    """Whether the last decision turns up a hidden card. All but `keys` then show it unplayed."""
     observations: NDArray[Any] | None
     """For the seat that moved, if they were asked for."""
     _find_keys: Callable[[], NDArray[np.uint64]] = field(repr=False)

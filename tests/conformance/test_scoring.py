@@ -271,8 +271,8 @@ def test_keys_are_those_of_the_time_of_the_call(game):
 # All of them
 
 
-def assert_same_but_for_keys(ours, theirs):
-    for name in {field.name for field in fields(ours)} - {"_find_keys"}:
+def assert_same(ours, theirs, but):
+    for name in {"keys", *(field.name for field in fields(ours))} - {"_find_keys", but}:
         assert np.array_equal(getattr(ours, name), getattr(theirs, name)), name
 
 
@@ -285,7 +285,7 @@ def test_states_that_look_alike_give_equal_answers(game):
                 assert state.preview(move) == twin.preview(move), move
             depth = 2 if len(state.legal_actions()) < 40 else 1
             ours, theirs = (it.afterstates(depth=depth, observations=True) for it in (state, twin))
-            assert_same_but_for_keys(ours, theirs)
+            assert_same(ours, theirs, but="keys")
 
 
 @pytest.mark.parametrize("manual_chance", [False, True])

@@ -1,8 +1,22 @@
 //! What the tile games' observations share in layout 2.
 
-use super::{Cell, CellNumber, Frontier, Laid, Piece, PieceSet, Pile, cell_bound};
+use arrayvec::ArrayVec;
+
+use super::{Cell, CellNumber, Frontier, Laid, MAX_CELLS, Piece, PieceSet, Pile, cell_bound};
 use crate::Kind;
 use crate::ai::sheet::{BYTE, Row, Sheet};
+
+/// A game's hints for each numbered cell. Most tables number few, so only those are cleared.
+pub type ByCell<T> = ArrayVec<T, MAX_CELLS>;
+
+impl Frontier {
+    /// Fills an empty list with blank hints. Returning one would copy all its room.
+    #[inline(always)]
+    pub fn blank_hints<'a, T: Clone + Default>(&self, room: &'a mut ByCell<T>) -> &'a mut [T] {
+        room.extend(std::iter::repeat_n(T::default(), self.numbered().min(MAX_CELLS)));
+        room
+    }
+}
 
 impl<P: Piece> PieceSet<P> {
     /// `x` and `y`. A straight row of every piece reaches farthest.
@@ -29,10 +43,12 @@ impl<P: Piece> PieceSet<P> {
         pile: Pile,
     ) {
         sheet.vector(name, about, |row| {
-            for (kind, count) in self.pieces().iter().zip(self.copies().each_count(pile)) {
+            let column = |kind: usize| {
+                let kind = &self.pieces()[kind];
                 // The start piece is in no pile, so even the largest count fits.
-                row.number(Name(kind), "Copies", 0..=BYTE.min(kind.count() as i32), count);
-            }
+                (kind.name(), 0..=BYTE.min(kind.count() as i32))
+            };
+            row.numbers("Copies", column, self.copies().each_count(pile));
         });
     }
 
@@ -67,14 +83,5 @@ impl<P: Piece> PieceSet<P> {
             self.observe_cell(row, frontier.near_cell(number));
             hints(row, number);
         });
-    }
-}
-
-/// A kind's name, which is only looked up for the layout.
-struct Name<'a, P>(&'a P);
-
-impl<P: Piece> std::fmt::Display for Name<'_, P> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(self.0.name())
     }
 }
