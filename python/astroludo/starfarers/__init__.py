@@ -113,6 +113,7 @@ from astroludo.starfarers.moves import (
     Take,
     Withdraw,
 )
+from astroludo.starfarers.scoring import ScoreLine
 from astroludo.starfarers.view import (
     Bid,
     EncounterView,
@@ -222,6 +223,7 @@ __all__ = [
     "RevealSector",
     "Rob",
     "Roll",
+    "ScoreLine",
     "Scrap",
     "Script",
     "SectorRevealed",

@@ -16,10 +16,11 @@ from astroludo.starfarers.components import (
 )
 from astroludo.starfarers.events import Event
 from astroludo.starfarers.moves import Move
+from astroludo.starfarers.scoring import ScoreLine
 from astroludo.starfarers.view import View
 
 
-class State(state.State[Move, Event, View]):
+class State(state.State[Move, Event, View, ScoreLine]):
     """A game of CATAN Starfarers in progress."""
 
     __slots__ = ()

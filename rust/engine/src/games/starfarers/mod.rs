@@ -2,7 +2,7 @@
 //!
 //! Each part imports only from those before it. First the data: `components`, `board`, `position`,
 //! `moves`, `options`, `game`. Then `rules`. Then what is built on them: `hidden`, `formats`, `ai`,
-//! `questions`.
+//! `questions`, `score_sheet`.
 
 mod ai;
 mod board;
@@ -15,6 +15,7 @@ mod options;
 mod position;
 mod questions;
 mod rules;
+mod score_sheet;
 #[cfg(test)]
 mod tests;
 

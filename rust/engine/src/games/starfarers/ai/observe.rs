@@ -19,16 +19,3 @@ impl Observe for Starfarers {
         self.write_layout_1(position, seat, sheet);
     }
 }
-
-// TODO: a placeholder, so that the workspace compiles.
-impl crate::Scoring for Starfarers {
-    type Line = ();
-
-    fn projected_scores(&self, position: &Position) -> crate::Scores {
-        crate::Rules::outcome(self, position).scores
-    }
-
-    fn score_lines(&self, _: &Position, _: impl FnOnce() -> Vec<Self::Event>) -> Vec<()> {
-        Vec::new()
-    }
-}

@@ -3,9 +3,9 @@
 use super::view::View;
 use crate::core::keyword::Keyword;
 use crate::games::starfarers::game::Starfarers;
-use crate::games::starfarers::moves::{Event, Move};
+use crate::games::starfarers::moves::{Event, Move, ids};
 use crate::games::starfarers::position::{Position, TaskKind};
-use crate::{Rng, Seat, SeatSet, Secret, Secrets, Viewer};
+use crate::{Action, Rng, Seat, SeatSet, Secret, Secrets, Viewer};
 
 impl Secrets for Starfarers {
     type View = View;
@@ -46,8 +46,16 @@ impl Secrets for Starfarers {
         }
     }
 
-    fn reveals(&self, _: &Position, _: crate::Action) -> bool {
-        false // TODO
+    /// Only a decision that settles an answer does (S29): the card then asks again, or is shown.
+    ///
+    /// Hands and the pile come to light through chance or their holder's decision, and what lies
+    /// face down on the board is undecided until a chance step.
+    fn reveals(&self, position: &Position, action: Action) -> bool {
+        position.encounter.is_some_and(|encounter| match self.open_question(&encounter) {
+            Some(question) => (ids::answers(question).index(action))
+                .is_some_and(|answer| question.price(question.answers()[answer]) == 0),
+            None => encounter.due == 1,
+        })
     }
 
     fn determinize(&self, position: &mut Position, seat: Seat, rng: &mut Rng) {

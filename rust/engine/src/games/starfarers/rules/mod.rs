@@ -40,4 +40,5 @@ pub use self::costs::Item;
 pub use self::encounters::MAX_ENCOUNTERS;
 pub use self::exploration::Discovery;
 pub use self::production::reserve_draws;
+pub use self::scoring::Asset;
 pub use self::trade::rates;

@@ -1,24 +1,56 @@
 //! Points and the end of the game (S35, S36).
 
 use super::referee::Referee;
+use crate::collections::bits::ones;
+use crate::games::starfarers::components::People;
 use crate::games::starfarers::game::Starfarers;
 use crate::games::starfarers::moves::{Event, PointCause};
-use crate::games::starfarers::position::Position;
+use crate::games::starfarers::position::{Cleared, Position};
 use crate::{Fault, Seat, Sink, ensure};
 
 /// The worth of a friendship marker.
 pub const MARKER_POINTS: i16 = 2;
 
+/// Something that a player owns and that counts toward victory.
+#[derive(Clone, Copy)]
+pub enum Asset {
+    Colony { site: usize },
+    Spaceport { site: usize },
+    Marker(People),
+    Cleared { area: usize, cleared: Cleared },
+    Fame { pieces: u16 },
+}
+
+impl Asset {
+    /// S35.
+    pub fn points(self) -> u16 {
+        match self {
+            Asset::Colony { .. } | Asset::Cleared { .. } => 1,
+            Asset::Spaceport { .. } => 2,
+            Asset::Marker(_) => MARKER_POINTS as u16,
+            Asset::Fame { pieces } => pieces / 2,
+        }
+    }
+}
+
 impl Position {
+    /// All that a player's points come from.
+    pub(crate) fn assets(&self, seat: Seat) -> impl Iterator<Item = Asset> {
+        let player = &self[seat];
+        let cleared = self.sectors.iter().enumerate().filter_map(move |(area, sector)| {
+            let cleared = sector.cleared.filter(|it| it.seat == seat)?;
+            Some(Asset::Cleared { area, cleared })
+        });
+        (ones(player.colonies & !player.spaceports).map(|site| Asset::Colony { site }))
+            .chain(ones(player.spaceports).map(|site| Asset::Spaceport { site }))
+            .chain(self.markers_of(seat).into_iter().map(Asset::Marker))
+            .chain(cleared)
+            .chain((player.fame > 0).then_some(Asset::Fame { pieces: player.fame }))
+    }
+
     /// A player's points, counted from what they own.
     pub(super) fn count_points(&self, seat: Seat) -> u16 {
-        let player = &self[seat];
-        let markers = self.markers.iter().filter(|&&holder| holder == Some(seat)).count();
-        let cleared = self.sectors.iter().filter_map(|sector| sector.cleared);
-        (player.colonies.count_ones() + player.spaceports.count_ones()) as u16
-            + MARKER_POINTS as u16 * markers as u16
-            + cleared.filter(|cleared| cleared.seat == seat).count() as u16
-            + player.fame / 2
+        self.assets(seat).map(Asset::points).sum()
     }
 }
 
