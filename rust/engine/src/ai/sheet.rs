@@ -38,6 +38,18 @@ pub trait Sheet {
         items: impl Iterator<Item = (usize, Item)>,
         columns: impl Fn(&mut Self::Row<'_>, Item),
     );
+
+    /// A table that has `WIDTH` columns under all options. Its rows are cheaper to write.
+    fn fixed_table<const WIDTH: usize, Item: Default>(
+        &mut self,
+        name: &'static str,
+        about: &'static str,
+        rows: usize,
+        items: impl Iterator<Item = (usize, Item)>,
+        columns: impl Fn(&mut Self::Row<'_>, Item),
+    ) {
+        self.table(name, about, rows, items, columns);
+    }
 }
 
 /// The next columns of a row.
@@ -246,6 +258,24 @@ impl Sheet for Writer<'_> {
             |(index, item)| {
                 write_row(&mut bytes[index * width..][..width], |row| columns(row, item))
             },
+        );
+    }
+
+    #[inline(always)]
+    fn fixed_table<const WIDTH: usize, Item: Default>(
+        &mut self,
+        _: &'static str,
+        _: &'static str,
+        rows: usize,
+        items: impl Iterator<Item = (usize, Item)>,
+        columns: impl Fn(&mut Cursor, Item),
+    ) {
+        let (bytes, width) = self.next_part(rows);
+        assert!(width == WIDTH, "a fixed table has the width that it names");
+        let rows = &mut bytes.as_chunks_mut::<WIDTH>().0[..rows];
+        items.for_each(
+            #[inline(always)]
+            |(index, item)| write_row(&mut rows[index], |row| columns(row, item)),
         );
     }
 }

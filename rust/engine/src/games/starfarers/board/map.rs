@@ -6,6 +6,7 @@
 use std::collections::BTreeSet;
 
 use super::description::{Board, DiscPool, HomeSystem, Slot};
+use super::distances::{Distances, SlotDistances};
 use super::file::{BoardFile, StartingPieces};
 use super::geometry::{Hex, Intersection, Region, SPOTS, Spot, corners, off_board, spots};
 use super::lanes::Lanes;
@@ -59,6 +60,7 @@ pub struct BoardMap {
     pub lanes: Lanes,
 
     pub areas: Vec<Area>,
+    pub distances: Box<[SlotDistances; SLOTS]>,
     /// The planets of each [`Tile::System`].
     pub planets: Vec<[PlanetKind; 3]>,
     /// The symbols' pools, then each home system's discs, then the reserve discs.
@@ -114,6 +116,7 @@ impl BoardMap {
             .collect();
         ensure!(pools.iter().all(|pool| pool.len() <= MAX_POOL), "a disc pool is too large");
         let mut map = BoardMap {
+            distances: distances(&areas, &lanes),
             planets: planets(&board)?,
             discs: distinct(&pools),
             shakes: shakes(&board.balls),
@@ -253,6 +256,18 @@ fn describe(
         reserve_discs: file.reserve_discs.discs()?,
         balls: file.balls.clone(),
     })
+}
+
+/// The distances to each slot.
+fn distances(areas: &[Area], lanes: &Lanes) -> Box<[SlotDistances; SLOTS]> {
+    let centers: Region = areas.iter().map(|area| area.center.bit()).collect();
+    let to = |goals| Distances::to(goals, lanes, lanes.all & !centers);
+    Box::new(std::array::from_fn(|slot| {
+        let Area { center, corners, touching, .. } = areas[slot];
+        let some = |set: usize| ones(set as u64).map(|corner| corners[corner].bit()).collect();
+        let corners = std::array::from_fn(|set| to(some(set)));
+        SlotDistances { rim: to(touching), center: to(center.region()), corners }
+    }))
 }
 
 /// The planets of the system tiles, and then those of the home systems.

@@ -1,11 +1,13 @@
 //! What is printed on the board, and its geometry.
 
 mod description;
+mod distances;
 mod file;
 mod geometry;
 mod lanes;
 mod map;
 
 pub use self::description::Board;
+pub use self::distances::{Distances, FAR, Goals};
 pub use self::geometry::{Hex, Intersection, Region, SPOTS, Spot, for_each_spot, spots};
 pub use self::map::{AREAS, BOARDS, BoardMap, MAX_POOL, PLACES, SLOTS};

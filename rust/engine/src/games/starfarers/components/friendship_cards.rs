@@ -91,6 +91,14 @@ impl Friendships {
         FriendshipCard::ALL.iter().flat_map(copies)
     }
 
+    /// Each kind of card that is in any of `sets`, once.
+    #[inline]
+    pub fn kinds_in(sets: impl Iterator<Item = Self>) -> impl Iterator<Item = FriendshipCard> {
+        const LOW_BITS: u64 = u64::MAX / 0b11;
+        let any = sets.fold(0, |any, set| any | set.0);
+        ones((any | any >> 1) & LOW_BITS).map(|bit| FriendshipCard::ALL[bit / 2])
+    }
+
     /// One card of each resource whose friendship card, in the run of five from `first`, is here.
     fn by_resource(self, first: FriendshipCard) -> Cards {
         let held = ones(self.0 >> (2 * first.index()) & 0x3ff);

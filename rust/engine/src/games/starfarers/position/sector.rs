@@ -25,6 +25,16 @@ impl Sector {
     pub fn hex_of(&self, planet: usize) -> usize {
         (planet + usize::from(self.rotation)) % 3
     }
+
+    /// The planet that lies on each of the area's hexes.
+    #[inline]
+    pub fn planets_by_hex(&self) -> [usize; 3] {
+        match self.rotation {
+            0 => [0, 1, 2],
+            1 => [2, 0, 1],
+            _ => [1, 2, 0],
+        }
+    }
 }
 
 /// A pirate base or ice that a player has removed.
