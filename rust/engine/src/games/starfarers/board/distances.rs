@@ -1,8 +1,8 @@
 //! How far every place is from the points of a slot, worked out once for a board.
 
-use super::geometry::{Region, Spot, spots};
+use super::PLACES;
+use super::geometry::{Region, SPOTS, Spot, spots};
 use super::lanes::Lanes;
-use super::{PLACES, SLOTS};
 
 /// Distances stop here.
 pub const FAR: u8 = 31;
@@ -22,12 +22,9 @@ pub struct SlotDistances {
     pub corners: [Distances; 8],
 }
 
-/// The goals in some slots, of which each has one at most.
-pub type Goals<'a> = arrayvec::ArrayVec<&'a Distances, SLOTS>;
-
 impl Distances {
     pub(super) fn to(goals: Region, lanes: &Lanes, passable: Region) -> Distances {
-        let mut by_spot = [FAR; super::SPOTS];
+        let mut by_spot = [FAR; SPOTS];
         for (distance, ring) in (0..FAR).zip(lanes.rings(goals, passable)) {
             ring.for_each(|bit| by_spot[bit] = distance);
         }
@@ -37,11 +34,20 @@ impl Distances {
 
     /// The distances to the nearest of several goals.
     #[inline(always)]
-    pub fn least(goals: &Goals) -> Distances {
-        let mut least = Distances([FAR; PLACES]);
-        for goal in goals {
-            least.0.iter_mut().zip(&goal.0).for_each(|(least, &lanes)| *least = lanes.min(*least));
+    pub fn least<'a>(goals: impl Iterator<Item = &'a Distances> + Clone) -> Distances {
+        /// So many bytes stay in vector registers while the goals go by.
+        const HALF: usize = PLACES / 2;
+        let mut both = Distances([0; PLACES]);
+        for (half, out) in both.0.as_chunks_mut::<HALF>().0.iter_mut().enumerate() {
+            let mut least = [[FAR; 16]; HALF / 16];
+            for goal in goals.clone() {
+                let lanes = goal.0[half * HALF..][..HALF].as_chunks::<16>().0;
+                for (least, lanes) in least.iter_mut().zip(lanes) {
+                    *least = std::array::from_fn(|index| least[index].min(lanes[index]));
+                }
+            }
+            out.copy_from_slice(least.as_flattened());
         }
-        least
+        both
     }
 }

@@ -61,6 +61,8 @@ pub struct BoardMap {
 
     pub areas: Vec<Area>,
     pub distances: Box<[SlotDistances; SLOTS]>,
+    /// By slot and hex: the places that touch it, but for the slot's center.
+    pub shores: [[[u16; 5]; 3]; SLOTS],
     /// The planets of each [`Tile::System`].
     pub planets: Vec<[PlanetKind; 3]>,
     /// The symbols' pools, then each home system's discs, then the reserve discs.
@@ -75,6 +77,8 @@ pub struct BoardMap {
     pub beginners_pieces: Vec<StartingPieces>,
     place_of: [u16; SPOTS],
     area_of: [Option<u8>; SPOTS],
+    site_bits: Box<[u64; SPOTS]>,
+    site_places: [u16; 64],
 }
 
 impl BoardMap {
@@ -109,6 +113,15 @@ impl BoardMap {
             }
         }
 
+        let (mut site_bits, mut site_places) = (Box::new([0; SPOTS]), [0; 64]);
+        for (site, corner) in areas.iter().flat_map(|area| area.corners).enumerate() {
+            (site_bits[corner.bit()], site_places[site]) = (1 << site, place_of[corner.bit()]);
+        }
+        let shores = std::array::from_fn(|slot| {
+            let shores = areas[slot].around.map(|ring| ring & !areas[slot].center.region());
+            shores.map(|shore| std::array::from_fn(|n| place_of[shore.nth(n as u32)]))
+        });
+
         let board = describe(&file, hexes, &lanes, &areas)?;
         let pools: Vec<_> = (board.disc_pools.iter().map(|pool| pool.discs.clone()))
             .chain(board.home_systems.iter().map(|home| home.discs.clone()))
@@ -130,6 +143,9 @@ impl BoardMap {
             pools,
             place_of,
             area_of,
+            site_bits,
+            site_places,
+            shores,
         };
         let tiles = file.slots.iter().map(|slot| map.kind_named(&slot.beginners).map(Tile::of));
         map.beginners_tiles = tiles.collect::<Result<_, _>>()?;
@@ -158,8 +174,7 @@ impl BoardMap {
 
     /// The number of the inner corner on `spot`: three times its area's, plus its own.
     pub fn site_at(&self, spot: Spot) -> Option<usize> {
-        let area = self.area_at(spot)?;
-        Some(3 * area + self.areas[area].corners.iter().position(|&corner| corner == spot)?)
+        ones(self.site_bit(spot)).next()
     }
 
     /// Where a numbered inner corner is.
@@ -191,7 +206,19 @@ impl BoardMap {
 
     /// The bit of the numbered site on `spot`, or 0 if there is none.
     pub fn site_bit(&self, spot: Spot) -> u64 {
-        self.site_at(spot).map_or(0, |site| 1 << site)
+        self.site_bit_of(spot.bit())
+    }
+
+    /// The same for a region's member.
+    #[inline]
+    pub fn site_bit_of(&self, bit: usize) -> u64 {
+        self.site_bits[bit]
+    }
+
+    /// The place of a numbered site.
+    #[inline]
+    pub fn place_of_site(&self, site: usize) -> usize {
+        self.site_places[site].into()
     }
 
     /// The spots of some numbered sites, in the order of the action ids.

@@ -8,6 +8,6 @@ mod lanes;
 mod map;
 
 pub use self::description::Board;
-pub use self::distances::{Distances, FAR, Goals};
+pub use self::distances::{Distances, FAR};
 pub use self::geometry::{Hex, Intersection, Region, SPOTS, Spot, for_each_spot, spots};
 pub use self::map::{AREAS, BOARDS, BoardMap, MAX_POOL, PLACES, SLOTS};

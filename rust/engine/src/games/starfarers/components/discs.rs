@@ -43,8 +43,18 @@ impl Rolls {
     }
 
     /// On how many of the 36 throws one of these comes up.
+    #[inline]
     pub(crate) fn ways(self) -> u8 {
-        self.iter().map(ways).sum()
+        /// By the set of rolls, whose lowest bit stands for 2.
+        static WAYS: [u8; 1 << 11] = {
+            let (mut table, mut set) = ([0; 1 << 11], 1usize);
+            while set < table.len() {
+                table[set] = table[set & (set - 1)] + ways(2 + set.trailing_zeros() as u8);
+                set += 1;
+            }
+            table
+        };
+        WAYS[usize::from(self.0 >> 2) % WAYS.len()]
     }
 
     /// The lowest roll and the next, or 0. No disc shows more than two.

@@ -26,14 +26,11 @@ impl Sector {
         (planet + usize::from(self.rotation)) % 3
     }
 
-    /// The planet that lies on each of the area's hexes.
+    /// The two planets that one of the area's inner corners lies between.
     #[inline]
-    pub fn planets_by_hex(&self) -> [usize; 3] {
-        match self.rotation {
-            0 => [0, 1, 2],
-            1 => [2, 0, 1],
-            _ => [1, 2, 0],
-        }
+    pub fn beside(&self, corner: u8) -> [usize; 2] {
+        const PAIRS: [[usize; 2]; 5] = [[1, 2], [2, 0], [0, 1], [1, 2], [2, 0]];
+        PAIRS[usize::from(2 + corner - self.rotation)]
     }
 }
 

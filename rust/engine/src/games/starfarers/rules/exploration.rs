@@ -84,7 +84,7 @@ impl Starfarers {
     }
 
     /// The spots that touch a threat's planet.
-    pub(crate) fn around(&self, threat: &Threat) -> &Region {
+    pub(super) fn around(&self, threat: &Threat) -> &Region {
         &self.map.areas[usize::from(threat.area)].around[usize::from(threat.hex)]
     }
 

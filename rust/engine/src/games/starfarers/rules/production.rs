@@ -19,6 +19,13 @@ pub fn reserve_draws(points: u16) -> u8 {
 impl Position {
     /// The cards of each resource that a player's planets pay in 36 rolls.
     pub(crate) fn income(&self, seat: Seat) -> [u8; 5] {
+        let total = self.income_cards(seat);
+        std::array::from_fn(|index| total.count(Resource::ALL[index]))
+    }
+
+    /// The same as one heap.
+    #[inline]
+    pub(crate) fn income_cards(&self, seat: Seat) -> Cards {
         // A roll and its mirror image about 7 are equally likely, so five running sums weigh all.
         let (mut likelier, mut total) = (Cards::NONE, Cards::NONE);
         for step in 1..=5 {
@@ -26,7 +33,7 @@ impl Position {
             likelier += due(7 - step) + due(7 + step);
             total += likelier;
         }
-        std::array::from_fn(|index| total.count(Resource::ALL[index]))
+        total
     }
 
     /// S7, S25: the mean of each resource that one roll pays a player, if the supply lasts.

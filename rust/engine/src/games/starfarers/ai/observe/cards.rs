@@ -1,26 +1,30 @@
 //! The parts with a row for each resource, friendship card or people.
 
-use super::prospects::Prospects;
-use super::{INCOME_CAP, Observer, every_row};
+use super::{Observer, every_row};
 use crate::ai::sheet::{Joined, Row, Sheet};
 use crate::core::keyword::Keyword;
 use crate::games::starfarers::components::{
-    CARDS_PER_RESOURCE, FriendshipCard, Friendships, People, RESERVE_STOCK, Resource, Upgrade,
+    CARDS_PER_RESOURCE, Cards, FriendshipCard, Friendships, People, RESERVE_STOCK, Resource,
+    Upgrade,
 };
 use crate::games::starfarers::position::{PUBLIC, Stance};
 
-/// Few offers name more cards of one resource. `players` has the exact bids.
-const TERMS_CAP: i32 = 4;
+/// Few offers name more cards of one resource. `bids` has the exact bids.
+const TERMS_CAP: u8 = 4;
+/// The cards of one resource in 36 rolls. Few players get more.
+const INCOME_CAP: u8 = 36;
 
 impl Observer<'_> {
     #[inline(always)]
-    pub(super) fn resources(&self, sheet: &mut impl Sheet, prospects: &Prospects) {
+    pub(super) fn resources(&self, sheet: &mut impl Sheet) {
         let Observer { position, seat, .. } = *self;
         let (own, offer) = (position.bid(seat), position.bid(position.active));
         let (gives, gets) = match own.stance {
             Stance::Waiting => (offer.ask, offer.give),
             _ => (own.give, own.ask),
         };
+        let [gives, gets] = [gives, gets].map(|cards| cards.min(Cards::each(TERMS_CAP)));
+        let income = position.income_cards(seat).min(Cards::each(INCOME_CAP));
         let (rates, limits) = (position.rates_of(seat), &position.knowledge.reserve);
         let encounter = position.encounter.unwrap_or_default();
         let (about, rows) = ("The resources, as action ids number them", Resource::ALL.len());
@@ -34,11 +38,11 @@ impl Observer<'_> {
                 0..=3,
                 rates.count(kind),
             );
-            let income = prospects.income[seat.index()][index];
-            row.capped("income", "What 36 rolls pay the observer", 0..=INCOME_CAP, income);
-            let about = "What the observer would give, by its own bid or else by the offer";
-            row.capped("gives", about, 0..=TERMS_CAP, gives.count(kind));
-            row.capped("gets", "What it would get", 0..=TERMS_CAP, gets.count(kind));
+            let about = "What 36 rolls pay the observer, capped";
+            row.number("income", about, 0..=INCOME_CAP.into(), income.count(kind));
+            let about = "What the observer would give, by its own bid or else by the offer, capped";
+            row.number("gives", about, 0..=TERMS_CAP.into(), gives.count(kind));
+            row.number("gets", "What it would get, capped", 0..=TERMS_CAP.into(), gets.count(kind));
             row.number("supply", "Cards in the supply", all(), position.supply.count(kind));
             let stock = || 0..=RESERVE_STOCK.count(kind).into();
             let about = "Cards that were put in the reserve pile";

@@ -2,39 +2,43 @@
 
 mod board;
 mod cards;
+mod goals;
 mod players;
-mod prospects;
 mod summary;
 mod turn;
 
+use self::goals::Goals;
 use crate::Seat;
 use crate::ai::sheet::{Row, Sheet};
 use crate::ai::{FloatSheet, Observe, Part};
+use crate::games::starfarers::board::Distances;
 use crate::games::starfarers::game::Starfarers;
 use crate::games::starfarers::position::Position;
 
 /// S1, S27: six upgrades, three Scientists' cards that add one, and one that adds two.
 const MOST_BONUS: i32 = 6 + 3 + 2;
-/// The cards of one resource in 36 rolls. Few players get more.
-const INCOME_CAP: i32 = 36;
 
 impl Observe for Starfarers {
     fn observe(&self, position: &Position, seat: Seat, sheet: &mut impl Sheet) {
         let observer = Observer { rules: self, position, seat };
-        let prospects = observer.survey();
-        observer.summary(sheet, &prospects);
+        let (free_sites, mut goals) = (observer.free_sites(), Goals::default());
+        observer.list_goals(free_sites, &mut goals);
+        let to_site = Distances::least(goals.for_colony_ships());
+        let fleets = observer.fleets(&goals, &to_site);
+
+        observer.summary(sheet, free_sites, &fleets);
         observer.turn(sheet);
         observer.pending(sheet);
         observer.encounter(sheet);
-        observer.resources(sheet, &prospects);
-        observer.players(sheet, &prospects);
-        observer.ships(sheet, &prospects);
+        observer.resources(sheet);
+        observer.players(sheet);
+        observer.bids(sheet);
+        observer.ships(sheet, &fleets);
         observer.friendship_cards(sheet);
         observer.outposts(sheet);
         observer.sectors(sheet);
-        observer.planets(sheet);
-        observer.places(sheet, &prospects);
-        observer.distances(sheet, &prospects);
+        observer.places(sheet, free_sites);
+        observer.distances(sheet, &goals, &to_site);
     }
 
     fn float_parts(&self) -> Option<Vec<Part>> {

@@ -1,13 +1,13 @@
 //! The part for a value network.
 
-use super::prospects::Prospects;
+use super::goals::{Fleet, NEAR};
 use super::{MOST_BONUS, Observer};
 use crate::Seat;
 use crate::ai::sheet::{Joined, Row, Sheet};
 use crate::core::keyword::Keyword;
 use crate::games::starfarers::board::SLOTS;
 use crate::games::starfarers::components::{
-    FriendshipCard, Resource, STATIONS, SYSTEMS, ShipKind, TRANSPORTS, Upgrade,
+    COLONIES, FriendshipCard, Resource, STATIONS, SYSTEMS, ShipKind, TRANSPORTS, Upgrade, ways,
 };
 use crate::games::starfarers::rules::{Item, reserve_draws};
 
@@ -15,10 +15,10 @@ use crate::games::starfarers::rules::{Item, reserve_draws};
 const LEAD_CAP: i32 = 10;
 const HAND_CAP: i32 = 15;
 const RESOURCE_CAP: i32 = 5;
-const TOTAL_INCOME_CAP: i32 = 90;
 const TURNS_CAP: i32 = 20;
-/// A ship is near its goal with fewer lanes to go than this.
-const NEAR: u8 = 15;
+
+/// Every colony between two planets with the likeliest number.
+const MOST_INCOME: i32 = (COLONIES * 2 * ways(6)) as i32;
 
 const PURCHASES: [(&str, Item); 3] = [
     ("colony_ship", Item::Ship(ShipKind::ColonyShip)),
@@ -28,7 +28,7 @@ const PURCHASES: [(&str, Item); 3] = [
 
 impl Observer<'_> {
     #[inline(always)]
-    pub(super) fn summary(&self, sheet: &mut impl Sheet, prospects: &Prospects) {
+    pub(super) fn summary(&self, sheet: &mut impl Sheet, free_sites: u64, fleets: &[Fleet]) {
         let Observer { rules, position, seat } = *self;
         let best = position.players.iter().map(|player| player.points).fold(0, u16::max);
         let about =
@@ -40,7 +40,7 @@ impl Observer<'_> {
             row.capped("turns_left", "Turns until the game is truncated", 0..=TURNS_CAP, turns);
             let goal = i32::from(rules.options.victory_points);
             row.capped("best_points", "The leader's points", 0..=goal, best);
-            let free = (prospects.free_sites & ((1 << (3 * SLOTS)) - 1)).count_ones();
+            let free = (free_sites & ((1 << (3 * SLOTS)) - 1)).count_ones();
             let about = "Sites outside the home systems where a colony can be founded";
             row.number("free_sites", about, 0..=3 * SYSTEMS as i32, free);
             for &resource in Resource::ALL {
@@ -53,13 +53,13 @@ impl Observer<'_> {
                 row.number(Joined("missing", name), about, 0..=cost.total().into(), missing);
             }
             for (index, seat) in self.seats() {
-                self.standing(row, index, seat, best, prospects);
+                self.standing(row, index, seat, best, &fleets[seat.index()]);
             }
         });
     }
 
     #[inline(always)]
-    fn standing(&self, row: &mut impl Row, index: usize, seat: Seat, best: u16, of: &Prospects) {
+    fn standing(&self, row: &mut impl Row, index: usize, seat: Seat, best: u16, fleet: &Fleet) {
         let (player, players) = (&self.position[seat], self.rules.players);
         let name = |column| Joined(Joined("seat", index), column);
         let wait = seat.counted_from(self.position.active, players);
@@ -72,24 +72,17 @@ impl Observer<'_> {
         row.number(name("draws"), "The reserve cards that its roll brings", 0..=2, draws);
         row.capped(name("cards"), "The size of its hand", 0..=HAND_CAP, player.hand.total());
 
-        let income = of.income[seat.index()];
-        let (total, about) = (income.iter().sum::<u8>(), "The cards that 36 rolls pay it");
-        row.capped(name("income"), about, 0..=TOTAL_INCOME_CAP, total);
-        let kinds = income.iter().filter(|&&cards| cards > 0).count();
-        row.number(name("variety"), "The resources among them", 0..=5, kinds);
+        let (income, about) = (self.position.income_cards(seat), "The cards that 36 rolls pay it");
+        row.number(name("income"), about, 0..=MOST_INCOME, income.total());
+        row.number(name("variety"), "The resources among them", 0..=5, income.kinds().count_ones());
 
-        let (mut ships, mut nearness) = ([0u8; 2], [0u8; 2]);
-        for (ship, &lanes) in player.ships.iter().zip(&of.lanes[seat.index()]) {
-            ships[ship.kind.index()] += 1;
-            nearness[ship.kind.index()] += NEAR.saturating_sub(lanes);
-        }
-        let [colony_ships, trade_ships] = ships;
-        let (fleet, near) = (TRANSPORTS as i32, TRANSPORTS as i32 * i32::from(NEAR));
-        row.number(name("colony_ships"), "Its colony ships", 0..=fleet, colony_ships);
+        let Fleet { count: [colony_ships, trade_ships], nearness, .. } = *fleet;
+        let (ships, near) = (TRANSPORTS as i32, TRANSPORTS as i32 * i32::from(NEAR));
+        row.number(name("colony_ships"), "Its colony ships", 0..=ships, colony_ships);
         let about = "For each of them, how many lanes less than 15 it is from a goal";
         row.number(name("colony_nearness"), about, 0..=near, nearness[0]);
-        let trade_ships = trade_ships.saturating_add(player.owed_trade_ships);
-        row.capped(name("trade_ships"), "Its trade ships, built or owed", 0..=fleet, trade_ships);
+        let trade_ships = u32::from(trade_ships) + u32::from(player.owed_trade_ships);
+        row.capped(name("trade_ships"), "Its trade ships, built or owed", 0..=ships, trade_ships);
         row.number(name("trade_nearness"), about, 0..=near, nearness[1]);
 
         row.number(name("speed"), "Its bonus to speed", 0..=MOST_BONUS, player.speed_bonus());
