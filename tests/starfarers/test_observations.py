@@ -30,6 +30,7 @@ OPTIONS = [
     {"players": 3, "setup": "strategic", "victory_points": 5, "max_turns": 30},
 ]
 FAR = 31
+BID = ("stance", "give", "ask")
 
 
 def observed(state, observer=0):
@@ -60,6 +61,12 @@ def number(member):
 
 def throws(disc):
     return sum(a + b in disc.numbers for a, b in itertools.product(range(1, 7), repeat=2))
+
+
+def code(disc):
+    if isinstance(disc, sf.Obstacle):
+        return {"pirate": 12, "ice": 18}[disc.hazard] + disc.strength
+    return min(disc.numbers) if disc else 0
 
 
 def corners(hex_):
@@ -110,7 +117,7 @@ def test_a_new_deal_changes_no_observation(states):
     for index, state in enumerate(states[::3]):
         observer = index % state.game.num_players
         twin = state.determinize(observer, index)
-        assert observed(twin, observer) == observed(state, observer)
+        assert np.array_equal(*(it.observation(observer, layout=2) for it in (twin, state)))
 
 
 def test_states_one_step_apart_differ_as_their_views_do(states):
@@ -176,10 +183,13 @@ def test_the_players_can_be_read_back(states):
             assert upgrades == (player.boosters, player.cannons, player.pods)
             assert by_resource(row, "known") == player.known
             assert by_resource(row, "shown") == player.shown
+            bid = parts["bids"][index]
             if view.offer:
-                bid = view.offer[player.seat]
-                terms = (row["stance"], by_resource(row, "give"), by_resource(row, "ask"))
-                assert terms == (number(bid.stance), bid.give, bid.ask)
+                stance, give, ask = (getattr(view.offer[player.seat], it) for it in BID)
+                terms = (bid["stance"], by_resource(bid, "give"), by_resource(bid, "ask"))
+                assert terms == (number(stance), give, ask)
+            else:
+                assert not any(bid.values())
             held = tuple(card for card, it in cards for _ in range(it[column]))
             assert held == player.friendship_cards
             for outpost, it in zip(view.outposts, parts["outposts"], strict=True):
@@ -190,15 +200,14 @@ def test_the_players_can_be_read_back(states):
             ships = [
                 [
                     *(it.kind == kind for kind in sf.ShipKind),
-                    it.status == "moved",
-                    it.status == "grounded",
+                    number(it.status) - 1,
                     bool(moving) and moving.at == it.at,
                     *it.at,
                 ]
                 for it in player.ships
             ]
-            rows = [[*it.values()][:7] for it in parts["ships"][3 * index :][:3]]
-            assert rows == ships + [[0] * 7] * (3 - len(ships))
+            rows = [[*it.values()][:6] for it in parts["ships"][3 * index :][:3]]
+            assert rows == ships + [[0] * 6] * (3 - len(ships))
 
 
 def test_the_sectors_can_be_read_back(states):
@@ -207,24 +216,25 @@ def test_the_sectors_can_be_read_back(states):
         tiles = [None, *(it.name for it in board.systems), *sf.People, "empty"]
         rows = [(tiles[it["tile"]], it["rotation"]) for it in parts["sectors"]]
         assert rows == [(it.tile, it.rotation or 0) for it in view.sectors]
-        planets = {it.hex: it for it in view.planets}
-        for index, area in enumerate((*board.slots, *board.home_systems)):
-            expected = []
-            for planet in map(planets.get, area.hexes):
-                match planet and planet.disc:
-                    case sf.Numbers(numbers):
-                        disc = min(numbers)
-                    case sf.Obstacle(hazard):
-                        disc = 12 + number(hazard)
-                    case None:
-                        disc = 0
-                expected += [number(planet and planet.resource), disc]
-            assert [*parts["planets"][index].values()] == expected
+        discs = {it.hex: it.disc for it in view.planets}
+        rotations = [it.rotation or 0 for it in view.sectors] + [0] * 4
+        areas = (*board.slots, *board.home_systems)
+        for area, rotation, row in zip(areas, rotations, parts["discs"], strict=True):
+            hexes = area.hexes[rotation:] + area.hexes[:rotation]
+            assert [*row.values()] == [code(discs.get(it)) for it in hexes]
         for player in view.players:
             row = 1 + (player.seat - observer) % len(view.players)
-            own = [it for it in parts["hazards"] if it["cleared_by"] == row]
-            discs = [sf.Obstacle(kind, it[kind]) for it in own for kind in sf.Hazard if it[kind]]
-            assert tuple(discs) == player.cleared
+            cleared = [it["disc"] for it in parts["cleared"] if it["seat"] == row]
+            assert cleared == [*map(code, player.cleared)]
+
+
+def test_no_two_discs_of_a_pool_have_one_code():
+    board = make_game().board
+    for discs in (
+        *(it.discs for it in (*board.disc_pools, *board.home_systems)),
+        board.reserve_discs,
+    ):
+        assert len({*map(code, discs)}) == len({*discs})
 
 
 def free_sites(view, areas):
@@ -318,10 +328,8 @@ def test_s23_an_outpost_is_no_goal_while_it_takes_two_more_pods():
     assert at(state, "distances", dock)["trade_ship"] > 5
 
 
-def test_s20_a_hazard_shows_its_strength_and_where_to_clear_it():
+def test_s20_only_a_seat_with_the_cannons_is_shown_where_to_clear_a_base():
     state = flying(p0=seat(cannons=4))
-    assert observed(state)["hazards"][1] == {"pirate": 4, "ice": 0, "cleared_by": 0}
-    assert observed(state)["hazards"][2] == {"pirate": 0, "ice": 3, "cleared_by": 0}
     assert [at(state, "places", (14, 21), it)["content"] for it in (0, 1)] == [2, 0]
 
 

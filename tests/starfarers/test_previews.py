@@ -22,9 +22,11 @@ COMMON_TASKS = ("trade", "draft", "respond", "fly")
 
 def foresight(state):
     """All that the mover can learn without moving. The keys are the referee's."""
-    shown = [state.preview(move) for move in state.legal_moves()[:30]]
-    # Three payments follow a gift of three, while flights multiply too fast to look far.
-    deepest = 1 if state.view(ALL).task.kind in ("trade", "fly") else 4
+    shown = [
+        state.preview(move) for move in state.legal_moves()[:: 1 + len(state.legal_actions()) // 30]
+    ]
+    # Up to three payments follow a gift, while other decisions multiply too fast to look far.
+    deepest = 4 if state.view(ALL).task.kind in ("gift", "answer", "pay") else 1
     for depth, layout in ((1, 1), (deepest, 2)):
         rows = state.afterstates(depth=depth, observations=True, layout=layout)
         arrays = (rows.actions, rows.scores, rows.projected_scores, rows.is_over, rows.reveals)

@@ -1,4 +1,4 @@
-//! How far every place is from the points of a slot, worked out once for a board.
+//! How far every place is from some goals.
 
 use super::PLACES;
 use super::geometry::{Region, SPOTS, Spot, spots};
@@ -11,16 +11,6 @@ pub const FAR: u8 = 31;
 #[derive(Clone, Debug)]
 #[repr(align(16))]
 pub struct Distances(pub [u8; PLACES]);
-
-/// The distances to one slot.
-#[derive(Debug)]
-pub struct SlotDistances {
-    /// To the spots from which a ship turns it up.
-    pub rim: Distances,
-    pub center: Distances,
-    /// To each set of its inner corners, with a bit for each.
-    pub corners: [Distances; 8],
-}
 
 impl Distances {
     pub(super) fn to(goals: Region, lanes: &Lanes, passable: Region) -> Distances {

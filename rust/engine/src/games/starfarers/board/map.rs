@@ -5,8 +5,8 @@
 
 use std::collections::BTreeSet;
 
+use super::chart::Chart;
 use super::description::{Board, DiscPool, HomeSystem, Slot};
-use super::distances::{Distances, SlotDistances};
 use super::file::{BoardFile, StartingPieces};
 use super::geometry::{Hex, Intersection, Region, SPOTS, Spot, corners, off_board, spots};
 use super::lanes::Lanes;
@@ -60,9 +60,7 @@ pub struct BoardMap {
     pub lanes: Lanes,
 
     pub areas: Vec<Area>,
-    pub distances: Box<[SlotDistances; SLOTS]>,
-    /// By slot and hex: the places that touch it, but for the slot's center.
-    pub shores: [[[u16; 5]; 3]; SLOTS],
+    pub chart: Box<Chart>,
     /// The planets of each [`Tile::System`].
     pub planets: Vec<[PlanetKind; 3]>,
     /// The symbols' pools, then each home system's discs, then the reserve discs.
@@ -77,8 +75,6 @@ pub struct BoardMap {
     pub beginners_pieces: Vec<StartingPieces>,
     place_of: [u16; SPOTS],
     area_of: [Option<u8>; SPOTS],
-    site_bits: Box<[u64; SPOTS]>,
-    site_places: [u16; 64],
 }
 
 impl BoardMap {
@@ -113,15 +109,6 @@ impl BoardMap {
             }
         }
 
-        let (mut site_bits, mut site_places) = (Box::new([0; SPOTS]), [0; 64]);
-        for (site, corner) in areas.iter().flat_map(|area| area.corners).enumerate() {
-            (site_bits[corner.bit()], site_places[site]) = (1 << site, place_of[corner.bit()]);
-        }
-        let shores = std::array::from_fn(|slot| {
-            let shores = areas[slot].around.map(|ring| ring & !areas[slot].center.region());
-            shores.map(|shore| std::array::from_fn(|n| place_of[shore.nth(n as u32)]))
-        });
-
         let board = describe(&file, hexes, &lanes, &areas)?;
         let pools: Vec<_> = (board.disc_pools.iter().map(|pool| pool.discs.clone()))
             .chain(board.home_systems.iter().map(|home| home.discs.clone()))
@@ -129,7 +116,7 @@ impl BoardMap {
             .collect();
         ensure!(pools.iter().all(|pool| pool.len() <= MAX_POOL), "a disc pool is too large");
         let mut map = BoardMap {
-            distances: distances(&areas, &lanes),
+            chart: Chart::new(&areas, &lanes),
             planets: planets(&board)?,
             discs: distinct(&pools),
             shakes: shakes(&board.balls),
@@ -143,9 +130,6 @@ impl BoardMap {
             pools,
             place_of,
             area_of,
-            site_bits,
-            site_places,
-            shores,
         };
         let tiles = file.slots.iter().map(|slot| map.kind_named(&slot.beginners).map(Tile::of));
         map.beginners_tiles = tiles.collect::<Result<_, _>>()?;
@@ -174,7 +158,8 @@ impl BoardMap {
 
     /// The number of the inner corner on `spot`: three times its area's, plus its own.
     pub fn site_at(&self, spot: Spot) -> Option<usize> {
-        ones(self.site_bit(spot)).next()
+        let area = self.area_at(spot)?;
+        Some(3 * area + self.areas[area].corners.iter().position(|&corner| corner == spot)?)
     }
 
     /// Where a numbered inner corner is.
@@ -206,19 +191,7 @@ impl BoardMap {
 
     /// The bit of the numbered site on `spot`, or 0 if there is none.
     pub fn site_bit(&self, spot: Spot) -> u64 {
-        self.site_bit_of(spot.bit())
-    }
-
-    /// The same for a region's member.
-    #[inline]
-    pub fn site_bit_of(&self, bit: usize) -> u64 {
-        self.site_bits[bit]
-    }
-
-    /// The place of a numbered site.
-    #[inline]
-    pub fn place_of_site(&self, site: usize) -> usize {
-        self.site_places[site].into()
+        self.site_at(spot).map_or(0, |site| 1 << site)
     }
 
     /// The spots of some numbered sites, in the order of the action ids.
@@ -283,18 +256,6 @@ fn describe(
         reserve_discs: file.reserve_discs.discs()?,
         balls: file.balls.clone(),
     })
-}
-
-/// The distances to each slot.
-fn distances(areas: &[Area], lanes: &Lanes) -> Box<[SlotDistances; SLOTS]> {
-    let centers: Region = areas.iter().map(|area| area.center.bit()).collect();
-    let to = |goals| Distances::to(goals, lanes, lanes.all & !centers);
-    Box::new(std::array::from_fn(|slot| {
-        let Area { center, corners, touching, .. } = areas[slot];
-        let some = |set: usize| ones(set as u64).map(|corner| corners[corner].bit()).collect();
-        let corners = std::array::from_fn(|set| to(some(set)));
-        SlotDistances { rim: to(touching), center: to(center.region()), corners }
-    }))
 }
 
 /// The planets of the system tiles, and then those of the home systems.

@@ -1,5 +1,6 @@
 //! What is printed on the board, and its geometry.
 
+mod chart;
 mod description;
 mod distances;
 mod file;
@@ -7,6 +8,7 @@ mod geometry;
 mod lanes;
 mod map;
 
+pub use self::chart::{Chart, Point};
 pub use self::description::Board;
 pub use self::distances::{Distances, FAR};
 pub use self::geometry::{Hex, Intersection, Region, SPOTS, Spot, for_each_spot, spots};

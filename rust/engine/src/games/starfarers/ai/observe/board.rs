@@ -2,6 +2,7 @@
 
 use super::goals::Goals;
 use super::{Observer, every_row, one_of};
+use crate::Kind;
 use crate::ai::sheet::{Joined, Row, Sheet};
 use crate::collections::bits::ones;
 use crate::core::keyword::Keyword;
@@ -23,43 +24,64 @@ const ABOUT_CONTENT: &str = "1 a closed site, 2 where the observer would clear a
     15 + 5 * a + b a free site between the resources a <= b, or else 0";
 
 const DISCS: usize = 24;
-const ABOUT_DISC: &str = "The disc on that planet of a system: 0 if face down, its lowest number, \
+const ABOUT_DISC: &str = "0 if face down, its lowest number, \
     12 + a pirate base's strength, or 18 + that of ice";
 
 impl Observer<'_> {
     #[inline(always)]
     pub(super) fn sectors(&self, sheet: &mut impl Sheet) {
-        let about = "The slots, then the home systems. A tile that lies face down is all 0";
-        sheet.fixed_table::<7, _>("sectors", about, AREAS, every_row(AREAS), |row, area| {
-            let sector = &self.position.sectors[area];
-            let tile = sector.tile.filter(|_| area < SLOTS).map(|tile| tile.kind().index());
+        let sectors = self.position.sectors[..SLOTS].iter().enumerate();
+        let face_up = sectors.filter_map(|(slot, it)| Some((slot, (it.tile?.kind(), it.rotation))));
+        let about = "The slots. One whose tile lies face down is all 0";
+        sheet.fixed_table::<2, _>("sectors", about, SLOTS, face_up, |row, item: (Kind, u8)| {
+            let (tile, rotation) = (Some(item.0.index()), item.1.into());
             one_of(row, "tile", "The systems, the outposts, then empty", Tile::KINDS.into(), tile);
-            row.category("rotation", "A system's rotation", 3, sector.rotation.into());
-            for (planet, &disc) in sector.discs.iter().enumerate() {
-                row.category(Joined("disc", planet), ABOUT_DISC, DISCS, disc.map_or(0, code));
+            row.category("rotation", "A system's rotation", 3, rotation);
+        });
+    }
+
+    #[inline(always)]
+    pub(super) fn discs(&self, sheet: &mut impl Sheet) {
+        let sectors = &self.position.sectors;
+        let has_system =
+            |&(area, _): &(usize, _)| matches!(sectors[area].tile, Some(Tile::System(_)));
+        let about = "The slots, then the home systems. A column is one of a system's planets";
+        let systems = every_row(AREAS).filter(has_system);
+        sheet.fixed_table::<3, _>("discs", about, AREAS, systems, |row, area| {
+            for (planet, &disc) in sectors[area].discs.iter().enumerate() {
+                row.category(Joined("planet", planet), ABOUT_DISC, DISCS, disc.map_or(0, code));
             }
-            let cleared = sector.cleared.as_ref();
-            let disc = cleared.map_or(0, |it| code(it.disc));
-            row.category("cleared", "The disc that has been cleared", DISCS, disc);
-            self.someone(row, "cleared_by", "Who has cleared it", cleared.map(|it| it.seat));
+        });
+    }
+
+    #[inline(always)]
+    pub(super) fn cleared(&self, sheet: &mut impl Sheet) {
+        let sectors = self.position.sectors[..SLOTS].iter().enumerate();
+        let cleared = sectors.filter_map(|(slot, it)| Some((slot, Some(it.cleared.as_ref()?))));
+        let about = "For each slot, the pirate base or ice that has been cleared there";
+        sheet.fixed_table::<2, _>("cleared", about, SLOTS, cleared, |row, cleared| {
+            row.category("disc", "As in `discs`", DISCS, cleared.map_or(0, |it| code(it.disc)));
+            self.someone(row, "seat", "Who has cleared it", cleared.map(|it| it.seat));
         });
     }
 
     #[inline(always)]
     pub(super) fn places(&self, sheet: &mut impl Sheet, free_sites: u64) {
-        let (position, map, summary) = (self.position, &self.rules.map, &self.position.summary);
+        let (position, chart, summary) = (self.position, self.chart, &self.position.summary);
         let threats = summary.threats.iter().filter(|it| position[self.seat].overcomes(it));
         let clearings = threats
-            .flat_map(|it| &map.shores[usize::from(it.area)][usize::from(it.hex)])
+            .flat_map(|it| &chart.slots[usize::from(it.area)].shores[usize::from(it.hex)])
             .map(|&place| (place.into(), (CLEARING, 0)));
-        let docks = (summary.docks.iter().enumerate())
-            .filter_map(|(people, &dock)| Some((map.place(dock?).into(), (DOCKS + people, 0))));
-        let on = |sites, content| ones(sites).map(move |it| (map.place_of_site(it), (content, 0)));
+        let docks = summary.docks.iter().enumerate().filter_map(|(people, &dock)| {
+            Some((chart.points[dock?.bit()].place.into(), (DOCKS + people, 0)))
+        });
+        let place = |site: usize| usize::from(chart.site_places[site]);
+        let on = |sites, content| ones(sites).map(move |site| (place(site), (content, 0)));
         let settled = self.seats().flat_map(|(row, seat)| {
             let Player { colonies, spaceports, .. } = position[seat];
             on(colonies & !spaceports, COLONIES + row).chain(on(spaceports, SPACEPORTS + row))
         });
-        let free = ones(free_sites).map(|site| (map.place_of_site(site), self.free_site(site)));
+        let free = ones(free_sites).map(|site| (place(site), self.free_site(site)));
         let closed = on(summary.closed_sites, CLOSED_SITE);
         let items = clearings.chain(closed).chain(docks).chain(settled).chain(free);
         let about = "The intersections, as action ids number them";
@@ -100,6 +122,7 @@ impl Observer<'_> {
 #[inline(always)]
 fn code(disc: Disc) -> usize {
     match disc {
+        // Two numbers are only on home discs, where the lower tells which it is.
         Disc::Numbers { numbers } => numbers.two().0,
         Disc::Obstacle { hazard, strength } => 12 + 6 * hazard.index() + usize::from(strength),
     }

@@ -53,32 +53,32 @@ impl<'a> Observer<'a> {
     #[inline(always)]
     pub(super) fn free_sites(&self) -> u64 {
         let mut sites = 0;
-        self.position.summary.foundable.for_each(|bit| sites |= self.rules.map.site_bit_of(bit));
+        self.position.summary.foundable.for_each(|bit| sites |= self.chart.site_bits[bit]);
         sites
     }
 
     #[inline(always)]
     pub(super) fn list_goals(&self, free_sites: u64, goals: &mut Goals<'a>) {
-        let (position, map, mut systems) = (self.position, &self.rules.map, 0);
-        for (slot, to) in map.distances.iter().enumerate() {
+        let (position, slots, mut systems) = (self.position, &self.chart.slots, 0);
+        for (slot, approach) in slots.iter().enumerate() {
             let sector = &position.sectors[slot];
             match sector.tile {
                 Some(Tile::System(_)) => {
                     systems += 1;
                     match (free_sites >> (3 * slot)) as usize & 0b111 {
                         0 if sector.is_explored() => {}
-                        0 => goals.sites.push(&to.rim),
-                        corners => goals.sites.push(&to.corners[corners]),
+                        0 => goals.sites.push(&approach.to_rim),
+                        corners => goals.sites.push(&approach.to_corners[corners]),
                     }
                 }
                 Some(Tile::Outpost(people)) => {
-                    goals.outposts.push((&to.center, position.stations_at(people)));
+                    goals.outposts.push((&approach.to_center, position.stations_at(people)));
                 }
                 Some(Tile::Empty) | None => {}
             }
         }
         let face_down = (0..SLOTS).filter(|&slot| position.sectors[slot].tile.is_none());
-        let rims = face_down.map(|slot| &map.distances[slot].rim);
+        let rims = face_down.map(|slot| &slots[slot].to_rim);
         if systems < SYSTEMS {
             goals.sites.extend(rims.clone());
         }
@@ -93,7 +93,7 @@ impl<'a> Observer<'a> {
         let mut fleets = [Fleet::default(); SEATS];
         for (fleet, player) in fleets.iter_mut().zip(&self.position.players) {
             for (index, ship) in player.ships.iter().enumerate() {
-                let place = usize::from(self.rules.map.place(ship.at));
+                let place = usize::from(self.chart.points[ship.at.bit()].place);
                 let lanes = match ship.kind {
                     ShipKind::ColonyShip => to_site.0[place],
                     ShipKind::TradeShip => {

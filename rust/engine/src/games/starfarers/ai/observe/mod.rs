@@ -11,7 +11,7 @@ use self::goals::Goals;
 use crate::Seat;
 use crate::ai::sheet::{Row, Sheet};
 use crate::ai::{FloatSheet, Observe, Part};
-use crate::games::starfarers::board::Distances;
+use crate::games::starfarers::board::{Chart, Distances};
 use crate::games::starfarers::game::Starfarers;
 use crate::games::starfarers::position::Position;
 
@@ -20,7 +20,7 @@ const MOST_BONUS: i32 = 6 + 3 + 2;
 
 impl Observe for Starfarers {
     fn observe(&self, position: &Position, seat: Seat, sheet: &mut impl Sheet) {
-        let observer = Observer { rules: self, position, seat };
+        let observer = Observer { rules: self, chart: &self.map.chart, position, seat };
         let (free_sites, mut goals) = (observer.free_sites(), Goals::default());
         observer.list_goals(free_sites, &mut goals);
         let to_site = Distances::least(goals.for_colony_ships());
@@ -37,6 +37,8 @@ impl Observe for Starfarers {
         observer.friendship_cards(sheet);
         observer.outposts(sheet);
         observer.sectors(sheet);
+        observer.discs(sheet);
+        observer.cleared(sheet);
         observer.places(sheet, free_sites);
         observer.distances(sheet, &goals, &to_site);
     }
@@ -54,6 +56,7 @@ impl Observe for Starfarers {
 #[derive(Clone, Copy)]
 struct Observer<'a> {
     rules: &'a Starfarers,
+    chart: &'a Chart,
     position: &'a Position,
     seat: Seat,
 }

@@ -5,7 +5,7 @@ use super::{Observer, one_of};
 use crate::Seat;
 use crate::ai::sheet::{Joined, Row, Sheet};
 use crate::core::keyword::Keyword;
-use crate::games::starfarers::board::FAR;
+use crate::games::starfarers::board::{FAR, Point};
 use crate::games::starfarers::components::{
     ALL_CARDS, CARDS_PER_RESOURCE, COLONIES, Cards, Resource, SHIPYARDS, STATIONS, ShipKind,
     TRANSPORTS, Upgrade,
@@ -30,15 +30,10 @@ impl Observer<'_> {
                 let most = upgrade.limit().into();
                 row.number(upgrade, "On its mothership", 0..=most, player.count(upgrade));
             }
-            let (colonies, spaceports) = (player.colonies, player.spaceports);
+            let (colonies, ports) = (player.colonies.count_ones(), player.spaceports.count_ones());
             let about = "Its colonies, with or without a shipyard";
-            row.number("colonies", about, 0..=COLONIES.into(), colonies.count_ones());
-            row.number(
-                "spaceports",
-                "Those with one",
-                0..=SHIPYARDS.into(),
-                spaceports.count_ones(),
-            );
+            row.number("colonies", about, 0..=COLONIES.into(), colonies);
+            row.number("spaceports", "Those with one", 0..=SHIPYARDS.into(), ports);
             let stations = player.stations.iter().sum::<u8>();
             row.number("stations", "Its trade stations", 0..=STATIONS.into(), stations);
             row.wide("owed", "Trade ships owed to it", u8::MAX.into(), player.owed_trade_ships);
@@ -65,23 +60,24 @@ impl Observer<'_> {
     #[inline(always)]
     pub(super) fn ships(&self, sheet: &mut impl Sheet, fleets: &[Fleet; SEATS]) {
         let (position, rows) = (self.position, TRANSPORTS * self.rules.players);
+        let moving = position.moving().map(|it| (position.active, it.at));
         let ships = self.seats().flat_map(|(row, seat)| {
-            let moving = position.moving().filter(|_| seat == position.active).map(|it| it.at);
-            let (first, lanes) = (TRANSPORTS * row, &fleets[seat.index()].lanes);
-            position[seat].ships.iter().enumerate().map(move |(index, &ship)| {
-                (first + index, (ship, moving == Some(ship.at), lanes[index]))
+            let fleet = position[seat].ships.iter().zip(&fleets[seat.index()].lanes).enumerate();
+            fleet.map(move |(index, (&ship, &lanes))| {
+                (TRANSPORTS * row + index, (ship, moving == Some((seat, ship.at)), lanes))
             })
         });
         let about = "Three for each row of `players`. Ship i of an action id is row i";
         sheet.fixed_table::<7, _>("ships", about, rows, ships, |row, item: (Ship, bool, u8)| {
             let (Ship { kind, at, status }, is_moving, lanes) = item;
+            let Point { x, y, .. } = self.chart.points[at.bit()];
             row.flag("colony_ship", "Whether it is one", kind == ShipKind::ColonyShip);
             row.flag("trade_ship", "Whether it is one", kind == ShipKind::TradeShip);
             let statuses = ShipStatus::ALL.len();
             row.category("status", "Ready, moved or grounded", statuses, status.index());
             row.flag("moving", "Whether it may still fly on or found", is_moving);
-            row.number("x", "Where it stands", -2..=32, at.xy().0);
-            row.number("y", "Where it stands", -1..=29, at.xy().1);
+            row.number("x", "Where it stands", -2..=32, x);
+            row.number("y", "Where it stands", -1..=29, y);
             row.number("lanes", "The way to its nearest goal, capped", 0..=FAR.into(), lanes);
         });
     }

@@ -29,7 +29,7 @@ const PURCHASES: [(&str, Item); 3] = [
 impl Observer<'_> {
     #[inline(always)]
     pub(super) fn summary(&self, sheet: &mut impl Sheet, free_sites: u64, fleets: &[Fleet]) {
-        let Observer { rules, position, seat } = *self;
+        let Observer { rules, position, seat, .. } = *self;
         let best = position.players.iter().map(|player| player.points).fold(0, u16::max);
         let about =
             "What decides the game. `seat_0` is the observer, and the others follow leftward";

@@ -1,0 +1,66 @@
+//! The tables from which an observation marks the board's places.
+
+use super::distances::Distances;
+use super::geometry::{Region, SPOTS, Spot, spots};
+use super::lanes::Lanes;
+use super::map::{Area, SLOTS};
+use crate::collections::bits::ones;
+
+/// An intersection as an observation names it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Point {
+    pub place: u16,
+    pub x: i8,
+    pub y: i8,
+}
+
+/// What surrounds one slot.
+#[derive(Debug)]
+pub struct Approach {
+    /// To the spots from which a ship turns it up.
+    pub to_rim: Distances,
+    pub to_center: Distances,
+    /// To each set of its inner corners, with a bit for each.
+    pub to_corners: [Distances; 8],
+    /// By hex: the places that touch it, but for the center.
+    pub shores: [[u16; 5]; 3],
+}
+
+/// All of it follows from the board.
+#[derive(Debug)]
+pub struct Chart {
+    pub slots: [Approach; SLOTS],
+    /// By a region's member.
+    pub points: [Point; SPOTS],
+    /// By a region's member: the bit of the numbered site there, or 0.
+    pub site_bits: [u64; SPOTS],
+    /// By numbered site.
+    pub site_places: [u16; u64::BITS as usize],
+}
+
+impl Chart {
+    pub(super) fn new(areas: &[Area], lanes: &Lanes) -> Box<Chart> {
+        let mut points = [Point::default(); SPOTS];
+        for (place, spot) in (0..).zip(spots(lanes.all)) {
+            points[spot.bit()] = Point { place, x: spot.xy().0 as i8, y: spot.xy().1 as i8 };
+        }
+        let (mut site_bits, mut site_places) = ([0; SPOTS], [0; u64::BITS as usize]);
+        for (site, bit) in areas.iter().flat_map(|area| area.corners).map(Spot::bit).enumerate() {
+            (site_bits[bit], site_places[site]) = (1 << site, points[bit].place);
+        }
+        let centers: Region = areas.iter().map(|area| area.center.bit()).collect();
+        let to = |goals| Distances::to(goals, lanes, lanes.all & !centers);
+        let slots = std::array::from_fn(|slot| {
+            let Area { center, corners, around, touching, .. } = areas[slot];
+            let some = |set: usize| ones(set as u64).map(|corner| corners[corner].bit()).collect();
+            let shores = around.map(|ring| ring & !center.region());
+            Approach {
+                to_rim: to(touching),
+                to_center: to(center.region()),
+                to_corners: std::array::from_fn(|set| to(some(set))),
+                shores: shores.map(|it| std::array::from_fn(|n| points[it.nth(n as u32)].place)),
+            }
+        });
+        Box::new(Chart { slots, points, site_bits, site_places })
+    }
+}
