@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::board::{BOARDS, Board, BoardMap};
+use super::board::{BOARDS, Board, BoardMap, Chart};
 use super::components::{DECKS, EncounterCard, EncounterDeck};
 use super::moves::Move;
 use super::options::{Options, built_in};
@@ -18,6 +18,7 @@ pub struct Starfarers {
     pub(super) map: BoardMap,
     pub(super) deck: EncounterDeck,
     components: Components,
+    pub(super) chart: Box<Chart>,
     /// The moves of the chance ids.
     pub(super) outcomes: Vec<Move>,
     /// The moves of the first decision ids, where they do not depend on the position.
@@ -40,6 +41,7 @@ impl FromOptions for Starfarers {
         let deck = EncounterDeck::read(built_in("encounters", &options.encounters, &DECKS)?)?;
         Ok(Starfarers {
             players: options.players.into(),
+            chart: Chart::of(&map),
             options: Options {
                 board: map.board.name.clone(),
                 encounters: deck.name.clone(),

@@ -2,8 +2,7 @@
 
 use super::distances::Distances;
 use super::geometry::{Region, SPOTS, Spot, spots};
-use super::lanes::Lanes;
-use super::map::{Area, SLOTS};
+use super::map::{Area, BoardMap, SLOTS};
 use crate::collections::bits::ones;
 
 /// An intersection as an observation names it.
@@ -39,7 +38,7 @@ pub struct Chart {
 }
 
 impl Chart {
-    pub(super) fn new(areas: &[Area], lanes: &Lanes) -> Box<Chart> {
+    pub fn of(BoardMap { areas, lanes, .. }: &BoardMap) -> Box<Chart> {
         let mut points = [Point::default(); SPOTS];
         for (place, spot) in (0..).zip(spots(lanes.all)) {
             points[spot.bit()] = Point { place, x: spot.xy().0 as i8, y: spot.xy().1 as i8 };

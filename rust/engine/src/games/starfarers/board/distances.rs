@@ -1,8 +1,8 @@
 //! How far every place is from some goals.
 
-use super::PLACES;
 use super::geometry::{Region, SPOTS, Spot, spots};
 use super::lanes::Lanes;
+use super::map::PLACES;
 
 /// Distances stop here.
 pub const FAR: u8 = 31;

@@ -5,7 +5,6 @@
 
 use std::collections::BTreeSet;
 
-use super::chart::Chart;
 use super::description::{Board, DiscPool, HomeSystem, Slot};
 use super::file::{BoardFile, StartingPieces};
 use super::geometry::{Hex, Intersection, Region, SPOTS, Spot, corners, off_board, spots};
@@ -60,7 +59,6 @@ pub struct BoardMap {
     pub lanes: Lanes,
 
     pub areas: Vec<Area>,
-    pub chart: Box<Chart>,
     /// The planets of each [`Tile::System`].
     pub planets: Vec<[PlanetKind; 3]>,
     /// The symbols' pools, then each home system's discs, then the reserve discs.
@@ -116,7 +114,6 @@ impl BoardMap {
             .collect();
         ensure!(pools.iter().all(|pool| pool.len() <= MAX_POOL), "a disc pool is too large");
         let mut map = BoardMap {
-            chart: Chart::new(&areas, &lanes),
             planets: planets(&board)?,
             discs: distinct(&pools),
             shakes: shakes(&board.balls),

@@ -20,7 +20,7 @@ const MOST_BONUS: i32 = 6 + 3 + 2;
 
 impl Observe for Starfarers {
     fn observe(&self, position: &Position, seat: Seat, sheet: &mut impl Sheet) {
-        let observer = Observer { rules: self, chart: &self.map.chart, position, seat };
+        let observer = Observer { rules: self, chart: &self.chart, position, seat };
         let (free_sites, mut goals) = (observer.free_sites(), Goals::default());
         observer.list_goals(free_sites, &mut goals);
         let to_site = Distances::least(goals.for_colony_ships());
