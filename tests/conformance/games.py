@@ -115,8 +115,3 @@ def has_secrets(name):
 
 
 HIDDEN_CASES = [case for case, (name, _) in CASES.items() if has_secrets(name)]
-
-
-def layouts(game):
-    """The versions of the observation layouts that the game has."""
-    return range(game.layout().version, 3)

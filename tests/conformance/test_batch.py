@@ -190,7 +190,7 @@ def test_threads_survive_a_fork(arguments):
 
 
 def test_out_is_overwritten_whatever_it_held(game):
-    for layout in layouts(game):
+    for layout in (it.version for it in layouts(game)):
         batch = Batch(game, 2, seed=1, layout=layout)
         out = batch.copy().reset()
         for field in dataclasses.fields(out)[:-1]:
