@@ -41,7 +41,7 @@ impl ActionSet {
     }
 
     /// Adds the ids of `places` in `block`, which lies above all blocks so far.
-    #[inline]
+    #[inline(always)]
     pub fn allow_at(&mut self, block: IdBlock, places: Region) {
         let len = places.len();
         self.placed_len += len;
@@ -58,7 +58,7 @@ impl ActionSet {
     }
 
     /// The nth id, in the order that is quickest to count. There must be one.
-    #[inline]
+    #[inline(always)]
     pub fn nth(&self, n: u32, map: &BoardMap) -> Action {
         let Some(mut n) = n.checked_sub(self.plain.count_ones()) else {
             return self.plain().nth(n) as Action;

@@ -1,16 +1,32 @@
 //! Hands each move to its chapter's effect.
 
 use super::referee::Referee;
-use crate::Sink;
+use crate::{Action, Sink};
 use crate::games::starfarers::board::Spot;
 use crate::games::starfarers::components::{Branch, Cards, Tile};
-use crate::games::starfarers::moves::{CardCause, Event, Move};
+use crate::games::starfarers::moves::{CardCause, Event, Move, ids};
 use crate::games::starfarers::position::{Phase, Task, TaskKind};
 
 impl<S: Sink<Event>> Referee<'_, S> {
-    /// Plays a legal move of `task`.
+    /// Takes a legal step of `task`.
     #[inline(always)]
-    pub fn play(&mut self, task: Task, mv: Move) {
+    pub fn play(&mut self, task: Task, id: Action) {
+        // A leg goes straight from its id to its ship and spot, without coordinates in between.
+        if task.kind == TaskKind::Fly
+            && let Some((slot, place)) = ids::FLY.cell(id)
+        {
+            self.fly(slot, self.rules.map.board.intersections[place]);
+            return self.move_on(true, true);
+        }
+        // Asking whether the task admits the move lets the compiler drop the others' effects.
+        match self.rules.move_in(self.position, task, id) {
+            Some(mv) if task.kind.admits(mv) => self.play_move(task, mv),
+            _ => panic!("a legal step is a move of the task that is due"),
+        }
+    }
+
+    #[inline(always)]
+    fn play_move(&mut self, task: Task, mv: Move) {
         let (seat, is_bought) = (task.seat, task.kind == TaskKind::Trade);
         // Nothing but a discovery comes before a queued task.
         if !self.pending.is_empty() && !matches!(task.kind, TaskKind::Sector | TaskKind::Disc) {
@@ -28,7 +44,8 @@ impl<S: Sink<Event>> Referee<'_, S> {
             Move::Launch => self.phase = Phase::Flight,
             Move::Stop => self.stop(),
             Move::Offer => self.open_offer(),
-            // The same player goes on drafting, so there is nothing to settle.
+            // The same player goes on trading or drafting, so there is nothing to settle.
+            Move::Exchange { give, take } => return self.exchange(give, take),
             Move::Give { resource } => return self.draft_giving(seat, resource),
             Move::Ask { resource } => return self.draft_asking(seat, resource),
             Move::Propose => self.propose(seat),
@@ -45,7 +62,6 @@ impl<S: Sink<Event>> Referee<'_, S> {
                 self.spend(seat, Cards::one(resource), CardCause::Discard)
             }
             Move::Rob { .. } => {}
-            Move::Exchange { give, take } => self.exchange(give, take),
             Move::BuyFame => self.buy_fame(),
             Move::Levy { seats } => self.levy(seats),
             Move::Befriend { card } => self.befriend(card),
@@ -55,14 +71,13 @@ impl<S: Sink<Event>> Referee<'_, S> {
             Move::BuildShip { kind, at } => self.build_ship(task, kind, Spot::near(at)),
             Move::Ground { at } => self.ground(Spot::near(at)),
             Move::Found { at } => self.found(seat, Spot::near(at)),
-            Move::Fly { origin, target } => self.fly(Spot::near(origin), Spot::near(target)),
+            Move::Fly { .. } => unreachable!("a leg is flown by its id"),
             Move::Jump { origin, target } => self.jump(Spot::near(origin), Spot::near(target)),
         }
         let may_uncover = matches!(
             mv,
             Move::RevealSector { .. }
                 | Move::RevealDisc { .. }
-                | Move::Fly { .. }
                 | Move::Jump { .. }
                 | Move::BuildUpgrade { .. }
                 | Move::Befriend { .. }
@@ -72,6 +87,7 @@ impl<S: Sink<Event>> Referee<'_, S> {
     }
 
     /// Takes one step off the first queued task. A robbery turns into the theft from its victim.
+    #[inline(always)]
     fn count_off(&mut self, mv: Move) {
         let first = &mut self.pending[0];
         match mv {

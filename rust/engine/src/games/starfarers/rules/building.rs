@@ -53,7 +53,7 @@ impl Position {
     }
 
     /// S34: whether the active player is owed a trade ship, and has its pieces and a site.
-    #[inline]
+    #[inline(always)]
     pub(super) fn can_place_owed_ship(&self) -> bool {
         self.player().owed_trade_ships > 0
             && !self.launch_sites(self.active, ShipKind::TradeShip).is_empty()
@@ -81,17 +81,17 @@ impl Position {
 }
 
 impl Starfarers {
-    #[inline]
+    #[inline(always)]
     pub(super) fn list_buildings(&self, position: &Position, legal: &mut ActionSet) {
         let (seat, player) = (position.active, position.player());
         let can_buy =
             |&it: &Upgrade| player.hand.covers(Item::Upgrade(it).cost()) & player.has_room_for(it);
         legal.allow_each(ids::BUILD_UPGRADE, bits_where(Upgrade::ALL, can_buy));
-        if player.hand.covers(Item::Spaceport.cost()) && player.has_shipyard() {
+        if player.has_shipyard() && player.hand.covers(Item::Spaceport.cost()) {
             self.list_spaceports(position, seat, legal);
         }
         for &kind in ShipKind::ALL {
-            if player.hand.covers(Item::Ship(kind).cost()) {
+            if player.has_transport() && player.hand.covers(Item::Ship(kind).cost()) {
                 self.list_ships(position, seat, kind, legal);
             }
         }

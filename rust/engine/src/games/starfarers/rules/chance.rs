@@ -45,7 +45,7 @@ impl Starfarers {
     }
 
     /// Picks an outcome with the probability of its weight.
-    #[inline]
+    #[inline(always)]
     pub(super) fn pick_outcome(
         &self,
         position: &Position,

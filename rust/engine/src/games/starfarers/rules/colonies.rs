@@ -12,7 +12,7 @@ use crate::{Fault, Seat, Sink, ensure, refuse};
 
 impl Position {
     /// S22: whether a ship of the active player stands where it could found a colony.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn can_found(&self, ship: Ship) -> bool {
         ship.at.is_in(&self.summary.foundable)
             && ship.at.is_in(&self.ends(ship.kind, self.move_for(ship)))

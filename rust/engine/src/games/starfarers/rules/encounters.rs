@@ -186,6 +186,7 @@ impl<S: Sink<Event>> Referee<'_, S> {
     }
 
     /// Applies the card's next effect, or returns the step that it waits for.
+    #[inline(never)]
     pub fn advance_encounter(&mut self) -> Option<Task> {
         let (seat, encounter) = (self.active, *self.encounter_mut());
         if encounter.due > 0 {

@@ -182,10 +182,10 @@ impl<S: Sink<Event>> Referee<'_, S> {
         }
     }
 
-    pub fn fly(&mut self, origin: Spot, target: Spot) {
+    pub fn fly(&mut self, slot: usize, target: Spot) {
         let (rules, position) = (self.rules, &*self.position);
-        let (slot, ship) = position.own_ship(origin);
-        let before = position.move_for(ship);
+        let ship = position.player().ships[slot];
+        let (origin, before) = (ship.at, position.move_for(ship));
         let lanes = || rules.leg_length(position, origin, target).expect("a legal leg has a way");
         let may_fly_on =
             target.is_in(&position.summary.eventful) && target.is_in(&rules.triggers(position));

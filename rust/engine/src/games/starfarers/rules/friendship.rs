@@ -62,7 +62,7 @@ impl Starfarers {
     }
 
     /// The Diplomats' cards that are played while trading.
-    #[inline]
+    #[inline(always)]
     pub(super) fn list_favors(&self, position: &Position, legal: &mut ActionSet) {
         let cards = position.unused_friendships();
         if cards.has(FriendshipCard::Fame) {

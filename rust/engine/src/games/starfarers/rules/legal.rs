@@ -21,9 +21,25 @@ impl Starfarers {
         }
     }
 
+    /// Picks a decision or an outcome with the probability of its weight.
+    #[inline(always)]
+    pub(super) fn pick_step(
+        &self,
+        position: &Position,
+        task: Task,
+        choose: impl FnOnce(u32) -> u32,
+    ) -> Action {
+        if task.kind.is_chance() {
+            return self.pick_outcome(position, task, choose);
+        }
+        let mut legal = ActionSet::default();
+        self.list_decisions(position, task, &mut legal);
+        legal.nth(choose(legal.len()), &self.map)
+    }
+
     /// Adds the legal moves of a decision to `legal`.
-    #[inline]
-    pub(super) fn list_decisions(&self, position: &Position, task: Task, legal: &mut ActionSet) {
+    #[inline(always)]
+    fn list_decisions(&self, position: &Position, task: Task, legal: &mut ActionSet) {
         let Task { kind, seat, .. } = task;
         let hand = position[seat].hand;
         match kind {

@@ -6,7 +6,8 @@
 //! 1. What all chapters use: `reasons`, `referee`, `seats`, `hands`, `costs`, `summary`, `scoring`.
 //! 2. The chapters: `production`, `trade`, `building`, `stacks`, `exploration`, `friendship`,
 //!    `ships`, `routes`, `colonies`, `encounters`, `flight`, `setup`, `chance`, `turn`.
-//! 3. What only dispatches: `encoding`, `legal`, `refusal`, `apply`, `invariants`, `play`.
+//! 3. What only dispatches: `frequent`, `encoding`, `legal`, `refusal`, `apply`, `invariants`,
+//!    `play`.
 
 mod apply;
 mod building;
@@ -17,6 +18,7 @@ mod encoding;
 mod encounters;
 mod exploration;
 mod flight;
+mod frequent;
 mod friendship;
 mod hands;
 mod invariants;

@@ -1,13 +1,14 @@
 //! The game as the rest of the engine plays it.
 
 use super::encounters::MAX_ENCOUNTERS;
+use super::frequent::by_frequent_task;
 use super::reasons::REASONS;
 use super::referee::Referee;
 use crate::games::starfarers::components::{ALL_CARDS, COLONIES, STATIONS};
 use crate::games::starfarers::game::Starfarers;
-use crate::games::starfarers::moves::{ActionSet, Event, Move, ids};
+use crate::games::starfarers::moves::{Event, Move, ids};
 use crate::games::starfarers::options::Options;
-use crate::games::starfarers::position::{Position, SEATS};
+use crate::games::starfarers::position::{Position, SEATS, Task, TaskKind};
 use crate::{Action, Actor, Bounds, Fault, Illegal, Outcome, Reason, Rules, SeatSet, Sink};
 
 impl Rules for Starfarers {
@@ -66,18 +67,13 @@ impl Rules for Starfarers {
     #[inline]
     fn pick(&self, position: &Position, choose: impl FnOnce(u32) -> u32) -> Action {
         let task = position.task.expect("the game is not over");
-        if task.kind.is_chance() {
-            return self.pick_outcome(position, task, choose);
-        }
-        let mut legal = ActionSet::default();
-        self.list_decisions(position, task, &mut legal);
-        legal.nth(choose(legal.len()), &self.map)
+        by_frequent_task!(task => self.pick_step(position, task, choose))
     }
 
     #[inline]
     fn apply(&self, position: &mut Position, action: Action, sink: &mut impl Sink<Event>) {
-        let (task, mv) = position.task.zip(self.move_of(position, action)).expect("a legal step");
-        Referee { rules: self, position, sink }.play(task, mv);
+        let task = position.task.expect("the game is not over");
+        by_frequent_task!(task => Referee { rules: self, position, sink }.play(task, action));
     }
 
     #[inline]

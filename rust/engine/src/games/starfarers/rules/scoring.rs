@@ -33,6 +33,7 @@ impl Starfarers {
         (has_enough && !self.is_truncated(position)).then_some(position.active)
     }
 
+    #[inline(always)]
     pub(super) fn is_over(&self, position: &Position) -> bool {
         self.is_truncated(position) || self.winner(position).is_some()
     }

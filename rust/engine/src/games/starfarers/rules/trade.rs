@@ -45,7 +45,7 @@ impl Position {
 }
 
 impl Starfarers {
-    #[inline]
+    #[inline(always)]
     pub(super) fn list_trades(&self, position: &Position, legal: &mut ActionSet) {
         let (hand, stocked) = (position.player().hand, position.supply.kinds());
         // The 25 ids are five rows of five. Bit `r` of `givable` moves to the start of row `r`, and
@@ -61,14 +61,17 @@ impl Starfarers {
     }
 
     /// The most cards that a draft by `seat` may ask for.
+    #[inline(always)]
     pub(crate) fn asking_limit(&self, position: &Position, seat: Seat) -> u8 {
         if seat != position.active {
             return position.player().hand.total();
         }
-        self.opponents(position).map(|other| position[other].hand.total()).fold(0, u8::max)
+        // All four seats, for an empty one holds no card and a fixed count needs no loop.
+        let held = |other| if other == seat { 0 } else { position[other].hand.total() };
+        Seat::all(SEATS).map(held).fold(0, u8::max)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn list_talks(&self, position: &Position, task: Task, legal: &mut ActionSet) {
         let hand = position[task.seat].hand;
         match task.kind {

@@ -3,6 +3,8 @@
 //! A position always names the [`Task`] that is due. After a step, the referee finds the next: a
 //! discovery, a queued interruption, or the phase's own business.
 
+use std::ops::ControlFlow::{self, Break, Continue};
+
 use super::encounters::MAX_ENCOUNTERS;
 use super::referee::Referee;
 use crate::games::starfarers::components::{Branch, Effect, Friendships};
@@ -23,19 +25,10 @@ impl<S: Sink<Event>> Referee<'_, S> {
     /// disc or a threat, and whether it `keeps_ranges` of the ships that have yet to move.
     #[inline(always)]
     pub fn move_on(&mut self, may_uncover: bool, keeps_ranges: bool) {
-        self.task = loop {
-            if self.rules.is_over(self.position) {
-                self.emit(Event::GameEnded { winner: self.rules.winner(self.position) });
-                break None;
-            }
-            let discovery = if may_uncover { self.rules.discovery(self.position) } else { None };
-            let due = match discovery {
-                Some(discovery) => self.explore(discovery),
-                None => self.advance(),
-            };
-            if due.is_some() {
-                break due;
-            }
+        // The first try mostly finds it, and is cheaper outside a loop.
+        self.task = match self.try_for_task(may_uncover) {
+            Break(due) => due,
+            Continue(()) => self.keep_trying(may_uncover),
         };
         let is_flying = self.task.is_some_and(|task| task.kind == TaskKind::Fly);
         if is_flying && !keeps_ranges {
@@ -43,6 +36,30 @@ impl<S: Sink<Event>> Referee<'_, S> {
         } else if !is_flying && !self.ranges.is_empty() {
             self.ranges.clear();
         }
+    }
+
+    #[inline(never)]
+    fn keep_trying(&mut self, may_uncover: bool) -> Option<Task> {
+        loop {
+            if let Break(due) = self.try_for_task(may_uncover) {
+                return due;
+            }
+        }
+    }
+
+    /// Breaks with the step that is due, or with `None` at the end of the game.
+    #[inline(always)]
+    fn try_for_task(&mut self, may_uncover: bool) -> ControlFlow<Option<Task>> {
+        if self.rules.is_over(self.position) {
+            self.emit(Event::GameEnded { winner: self.rules.winner(self.position) });
+            return Break(None);
+        }
+        let discovery = if may_uncover { self.rules.discovery(self.position) } else { None };
+        let due = match discovery {
+            Some(discovery) => self.explore(discovery),
+            None => self.advance(),
+        };
+        if due.is_some() { Break(due) } else { Continue(()) }
     }
 
     /// The step that is due, or `None` after doing something that may have changed which it is.
@@ -65,7 +82,7 @@ impl<S: Sink<Event>> Referee<'_, S> {
             }
             Phase::Production => {
                 self.phase = Phase::Trade;
-                return None;
+                TaskKind::Trade
             }
             Phase::Trade if self.offer.is_some() => return self.advance_talks(),
             Phase::Flight if self.encounter.is_some() => return self.advance_encounter(),
@@ -84,6 +101,7 @@ impl<S: Sink<Event>> Referee<'_, S> {
     }
 
     /// S31: whether a queued task can be done at all. This reads only what is public.
+    #[inline(always)]
     fn prepare(&mut self, Task { kind, seat, .. }: Task) -> bool {
         match kind {
             TaskKind::Draw => self.stock_reserve(),

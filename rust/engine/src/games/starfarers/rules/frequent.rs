@@ -1,0 +1,22 @@
+//! A copy of the dispatching code for each task that is due often.
+
+/// Evaluates `$body` in a copy of its own if `$task` is a frequent one.
+///
+/// In such a copy the compiler knows the task. It drops what is there for the others, and keeps a
+/// short list of moves in registers.
+macro_rules! by_frequent_task {
+    ($task:ident => $body:expr) => {
+        by_frequent_task!($task => $body; Draft, Trade, Fly, Draw, Shake, Roll, Discard)
+    };
+    ($task:ident => $body:expr; $($kind:ident),+) => {
+        match $task.kind {
+            $(TaskKind::$kind => {
+                let $task = Task { kind: TaskKind::$kind, ..$task };
+                $body
+            })+
+            _ => $body,
+        }
+    };
+}
+
+pub(super) use by_frequent_task;
