@@ -27,8 +27,7 @@ pub fn playout<R: Rules>(rules: &R, start: &R::Position, mut rng: Rng) -> Playou
             Actor::Chance => {}
             Actor::Nobody => break,
         }
-        let action = rules.pick(&position, |total| rng.below(total));
-        rules.apply(&mut position, action, &mut ());
+        rules.pick_and_apply(&mut position, |total| rng.below(total));
     }
     let turns = rules.turns(&position) - rules.turns(start);
     Playout { outcome: rules.outcome(&position), decisions, turns }

@@ -31,12 +31,18 @@ static NTH_IN_BYTE: [[u8; 8]; 256] = {
 
 /// The position of the nth set bit, counting from 0. There must be one.
 #[inline]
-pub fn nth_one(mut word: u64, mut n: u32) -> usize {
+pub fn nth_one(word: u64, n: u32) -> usize {
+    nth_one_below(u64::BITS, word, n)
+}
+
+/// The same, in fewer steps, if all set bits lie below a constant `limit`.
+#[inline(always)]
+pub fn nth_one_below(limit: u32, mut word: u64, mut n: u32) -> usize {
     debug_assert!(n < word.count_ones());
     let mut skipped = 0;
     for width in [32, 16, 8] {
         let below = (word & ((1 << width) - 1)).count_ones();
-        if n >= below {
+        if width < limit as usize && n >= below {
             n -= below;
             word >>= width;
             skipped += width;

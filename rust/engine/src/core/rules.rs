@@ -132,7 +132,19 @@ pub trait Rules: Sized + Send + Sync + 'static {
         action: Action,
         sink: &mut impl Sink<Self::Event>,
     );
+    /// Picks a step and takes it, without events. A game of many short steps may have a faster way.
+    #[inline(always)]
+    fn pick_and_apply(&self, position: &mut Self::Position, choose: impl FnOnce(u32) -> u32) {
+        let action = self.pick(position, choose);
+        self.apply(position, action, &mut ());
+    }
 
+    /// Whether [`Rules::for_each_action`] visits an id. Any may be passed, if the game is not over.
+    #[inline]
+    fn is_listed(&self, position: &Self::Position, action: Action) -> bool {
+        let mv = self.decode(position, action);
+        mv.is_some_and(|mv| self.encode(position, mv).is_ok_and(|listed| listed == action))
+    }
     /// The move that an id stands for here, legal or not. Any id may be passed.
     fn decode(&self, position: &Self::Position, action: Action) -> Option<Self::Move>;
     /// The checker: the id of a legal move in any of its spellings, or why it is refused.

@@ -127,7 +127,10 @@ impl<R: Rules> State<R> {
 
     /// Plays a listed id, and builds no events.
     pub fn apply(&mut self, id: i64) -> Result<(), Illegal> {
-        self.decode(id)?;
+        self.require_unfinished()?;
+        if !Action::try_from(id).is_ok_and(|id| self.rules.is_listed(&self.position, id)) {
+            self.decode(id)?;
+        }
         self.advance(id as Action, &mut ());
         Ok(())
     }

@@ -5,7 +5,9 @@
 //! `n + 33`. So every lane joins an even number to an odd one. A region keeps the two sorts in
 //! separate halves, and one step of a flight only has to fill one half from the other.
 
+use std::cmp::Ordering;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 use serde::{Deserialize, Serialize};
 
@@ -32,58 +34,78 @@ pub type Region = BitSet<{ SPOTS / 64 }>;
 /// The even or the odd spots of a region.
 pub type Half = [u64; HALF / 64];
 
-/// An intersection by its number. It is stored and shown as `(x, y)`.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
-)]
+/// An intersection. It is stored and shown as `(x, y)`, and ordered and hashed by its number.
+///
+/// It holds its bit, since it is looked up in regions far more often than it is numbered.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "Intersection", try_from = "Intersection")]
 pub struct Spot(u16);
+
+/// The region of each single spot, by its bit. Looking one up is cheaper than building it.
+static SINGLES: [Region; SPOTS] = {
+    let mut singles = [Region::EMPTY; SPOTS];
+    let mut bit = 0;
+    while bit < SPOTS {
+        singles[bit].0[bit / 64] = 1 << (bit % 64);
+        bit += 1;
+    }
+    singles
+};
 
 impl Spot {
     /// The spot of a region's member.
     #[inline]
     pub fn from_bit(bit: usize) -> Spot {
-        Spot(if bit < HALF { 2 * bit } else { 2 * (bit - HALF) + 1 } as u16)
+        Spot(bit as u16)
+    }
+
+    #[inline]
+    fn from_number(number: usize) -> Spot {
+        Spot::from_bit(number / 2 + HALF * (number % 2))
     }
 
     /// The member that stands for this spot in a region.
     #[inline]
     pub fn bit(self) -> usize {
-        usize::from(self.0 / 2) + HALF * usize::from(self.0 % 2)
+        self.0.into()
     }
 
     /// The number, which is below [`SPOTS`].
     #[inline]
     pub fn number(self) -> usize {
-        self.0.into()
+        if self.is_odd() { 2 * (self.bit() - HALF) + 1 } else { 2 * self.bit() }
+    }
+
+    /// Whether its number is odd.
+    #[inline]
+    pub(super) fn is_odd(self) -> bool {
+        self.bit() >= HALF
     }
 
     /// The spot at `(x, y)`, if hexes can have a corner there.
     #[inline]
     pub fn at(at @ (x, y): Intersection) -> Option<Spot> {
         let is_near = (-3..36).contains(&x) && (-1..STRIP - 1).contains(&y);
-        let spot = is_near.then(|| Spot::near(at))?;
-        (usize::from(spot.0) < SPOTS && spot.xy() == at).then_some(spot)
+        let number = is_near.then(|| number_near(at)).filter(|&number| number < SPOTS)?;
+        (coordinates(number) == at).then(|| Spot::from_number(number))
     }
 
     /// The spot of coordinates that are known to be on the board.
     #[inline]
-    pub(crate) fn near((x, y): Intersection) -> Spot {
-        Spot((STRIP * ((x + 3) / 3) + y + 1 - SKIPPED) as u16)
+    pub(crate) fn near(at: Intersection) -> Spot {
+        Spot::from_number(number_near(at))
     }
 
     /// The coordinates.
     #[inline]
     pub fn xy(self) -> Intersection {
-        let (number, strip) = (self.0 + SKIPPED as u16, STRIP as u16);
-        ((3 * (number / strip) + number % 2) as i16 - 2, (number % strip) as i16 - 1)
+        coordinates(self.number())
     }
 
     /// The region of this spot alone.
     #[inline]
     pub fn region(self) -> Region {
-        let (word, bit) = (self.bit() / 64, 1 << (self.bit() % 64));
-        BitSet(std::array::from_fn(|index| if index == word { bit } else { 0 }))
+        SINGLES[self.bit()]
     }
 
     /// Whether `region` holds this spot.
@@ -96,6 +118,38 @@ impl Spot {
     #[inline]
     pub fn toggle_in(self, region: &mut Region) {
         region.0[self.bit() / 64] ^= 1 << (self.bit() % 64);
+    }
+}
+
+#[inline]
+fn number_near((x, y): Intersection) -> usize {
+    usize::from((STRIP * ((x + 3) / 3) + y + 1 - SKIPPED) as u16)
+}
+
+#[inline]
+fn coordinates(number: usize) -> Intersection {
+    let (number, strip) = (number as u16 + SKIPPED as u16, STRIP as u16);
+    ((3 * (number / strip) + number % 2) as i16 - 2, (number % strip) as i16 - 1)
+}
+
+impl Ord for Spot {
+    #[inline]
+    fn cmp(&self, other: &Spot) -> Ordering {
+        self.number().cmp(&other.number())
+    }
+}
+
+impl PartialOrd for Spot {
+    #[inline]
+    fn partial_cmp(&self, other: &Spot) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Hash for Spot {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u16(self.number() as u16);
     }
 }
 
@@ -128,18 +182,12 @@ pub fn off_board((x, y): Intersection) -> Fault {
 /// The members of a region, ascending.
 #[inline]
 pub fn spots(region: Region) -> impl Iterator<Item = Spot> {
-    by_number(region).iter().map(|number| Spot(number as u16))
+    by_number(region).iter().map(Spot::from_number)
 }
 
-/// The same in a tighter loop.
+/// The numbers of a region's spots: its two halves, interleaved.
 #[inline]
-pub fn for_each_spot(region: Region, mut visit: impl FnMut(Spot)) {
-    by_number(region).for_each(|number| visit(Spot(number as u16)));
-}
-
-/// The two halves of a region, interleaved.
-#[inline]
-fn by_number(region: Region) -> BitSet<{ SPOTS / 64 }> {
+pub fn by_number(region: Region) -> BitSet<{ SPOTS / 64 }> {
     /// Moves bit `i` of the lower 32 to bit `2 * i`.
     fn spread(word: u64) -> u64 {
         let steps = [16, 8, 4, 2, 1].map(|shift| (shift, u64::MAX / ((1 << shift) + 1)));

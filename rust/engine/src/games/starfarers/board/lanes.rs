@@ -24,11 +24,11 @@ impl Lanes {
     }
 
     /// All within `speed` lanes of `start`, on ways whose inner spots are all `passable`.
-    #[inline]
+    #[inline(always)]
     pub fn reach(&self, start: Spot, speed: u8, passable: Region) -> Region {
         let mut flood = Flood::new(start, passable);
         let mut steps = speed;
-        if steps > 0 && start.number() % 2 == 1 {
+        if steps > 0 && start.is_odd() {
             flood.fill_even();
             steps -= 1;
         }
@@ -66,7 +66,7 @@ impl Lanes {
             if goal.is_in(&whole(flood.even, flood.odd)) {
                 return Some(lanes);
             }
-            if start.number() % 2 == usize::from(lanes % 2) {
+            if start.is_odd() == (lanes % 2 == 1) {
                 flood.fill_odd()
             } else {
                 flood.fill_even()

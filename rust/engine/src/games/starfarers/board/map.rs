@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use super::description::{Board, DiscPool, HomeSystem, Slot};
 use super::file::{BoardFile, StartingPieces};
-use super::geometry::{Hex, Intersection, Region, SPOTS, Spot, corners, off_board, spots};
+use super::geometry::{Hex, Intersection, Region, SPOTS, Spot, by_number, corners, off_board, spots};
 use super::lanes::Lanes;
 use crate::collections::bits::ones;
 use crate::core::keyword::Keyword;
@@ -72,6 +72,7 @@ pub struct BoardMap {
     pub beginners_tiles: Vec<Tile>,
     pub beginners_pieces: Vec<StartingPieces>,
     place_of: [u16; SPOTS],
+    place_of_number: [u16; SPOTS],
     area_of: [Option<u8>; SPOTS],
 }
 
@@ -100,7 +101,10 @@ impl BoardMap {
         ensure!(sizes == (PLACES, SLOTS, AREAS, SYSTEMS), "the board has another size");
 
         let (mut place_of, mut area_of) = ([0; SPOTS], [None; SPOTS]);
-        (0..).zip(spots(all)).for_each(|(place, spot)| place_of[spot.bit()] = place);
+        let mut place_of_number = [0; SPOTS];
+        for (place, spot) in (0..).zip(spots(all)) {
+            (place_of[spot.bit()], place_of_number[spot.number()]) = (place, place);
+        }
         for (index, area) in (0..).zip(&areas) {
             for spot in spots(area.touching) {
                 ensure!(area_of[spot.bit()].replace(index).is_none(), "two sectors touch {spot}");
@@ -126,6 +130,7 @@ impl BoardMap {
             areas,
             pools,
             place_of,
+            place_of_number,
             area_of,
         };
         let tiles = file.slots.iter().map(|slot| map.kind_named(&slot.beginners).map(Tile::of));
@@ -148,6 +153,19 @@ impl BoardMap {
         self.place_of[bit]
     }
 
+    /// Appends `first` plus the place of each spot of `region`, ascending.
+    pub fn list_places(&self, region: Region, first: u16, list: &mut Vec<u16>) {
+        let words = by_number(region).0.into_iter().zip(self.place_of_number.as_chunks::<64>().0);
+        for (mut word, places) in words {
+            // With the count known ahead, the list checks for room once a word.
+            list.extend((0..word.count_ones()).map(move |_| {
+                let place = places[word.trailing_zeros() as usize % 64];
+                word &= word - 1;
+                first + place
+            }));
+        }
+    }
+
     /// The area that `spot` touches. None touches two.
     pub fn area_at(&self, spot: Spot) -> Option<usize> {
         self.area_of[spot.bit()].map(usize::from)
@@ -162,6 +180,11 @@ impl BoardMap {
     /// Where a numbered inner corner is.
     pub fn site(&self, site: usize) -> Spot {
         self.areas[site / 3].corners[site % 3]
+    }
+
+    /// S13: the sites of a spaceport on a numbered inner corner.
+    pub fn ports_of(&self, site: usize) -> Region {
+        self.areas[site / 3].ports[site % 3]
     }
 
     /// The index of the reserve discs among the pools.

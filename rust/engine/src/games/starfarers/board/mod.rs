@@ -7,5 +7,5 @@ mod lanes;
 mod map;
 
 pub use self::description::Board;
-pub use self::geometry::{Hex, Intersection, Region, SPOTS, Spot, for_each_spot, spots};
+pub use self::geometry::{Hex, Intersection, Region, SPOTS, Spot, spots};
 pub use self::map::{AREAS, BOARDS, BoardMap, MAX_POOL, PLACES, SLOTS};

@@ -1,12 +1,16 @@
 //! A set of decisions, as bits that can be counted and picked from without a list.
 
+use std::hint::select_unpredictable;
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::Range;
+
 use arrayvec::ArrayVec;
 
 use super::block::IdBlock;
 use super::ids;
 use crate::Action;
-use crate::collections::bits::BitSet;
-use crate::games::starfarers::board::{BoardMap, Region, for_each_spot};
+use crate::collections::bits::{BitSet, nth_one, nth_one_below};
+use crate::games::starfarers::board::{BoardMap, Region, spots};
 use crate::games::starfarers::components::TRANSPORTS;
 
 /// Decisions that differ only in their intersection.
@@ -37,7 +41,8 @@ impl ActionSet {
     /// Adds the moves of `block` whose indices are the bits of `indices`.
     #[inline]
     pub fn allow_each(&mut self, block: IdBlock, indices: impl Into<u128>) {
-        self.plain |= indices.into() << block.first;
+        // The mask shows the compiler which ids a task never has.
+        self.plain |= (indices.into() & low_bits(block.ids())) << block.first;
     }
 
     /// Adds the ids of `places` in `block`, which lies above all blocks so far.
@@ -60,18 +65,45 @@ impl ActionSet {
     /// The nth id, in the order that is quickest to count. There must be one.
     #[inline(always)]
     pub fn nth(&self, n: u32, map: &BoardMap) -> Action {
-        let Some(mut n) = n.checked_sub(self.plain.count_ones()) else {
-            return self.plain().nth(n) as Action;
+        let mut n = match self.nth_plain(n) {
+            Break(id) => return id,
+            Continue(rest) => rest,
         };
         for Placed { first, len, places } in &self.placed {
             match n.checked_sub(*len) {
                 Some(rest) => n = rest,
-                None => return first + map.place_of_bit(places.nth(n)),
+                None => return first + map.place_of_bit(nth_without_branches(places, n)),
             }
         }
         unreachable!("a set holds as many ids as it counts")
     }
 
+    /// Breaks with the nth id, or continues with what is left of `n` after all that name no place.
+    ///
+    /// It counts through short runs of ids. Where the task is known, the compiler drops the runs
+    /// that it has no move in, and the run that is found foretells the kind of move.
+    #[inline(always)]
+    fn nth_plain(&self, n: u32) -> ControlFlow<Action, u32> {
+        let n = self.nth_among(ids::END..ids::COUNTER, n)?;
+        let n = self.nth_among(ids::COUNTER..ids::GIVE.first, n)?;
+        let n = self.nth_among(ids::GIVE.ids(), n)?;
+        let n = self.nth_among(ids::ASK.ids(), n)?;
+        let n = self.nth_among(ids::DISCARD.ids(), n)?;
+        let n = self.nth_among(ids::PAY.first..ids::EXCHANGE.first, n)?;
+        let n = self.nth_among(ids::EXCHANGE.ids(), n)?;
+        self.nth_among(ids::BEFRIEND.ids(), n)
+    }
+
+    #[inline(always)]
+    fn nth_among(&self, run: Range<Action>, n: u32) -> ControlFlow<Action, u32> {
+        let bits = (self.plain >> run.start & low_bits(run.clone())) as u64;
+        match n.checked_sub(bits.count_ones()) {
+            Some(rest) => Continue(rest),
+            None => Break(run.start + nth_one_below(run.len() as u32, bits, n) as Action),
+        }
+    }
+
+    #[inline(always)]
     pub fn contains(&self, id: Action, map: &BoardMap) -> bool {
         if id < ids::FOUND.first {
             return self.plain >> id & 1 == 1;
@@ -86,9 +118,35 @@ impl ActionSet {
     pub fn for_each(&self, map: &BoardMap, mut visit: impl FnMut(Action)) {
         self.plain().for_each(|id| visit(id as Action));
         for &Placed { first, places, .. } in &self.placed {
-            for_each_spot(places, |spot| visit(first + map.place(spot)));
+            spots(places).for_each(|spot| visit(first + map.place(spot)));
         }
     }
+
+    /// Appends the ids in ascending order.
+    #[inline(always)]
+    pub fn list(&self, map: &BoardMap, actions: &mut Vec<Action>) {
+        self.plain().for_each(|id| actions.push(id as Action));
+        for &Placed { first, places, .. } in &self.placed {
+            map.list_places(places, first, actions);
+        }
+    }
+}
+
+/// As many bits as there are `ids`.
+#[inline(always)]
+fn low_bits(ids: Range<Action>) -> u128 {
+    (1 << ids.len()) - 1
+}
+
+/// [`Region::nth`] for a random `n`, on which a branch would often be mispredicted.
+#[inline(always)]
+fn nth_without_branches(region: &Region, n: u32) -> usize {
+    let (mut word, mut skipped, mut counted) = (0, 0, 0);
+    for (index, bits) in region.0[..region.0.len() - 1].iter().enumerate() {
+        counted += bits.count_ones();
+        (word, skipped) = select_unpredictable(n >= counted, (index + 1, counted), (word, skipped));
+    }
+    64 * word + nth_one(region.0[word], n - skipped)
 }
 
 /// A bit for each item that passes `test`.

@@ -36,6 +36,12 @@ impl IdBlock {
         self.first + self.len
     }
 
+    /// Its ids.
+    #[inline]
+    pub fn ids(self) -> Range<Action> {
+        self.first..self.end()
+    }
+
     /// The indices of its moves.
     pub fn indices(self) -> Range<usize> {
         0..self.len.into()
@@ -56,7 +62,7 @@ impl IdBlock {
     /// The index of `id`, if it is in the block.
     #[inline]
     pub fn index(self, id: Action) -> Option<usize> {
-        (self.first..self.end()).contains(&id).then(|| (id - self.first).into())
+        self.ids().contains(&id).then(|| (id - self.first).into())
     }
 
     /// The row and the column of `id`, if it is in the block.

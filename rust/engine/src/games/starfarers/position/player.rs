@@ -74,6 +74,15 @@ impl Player {
         self.ships.iter().position(|ship| ship.at == spot)
     }
 
+    /// A bit for each ship that passes `test`.
+    #[inline(always)]
+    pub fn ships_where(&self, test: impl Fn(Ship) -> bool) -> u64 {
+        // Testing the spare slots too and masking them out needs no branch.
+        let slots = self.ships.as_inner().iter().enumerate();
+        let passed = slots.fold(0, |bits, (slot, &ship)| bits | u64::from(test(ship)) << slot);
+        passed & ((1 << self.ships.len()) - 1)
+    }
+
     /// S27: upgrades of one kind, with the Scientists' cards that add to them.
     fn boosted(&self, upgrade: Upgrade, plus_two: FriendshipCard) -> u8 {
         let cards = self.friendships;

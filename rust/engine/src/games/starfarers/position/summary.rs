@@ -63,6 +63,12 @@ impl BoardSummary {
         People::ALL.iter().copied().find(|people| self.docks[people.index()] == Some(spot))
     }
 
+    /// Notes the `sites` of one more spaceport of `seat`.
+    pub fn add_ports(&mut self, seat: Seat, sites: Region) {
+        self.ports[seat.index()] = self.ports[seat.index()] | sites;
+        self.all_ports = self.all_ports | sites;
+    }
+
     /// The sites of the spaceports of everyone but `seat`.
     pub fn foreign_ports(&self, seat: Seat) -> Region {
         self.all_ports & !self.ports[seat.index()]

@@ -205,8 +205,10 @@ impl<S: Sink<Event>> Referee<'_, S> {
         if is_bought {
             self.spend(seat, Item::Spaceport.cost(), CardCause::Building);
         }
-        self[seat].spaceports |= self.rules.map.site_bit(at);
-        self.update_summary();
+        let map = &self.rules.map;
+        let site = map.site_at(at).expect("a colony stands on a numbered site");
+        self[seat].spaceports |= 1 << site;
+        self.summary.add_ports(seat, map.ports_of(site));
         self.emit(Event::SpaceportBuilt { seat, at });
         self.score(seat, 1, PointCause::Spaceport);
     }

@@ -1,12 +1,15 @@
 //! The flight phase: the shake, and moving one ship after another (S15 to S24, S33).
 
+use std::hint::select_unpredictable;
+
 use super::encounters::MAX_ENCOUNTERS;
 use super::reasons::{
     BLOCKADE, NO_JUMP, NO_SHIP, OUT_OF_REACH, SHIP_GROUNDED, SHIP_MOVED, Verdict, WRONG_SITE,
 };
 use super::referee::Referee;
+use crate::collections::bits::ones;
 use crate::core::reasons::WRONG_PHASE;
-use crate::games::starfarers::board::{Intersection, Spot};
+use crate::games::starfarers::board::{Intersection, Region, Spot};
 use crate::games::starfarers::components::ShipKind;
 use crate::games::starfarers::game::Starfarers;
 use crate::games::starfarers::moves::{ActionSet, Event, Move, ids};
@@ -17,10 +20,13 @@ use crate::{Fault, Illegal, Seat, Sink, ensure, refuse};
 const BLACK_BALL_SPEED: u8 = 3;
 
 /// Puts at most three ships in the order of their places, faster than a general sort.
+#[inline(always)]
 fn sort(ships: &mut [Ship]) {
     for later in [1, 2, 1] {
-        if later < ships.len() && ships[later].at < ships[later - 1].at {
-            ships.swap(later - 1, later);
+        if let Some([first, second]) = ships.get_mut(later - 1..=later) {
+            let is_swapped = second.at < first.at;
+            [*first, *second] =
+                select_unpredictable(is_swapped, [*second, *first], [*first, *second]);
         }
     }
 }
@@ -35,6 +41,19 @@ impl Position {
         }
         (moving.speed_left > 0 || moving.at.is_in(&self.summary.colony_sites)).then_some(moving)
     }
+
+    /// S22: where the active player may found, if `only` one ship may act or any.
+    #[inline(never)]
+    fn sites_to_found(&self, only: Option<Spot>) -> Region {
+        let may_act = |ship: &&Ship| match only {
+            Some(at) => at == ship.at,
+            None => {
+                ship.status != ShipStatus::Moved || self.moving().is_some_and(|it| it.at == ship.at)
+            }
+        };
+        let founders = self.player().ships.iter().filter(may_act);
+        founders.filter(|&&ship| self.can_found(ship)).map(|ship| ship.at.bit()).collect()
+    }
 }
 
 impl Starfarers {
@@ -45,37 +64,40 @@ impl Starfarers {
         legal.allow(ids::LAUNCH, !position.player().ships.is_empty());
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn list_flights(&self, position: &Position, legal: &mut ActionSet) {
-        let (only, moving) = (position.ship_to_finish(), position.moving().map(|it| it.at));
-        let ships = &position.player().ships;
-        let may_act = |ship: &Ship| match only {
-            Some(at) => at == ship.at,
-            None => ship.status != ShipStatus::Moved || moving == Some(ship.at),
+        let (player, only) = (position.player(), position.ship_to_finish());
+        if player.ships_where(|ship| ship.at.is_in(&position.summary.foundable)) != 0 {
+            legal.allow_at(ids::FOUND, position.sites_to_found(only));
+        }
+        let may_start = player.ships_where(|ship| ship.status == ShipStatus::Ready);
+        let may_start = if only.is_none() { may_start } else { 0 };
+        let may_fly_on = match position.moving() {
+            Some(moving) if moving.speed_left > 0 => player.ships_where(|it| it.at == moving.at),
+            _ => 0,
         };
 
-        let founders = ships.iter().filter(|&ship| position.can_found(*ship) && may_act(ship));
-        if let Some(sites) = founders.map(|ship| ship.at.region()).reduce(|a, b| a | b) {
-            legal.allow_at(ids::FOUND, sites);
-        }
         let mut may_end = only.is_none();
-        for (slot, ship) in ships.iter().enumerate() {
-            if may_act(ship) && (ship.status == ShipStatus::Ready || position.is_mid_move()) {
-                let legs = match position.ranges.iter().find(|range| range.from == ship.at) {
-                    Some(range) => range.targets & !position.traffic,
-                    None => self.legs(position, *ship),
-                };
-                may_end &= !position.must_leave(*ship) || legs.is_empty();
-                legal.allow_at(ids::FLY.row(slot), legs);
-            }
+        // The ranges are in the order of their ships.
+        let mut ranges = position.ranges.as_slice();
+        for slot in ones(may_start | may_fly_on) {
+            let ship = player.ships[slot];
+            let legs = match ranges {
+                [range, later @ ..] if range.from == ship.at => {
+                    ranges = later;
+                    range.targets & !position.traffic
+                }
+                _ => self.legs(position, ship),
+            };
+            may_end &= !position.must_leave(ship) || legs.is_empty();
+            legal.allow_at(ids::FLY.row(slot), legs);
         }
         if position.flight.is_some_and(|flight| flight.can_jump) {
-            for (slot, ship) in ships.iter().enumerate() {
-                if may_act(ship) && ship.status == ShipStatus::Ready {
-                    let jumps = position.jumps(*ship);
-                    may_end &= !position.must_leave(*ship) || jumps.is_empty();
-                    legal.allow_at(ids::JUMP.row(slot), jumps);
-                }
+            for slot in ones(may_start) {
+                let ship = player.ships[slot];
+                let jumps = position.jumps(ship);
+                may_end &= !position.must_leave(ship) || jumps.is_empty();
+                legal.allow_at(ids::JUMP.row(slot), jumps);
             }
         }
         legal.allow(ids::END, may_end);
@@ -182,32 +204,40 @@ impl<S: Sink<Event>> Referee<'_, S> {
         }
     }
 
+    #[inline(always)]
     pub fn fly(&mut self, slot: usize, target: Spot) {
         let (rules, position) = (self.rules, &*self.position);
         let ship = position.player().ships[slot];
-        let (origin, before) = (ship.at, position.move_for(ship));
-        let lanes = || rules.leg_length(position, origin, target).expect("a legal leg has a way");
+        let lanes = || rules.leg_length(position, ship.at, target).expect("a legal leg has a way");
         let may_fly_on =
             target.is_in(&position.summary.eventful) && target.is_in(&rules.triggers(position));
-        let speed_left = if may_fly_on { before.speed_left - lanes() } else { 0 };
+        let moving = if may_fly_on || target.is_in(&position.summary.colony_sites) {
+            let before = position.move_for(ship);
+            let speed_left = if may_fly_on { before.speed_left - lanes() } else { 0 };
+            position.remembered(Moving { at: target, speed_left, ..before })
+        } else {
+            None
+        };
         self.sink.emit(|| Event::ShipFlew {
             seat: position.active,
-            origin,
+            origin: ship.at,
             target,
             lanes: lanes(),
         });
-        self.arrive(slot, Moving { at: target, speed_left, ..before });
+        self.arrive(slot, target, moving);
     }
 
     pub fn jump(&mut self, origin: Spot, target: Spot) {
         self.flight_mut().can_jump = false;
         self.emit(Event::ShipJumped { seat: self.active, origin, target });
-        self.arrive(self.own_ship(origin).0, Moving { at: target, speed_left: 0, left_site: None });
+        let moving = self.remembered(Moving { at: target, speed_left: 0, left_site: None });
+        self.arrive(self.own_ship(origin).0, target, moving);
     }
 
-    fn arrive(&mut self, slot: usize, moving: Moving) {
-        self.flight_mut().moving = self.remembered(moving);
-        let outpost = self.summary.outpost_at(moving.at);
+    #[inline(always)]
+    fn arrive(&mut self, slot: usize, target: Spot, moving: Option<Moving>) {
+        self.flight_mut().moving = moving;
+        let outpost = self.summary.outpost_at(target);
         let origin = self.player().ships[slot].at;
         origin.toggle_in(&mut self.traffic);
         if let Some(index) = self.ranges.iter().position(|range| range.from == origin) {
@@ -218,9 +248,9 @@ impl<S: Sink<Event>> Referee<'_, S> {
             ships.remove(slot);
             self.found_station(people);
         } else {
-            (ships[slot].at, ships[slot].status) = (moving.at, ShipStatus::Moved);
+            (ships[slot].at, ships[slot].status) = (target, ShipStatus::Moved);
             sort(ships);
-            moving.at.toggle_in(&mut self.traffic);
+            target.toggle_in(&mut self.traffic);
         }
     }
 

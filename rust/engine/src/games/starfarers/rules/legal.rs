@@ -21,6 +21,17 @@ impl Starfarers {
         }
     }
 
+    /// Appends the same ids, without their weights.
+    #[inline(always)]
+    pub(super) fn list_ids(&self, position: &Position, task: Task, actions: &mut Vec<Action>) {
+        if task.kind.is_chance() {
+            return self.list_outcomes(position, task, |id, _| actions.push(id));
+        }
+        let mut legal = ActionSet::default();
+        self.list_decisions(position, task, &mut legal);
+        legal.list(&self.map, actions);
+    }
+
     /// Picks a decision or an outcome with the probability of its weight.
     #[inline(always)]
     pub(super) fn pick_step(
@@ -81,8 +92,8 @@ impl Starfarers {
     }
 
     /// Whether an id is among the legal decisions or the possible outcomes.
-    pub(crate) fn is_listed(&self, position: &Position, id: Action) -> bool {
-        let Some(task) = position.task else { return false };
+    #[inline(always)]
+    pub(super) fn allows(&self, position: &Position, task: Task, id: Action) -> bool {
         if task.kind.is_chance() {
             let mut is_possible = false;
             self.list_outcomes(position, task, |outcome, _| is_possible |= outcome == id);

@@ -64,6 +64,11 @@ impl Rules for Starfarers {
         self.list_steps(position, visit);
     }
 
+    fn list_actions(&self, position: &Position, actions: &mut Vec<Action>) {
+        let Some(task) = position.task else { return };
+        by_frequent_task!(task => self.list_ids(position, task, actions));
+    }
+
     #[inline]
     fn pick(&self, position: &Position, choose: impl FnOnce(u32) -> u32) -> Action {
         let task = position.task.expect("the game is not over");
@@ -74,6 +79,20 @@ impl Rules for Starfarers {
     fn apply(&self, position: &mut Position, action: Action, sink: &mut impl Sink<Event>) {
         let task = position.task.expect("the game is not over");
         by_frequent_task!(task => Referee { rules: self, position, sink }.play(task, action));
+    }
+
+    #[inline(always)]
+    fn pick_and_apply(&self, position: &mut Position, choose: impl FnOnce(u32) -> u32) {
+        let task = position.task.expect("the game is not over");
+        by_frequent_task!(task => {
+            let action = self.pick_step(position, task, choose);
+            Referee { rules: self, position, sink: &mut () }.play(task, action)
+        });
+    }
+
+    fn is_listed(&self, position: &Position, action: Action) -> bool {
+        let Some(task) = position.task else { return false };
+        by_frequent_task!(task => self.allows(position, task, action))
     }
 
     #[inline]

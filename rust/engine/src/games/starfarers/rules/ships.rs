@@ -73,7 +73,7 @@ impl Position {
     }
 
     /// S24: whether a ship of the active player has yet to leave the place that it blocks.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn must_leave(&self, ship: Ship) -> bool {
         ship.status == ShipStatus::Ready
             && (ship.at.is_in(&self.summary.colony_sites) || self.blocks_spaceport(ship))
@@ -96,7 +96,7 @@ impl Position {
     }
 
     /// The ship that must finish its move before anything else happens (S21, S24, S34).
-    #[inline]
+    #[inline(always)]
     pub(crate) fn ship_to_finish(&self) -> Option<Spot> {
         let at = self.moving()?.at;
         (self.is_mid_move() && (self.can_place_owed_ship() || self.stranded().is_some()))

@@ -1,13 +1,13 @@
 //! Working out the summary of the board: open lanes, free sites and income (S6, S7, S18, S22).
 
 use super::referee::Referee;
-use crate::Sink;
+use crate::{Seat, Sink};
 use crate::collections::bits::ones;
 use crate::games::starfarers::board::{Region, SLOTS};
 use crate::games::starfarers::components::{Cards, Disc, Tile};
 use crate::games::starfarers::game::Starfarers;
 use crate::games::starfarers::moves::Event;
-use crate::games::starfarers::position::{BoardSummary, Position, Threat};
+use crate::games::starfarers::position::{BoardSummary, Position, SEATS, Threat};
 
 impl Starfarers {
     /// Works out the summary of a position from scratch.
@@ -32,12 +32,9 @@ impl Starfarers {
                 Some(Tile::Empty) => {}
             }
         }
-        for (ports, player) in summary.ports.iter_mut().zip(&position.players) {
-            for site in ones(player.spaceports) {
-                *ports = *ports | map.areas[site / 3].ports[site % 3];
-            }
+        for (seat, player) in Seat::all(self.players).zip(&position.players) {
+            ones(player.spaceports).for_each(|site| summary.add_ports(seat, map.ports_of(site)));
         }
-        summary.all_ports = summary.ports.iter().fold(Region::EMPTY, |all, &ports| all | ports);
         summary.docking_points = summary.docks.iter().flatten().map(|dock| dock.bit()).collect();
         summary.vacant = summary.open & !barred;
         summary.foundable = summary.foundable & !barred;
@@ -56,10 +53,10 @@ impl Starfarers {
     ) {
         let (sector, area) = (&position.sectors[index], &self.map.areas[index]);
         summary.open.remove(area.center.bit());
-        let mut produces = [false; 3];
+        let (mut produces, is_explored) = ([false; 3], sector.is_explored());
         for (planet, kind) in self.map.planets[usize::from(system)].iter().enumerate() {
             let hex = sector.hex_of(planet);
-            match sector.discs[planet].filter(|_| sector.is_explored()) {
+            match sector.discs[planet].filter(|_| is_explored) {
                 None => summary.unexplored = summary.unexplored | area.touching,
                 Some(Disc::Obstacle { hazard, strength }) => {
                     summary.eventful = summary.eventful | area.around[hex];
@@ -70,12 +67,16 @@ impl Starfarers {
                     produces[hex] = true;
                     // A hex lies between the corner of its own number and the one before.
                     let sites: u64 = (1 << hex | 1 << ((hex + 2) % 3)) << (3 * index);
-                    for roll in numbers.iter().filter(|_| settled & sites != 0) {
+                    if settled & sites == 0 {
+                        continue;
+                    }
+                    let colonies = |seat: usize| position.players[seat].colonies & sites;
+                    let paid: [Cards; SEATS] = std::array::from_fn(|seat| {
+                        Cards::of(colonies(seat).count_ones() as u8, kind.resource)
+                    });
+                    for roll in numbers.iter() {
                         let income = &mut summary.income[usize::from(roll) - 2];
-                        for (due, player) in income.iter_mut().zip(&position.players) {
-                            let colonies = (player.colonies & sites).count_ones() as u8;
-                            *due += Cards::of(colonies, kind.resource);
-                        }
+                        income.iter_mut().zip(paid).for_each(|(due, paid)| *due += paid);
                     }
                 }
             }
@@ -104,7 +105,7 @@ impl Starfarers {
 }
 
 impl<S: Sink<Event>> Referee<'_, S> {
-    /// To be called after a change of sectors, discs, colonies or spaceports.
+    /// To be called after a change of sectors, discs or colonies.
     pub fn update_summary(&mut self) {
         self.summary = self.rules.summarize(self.position);
     }
