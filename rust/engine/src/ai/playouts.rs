@@ -22,11 +22,11 @@ pub fn playout<R: Rules>(rules: &R, start: &R::Position, mut rng: Rng) -> Playou
     let mut position = *start;
     let mut decisions = 0;
     loop {
-        match rules.actor(&position) {
-            Actor::Player(_) => decisions += 1,
-            Actor::Chance => {}
-            Actor::Nobody => break,
+        let actor = rules.actor(&position);
+        if actor == Actor::Nobody {
+            break;
         }
+        decisions += u32::from(actor != Actor::Chance);
         rules.pick_and_apply(&mut position, |total| rng.below(total));
     }
     let turns = rules.turns(&position) - rules.turns(start);

@@ -24,11 +24,14 @@ impl Lanes {
     }
 
     /// All within `speed` lanes of `start`, on ways whose inner spots are all `passable`.
-    #[inline(always)]
+    #[inline(never)]
     pub fn reach(&self, start: Spot, speed: u8, passable: Region) -> Region {
+        if speed == 0 {
+            return start.region();
+        }
         let mut flood = Flood::new(start, passable);
         let mut steps = speed;
-        if steps > 0 && start.is_odd() {
+        if start.is_odd() {
             flood.fill_even();
             steps -= 1;
         }
@@ -39,13 +42,10 @@ impl Lanes {
         if steps % 2 == 1 {
             flood.fill_odd();
         }
-        let reached = whole(flood.even, flood.odd) & self.all;
-        // A ship with no passable neighbor cannot fly back and forth, and its flood dries up.
-        if start.is_in(&reached) {
-            reached
-        } else {
-            self.neighbors(start.region()) | start.region()
+        if flood.has_dried_up() {
+            return self.neighbors(start.region()) | start.region();
         }
+        whole(flood.even, flood.odd) & self.all
     }
 
     /// The spots at 0, 1, 2, ... lanes from `start`, on ways whose inner spots are all `passable`.
@@ -123,9 +123,17 @@ struct Flood {
 
 impl Flood {
     #[inline(always)]
-    fn new(start: Spot, passable: Region) -> Flood {
+    fn new(start: Spot, mut passable: Region) -> Flood {
         let (even, odd) = halves(start.region());
-        Flood { even, odd, passable: halves(passable | start.region()) }
+        passable.insert(start.bit());
+        Flood { even, odd, passable: halves(passable) }
+    }
+
+    /// A ship with no passable neighbor cannot fly back and forth, and its second step loses all.
+    #[inline(always)]
+    fn has_dried_up(&self) -> bool {
+        let is_empty = |[a, b, c]: Half| a | b | c == 0;
+        is_empty(self.even) || is_empty(self.odd)
     }
 
     #[inline(always)]

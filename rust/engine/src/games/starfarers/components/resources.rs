@@ -107,10 +107,10 @@ impl Cards {
 
     /// A bit for each resource of which there are at least as many as in `needed`.
     pub fn kinds_covering(self, needed: Cards) -> u8 {
-        /// A product with this lines up the lowest bit of each byte in the top byte.
-        const GATHER: u64 = 0x0102_0408_1020_4080;
+        /// A product with this lines up the top bit of each count in the word's top five.
+        const GATHER: u64 = 1 << 52 | 1 << 45 | 1 << 38 | 1 << 31 | 1 << 24;
         let enough = ((self.0 | TOP_BITS) - needed.0) & TOP_BITS;
-        ((enough >> 7).wrapping_mul(GATHER) >> 56) as u8
+        (enough.wrapping_mul(GATHER) >> 59) as u8
     }
 
     /// A bit for each resource that is present.

@@ -66,7 +66,7 @@ impl ActionSet {
     #[inline(always)]
     pub fn nth(&self, n: u32, map: &BoardMap) -> Action {
         let mut n = match self.nth_plain(n) {
-            Break(id) => return id,
+            Break(id) => return id as Action,
             Continue(rest) => rest,
         };
         for Placed { first, len, places } in &self.placed {
@@ -83,7 +83,7 @@ impl ActionSet {
     /// It counts through short runs of ids. Where the task is known, the compiler drops the runs
     /// that it has no move in, and the run that is found foretells the kind of move.
     #[inline(always)]
-    fn nth_plain(&self, n: u32) -> ControlFlow<Action, u32> {
+    fn nth_plain(&self, n: u32) -> ControlFlow<u32, u32> {
         let n = self.nth_among(ids::END..ids::COUNTER, n)?;
         let n = self.nth_among(ids::COUNTER..ids::GIVE.first, n)?;
         let n = self.nth_among(ids::GIVE.ids(), n)?;
@@ -95,11 +95,11 @@ impl ActionSet {
     }
 
     #[inline(always)]
-    fn nth_among(&self, run: Range<Action>, n: u32) -> ControlFlow<Action, u32> {
+    fn nth_among(&self, run: Range<Action>, n: u32) -> ControlFlow<u32, u32> {
         let bits = (self.plain >> run.start & low_bits(run.clone())) as u64;
         match n.checked_sub(bits.count_ones()) {
             Some(rest) => Continue(rest),
-            None => Break(run.start + nth_one_below(run.len() as u32, bits, n) as Action),
+            None => Break(u32::from(run.start) + nth_one_below(run.len() as u32, bits, n) as u32),
         }
     }
 

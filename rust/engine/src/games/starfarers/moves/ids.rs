@@ -102,11 +102,31 @@ pub fn answers(question: Question) -> IdBlock {
     if question.asks_for_gift() { GIFT } else { ANSWER }
 }
 
+/// The move of an id in [`ROLL`].
+#[inline(always)]
+pub fn roll(id: Action) -> Move {
+    Move::Roll { total: (id - ROLL.first) as u8 + 2 }
+}
+
+/// The move of an id in [`SHAKE`].
+#[inline(always)]
+pub fn shake(id: Action) -> Move {
+    let sum = (id - SHAKE.first) as u8;
+    Move::Shake { value: (sum > 0).then_some(sum) }
+}
+
+/// The move of an id in [`EXCHANGE`].
+#[inline(always)]
+pub fn exchange(id: Action) -> Move {
+    let (give, take) = EXCHANGE.cell(id).expect("the id is that of an exchange");
+    Move::Exchange { give: Resource::ALL[give], take: Resource::ALL[take] }
+}
+
 /// The chance outcomes, by id.
 pub fn outcomes(map: &BoardMap) -> Vec<Move> {
     let sector = |tile: usize, rotation| Move::RevealSector { tile: Kind(tile as u8), rotation };
-    (ROLL.indices().map(|index| Move::Roll { total: index as u8 + 2 }))
-        .chain(SHAKE.indices().map(|sum| Move::Shake { value: (sum > 0).then_some(sum as u8) }))
+    (ROLL.ids().map(roll))
+        .chain(SHAKE.ids().map(shake))
         .chain(Resource::ALL.iter().map(|&resource| Move::Draw { resource }))
         .chain(Resource::ALL.iter().map(|&resource| Move::Steal { resource }))
         .chain((1..=DECK_SIZE).map(|card| Move::DrawEncounter { card }))
@@ -146,10 +166,7 @@ pub fn fixed_decisions() -> Vec<Option<Move>> {
     fill(PAY, &|index| Move::Pay { resource: Resource::ALL[index] });
     fill(DONATE, &|index| Move::Donate { resource: Resource::ALL[index] });
     fill(TAKE, &|index| Move::Take { resource: Resource::ALL[index] });
-    for &give in Resource::ALL {
-        let row = EXCHANGE.row(give.index());
-        fill(row, &|index| Move::Exchange { give, take: Resource::ALL[index] });
-    }
+    fill(EXCHANGE, &|index| exchange(EXCHANGE.id(index)));
     fill(BEFRIEND, &|index| Move::Befriend { card: FriendshipCard::ALL[index] });
     moves
 }

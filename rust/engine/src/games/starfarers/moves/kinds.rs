@@ -104,7 +104,6 @@ impl Move {
 
 impl TaskKind {
     /// Whether `mv` is of a kind that this task is done with.
-    #[inline(always)]
     pub(crate) fn admits(self, mv: Move) -> bool {
         use TaskKind::*;
         match mv {

@@ -1,28 +1,87 @@
 //! Hands each move to its chapter's effect.
 
 use super::referee::Referee;
+use super::turn::Upshot;
 use crate::{Action, Sink};
 use crate::games::starfarers::board::Spot;
-use crate::games::starfarers::components::{Branch, Cards, Tile};
-use crate::games::starfarers::moves::{CardCause, Event, Move, ids};
-use crate::games::starfarers::position::{Phase, Task, TaskKind};
+use crate::games::starfarers::components::{Branch, Cards, Resource, Tile};
+use crate::games::starfarers::game::Starfarers;
+use crate::core::keyword::Keyword;
+use crate::games::starfarers::moves::{CardCause, Event, IdBlock, Move, ids};
+use crate::games::starfarers::position::{Phase, Position, Task, TaskKind};
+
+/// The way of all but the frequent moves. It builds a referee of its own, so that theirs can stay
+/// in registers.
+#[inline(never)]
+fn play_any(
+    rules: &Starfarers,
+    position: &mut Position,
+    sink: &mut impl Sink<Event>,
+    task: Task,
+    id: Action,
+) {
+    let mv = rules.move_of(position, id).expect("a legal step stands for a move");
+    Referee { rules, position, sink }.play_move(task, mv);
+}
+
+#[inline(always)]
+fn upshot(task: Task, mv: Move) -> Upshot {
+    use Move::*;
+    Upshot {
+        may_end: !matches!(mv, Draw { .. } | Roll { .. } | Discard { .. } | Launch | Offer),
+        may_uncover: matches!(
+            mv,
+            RevealSector { .. }
+                | RevealDisc { .. }
+                | Jump { .. }
+                | BuildUpgrade { .. }
+                | Befriend { .. }
+        ),
+        keeps_ranges: task.kind == TaskKind::Fly && !matches!(mv, Found { .. }),
+    }
+}
 
 impl<S: Sink<Event>> Referee<'_, S> {
     /// Takes a legal step of `task`.
+    ///
+    /// The moves that make up most of a game are read straight from their ids, so that each gets
+    /// a copy of `play_move` that is cut down to its own effect.
     #[inline(always)]
     pub fn play(&mut self, task: Task, id: Action) {
-        // A leg goes straight from its id to its ship and spot, without coordinates in between.
-        if task.kind == TaskKind::Fly
-            && let Some((slot, place)) = ids::FLY.cell(id)
-        {
-            self.fly(slot, self.rules.map.board.intersections[place]);
-            return self.move_on(true, true);
+        let resource = |block: IdBlock| Resource::ALL[usize::from(id - block.first)];
+        match task.kind {
+            TaskKind::Draw => self.play_move(task, Move::Draw { resource: resource(ids::DRAW) }),
+            TaskKind::Roll => self.play_move(task, ids::roll(id)),
+            TaskKind::Shake => self.play_move(task, ids::shake(id)),
+            TaskKind::Discard => {
+                self.play_move(task, Move::Discard { resource: resource(ids::DISCARD) })
+            }
+            TaskKind::Draft if id >= ids::ASK.first => {
+                self.play_move(task, Move::Ask { resource: resource(ids::ASK) })
+            }
+            TaskKind::Draft if id >= ids::GIVE.first => {
+                self.play_move(task, Move::Give { resource: resource(ids::GIVE) })
+            }
+            TaskKind::Trade if ids::EXCHANGE.ids().contains(&id) => {
+                self.play_move(task, ids::exchange(id))
+            }
+            TaskKind::Trade if id == ids::LAUNCH => self.play_move(task, Move::Launch),
+            TaskKind::Trade if id == ids::OFFER => self.play_move(task, Move::Offer),
+            TaskKind::Fly if id == ids::END => self.play_move(task, Move::End),
+            _ => match ids::FLY.cell(id) {
+                Some((slot, place)) => self.play_leg(slot, place),
+                None => play_any(self.rules, self.position, self.sink, task, id),
+            },
         }
-        // Asking whether the task admits the move lets the compiler drop the others' effects.
-        match self.rules.move_in(self.position, task, id) {
-            Some(mv) if task.kind.admits(mv) => self.play_move(task, mv),
-            _ => panic!("a legal step is a move of the task that is due"),
-        }
+    }
+
+    /// A leg goes from its id to its ship and spot without coordinates in between.
+    #[inline(always)]
+    fn play_leg(&mut self, slot: usize, place: usize) {
+        let target = self.rules.map.board.intersections[place];
+        self.fly(slot, target);
+        let may_uncover = target.is_in(&self.summary.eventful);
+        self.move_on(Upshot { may_end: true, may_uncover, keeps_ranges: true });
     }
 
     #[inline(always)]
@@ -74,16 +133,7 @@ impl<S: Sink<Event>> Referee<'_, S> {
             Move::Fly { .. } => unreachable!("a leg is flown by its id"),
             Move::Jump { origin, target } => self.jump(Spot::near(origin), Spot::near(target)),
         }
-        let may_uncover = matches!(
-            mv,
-            Move::RevealSector { .. }
-                | Move::RevealDisc { .. }
-                | Move::Jump { .. }
-                | Move::BuildUpgrade { .. }
-                | Move::Befriend { .. }
-        );
-        let keeps_ranges = task.kind == TaskKind::Fly && !matches!(mv, Move::Found { .. });
-        self.move_on(may_uncover, keeps_ranges);
+        self.move_on(upshot(task, mv));
     }
 
     /// Takes one step off the first queued task. A robbery turns into the theft from its victim.

@@ -55,7 +55,9 @@ impl Position {
     /// S34: whether the active player is owed a trade ship, and has its pieces and a site.
     #[inline(always)]
     pub(super) fn can_place_owed_ship(&self) -> bool {
-        self.player().owed_trade_ships > 0
+        let player = self.player();
+        player.has_transport()
+            && player.owed_trade_ships > 0
             && !self.launch_sites(self.active, ShipKind::TradeShip).is_empty()
     }
 

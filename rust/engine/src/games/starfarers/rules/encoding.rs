@@ -6,20 +6,14 @@ use crate::games::starfarers::board::Intersection;
 use crate::games::starfarers::components::ShipKind;
 use crate::games::starfarers::game::Starfarers;
 use crate::games::starfarers::moves::{Move, ids};
-use crate::games::starfarers::position::{Position, Task};
+use crate::games::starfarers::position::Position;
 use crate::{Action, Seat};
 
 impl Starfarers {
     /// The move that an id stands for here.
     #[inline]
     pub(crate) fn move_of(&self, position: &Position, id: Action) -> Option<Move> {
-        self.move_in(position, position.task?, id)
-    }
-
-    /// The same, given the task that is due.
-    #[inline(always)]
-    pub(super) fn move_in(&self, position: &Position, task: Task, id: Action) -> Option<Move> {
-        if task.kind.is_chance() {
+        if position.task?.kind.is_chance() {
             return self.outcomes.get(usize::from(id)).copied();
         }
         match self.decisions.get(usize::from(id)) {
@@ -29,6 +23,7 @@ impl Starfarers {
     }
 
     /// A decision that points at an opponent, a ship or an intersection.
+    #[inline]
     fn pointing_move(&self, position: &Position, id: Action) -> Option<Move> {
         let opponent = |index: usize| self.opponents(position).nth(index);
         let ship = |index: usize| Some(position.player().ships.get(index)?.at.xy());

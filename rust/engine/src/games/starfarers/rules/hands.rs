@@ -10,6 +10,12 @@ use crate::games::starfarers::position::{OBSERVERS, PUBLIC, Position};
 use crate::{Fault, Seat, Sink, ensure, refuse};
 
 impl Position {
+    /// The cards of all players together.
+    #[inline]
+    pub(super) fn cards_in_hands(&self) -> Cards {
+        self.players.iter().fold(Cards::NONE, |cards, player| cards + player.hand)
+    }
+
     /// What a hand lacks to pay `cost`.
     pub(crate) fn missing(&self, seat: Seat, cost: Cards) -> Cards {
         cost.without(self[seat].hand)

@@ -42,12 +42,8 @@ impl Starfarers {
     }
 
     /// A bit for each opponent who holds a card.
-    #[inline]
     pub(crate) fn opponents_with_cards(&self, position: &Position) -> u32 {
-        // Turning the bits of all seats to start left of the active player needs no loop.
-        let seats = bits_where(&position.players, |player| !player.hand.is_empty());
-        let twice_around = seats | seats << self.players;
-        twice_around >> (position.active.index() + 1) & ((1 << (self.players - 1)) - 1)
+        bits_where(self.opponents(position), |seat| !position[seat].hand.is_empty())
     }
 
     pub(super) fn require_opponent(&self, position: &Position, seat: Seat) -> Verdict {

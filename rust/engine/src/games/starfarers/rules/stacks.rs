@@ -39,8 +39,10 @@ impl Starfarers {
                 visit(pools[usize::from(planet)], disc);
                 pools[usize::from(planet)] = self.map.reserve_pool();
             }
-            for (pool, disc) in pools.into_iter().zip(sector.discs) {
-                disc.into_iter().for_each(|disc| visit(pool, disc));
+            for (&pool, disc) in pools.iter().zip(&sector.discs) {
+                if let Some(disc) = *disc {
+                    visit(pool, disc);
+                }
             }
         }
     }

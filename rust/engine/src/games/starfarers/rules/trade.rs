@@ -56,7 +56,7 @@ impl Starfarers {
         let rows = (0..5).fold(0, |rows, row| rows | givable << (4 * row)) & ROW_STARTS;
         legal.allow_each(ids::EXCHANGE, (rows * u32::from(stocked)) & !SAME_RESOURCE);
         if position.offers_made < self.options.offers_per_turn {
-            legal.allow(ids::OFFER, !hand.is_empty() && self.opponents_with_cards(position) != 0);
+            legal.allow(ids::OFFER, !hand.is_empty() && position.cards_in_hands() != hand);
         }
     }
 
@@ -66,9 +66,10 @@ impl Starfarers {
         if seat != position.active {
             return position.player().hand.total();
         }
-        // All four seats, for an empty one holds no card and a fixed count needs no loop.
-        let held = |other| if other == seat { 0 } else { position[other].hand.total() };
-        Seat::all(SEATS).map(held).fold(0, u8::max)
+        // An empty seat holds no card, and four hands need no loop.
+        let mut held = position.players.each_ref().map(|player| player.hand.total());
+        held[seat.index()] = 0;
+        held.into_iter().fold(0, u8::max)
     }
 
     #[inline(always)]

@@ -13,20 +13,31 @@ use crate::games::starfarers::moves::Event;
 use crate::games::starfarers::position::{Phase, Position, ShipStatus, Task, TaskKind};
 use crate::{Fault, Seat, Sink, ensure};
 
+/// What a step can have changed, so that the referee need not look at the rest.
+#[derive(Clone, Copy)]
+pub struct Upshot {
+    /// Whether it can have ended the game.
+    pub may_end: bool,
+    /// Whether it can have uncovered a sector, a disc or a threat.
+    pub may_uncover: bool,
+    /// Whether the ships that have yet to move are sure to have the same ranges.
+    pub keeps_ranges: bool,
+}
+
 impl Starfarers {
     /// Does all that needs neither a player nor chance, and notes the step that is due then.
     pub(crate) fn settle(&self, position: &mut Position) {
-        Referee { rules: self, position, sink: &mut () }.move_on(true, false);
+        let anything = Upshot { may_end: true, may_uncover: true, keeps_ranges: false };
+        Referee { rules: self, position, sink: &mut () }.move_on(anything);
     }
 }
 
 impl<S: Sink<Event>> Referee<'_, S> {
-    /// The same after one step. To save time, the step tells whether it `may_uncover` a sector, a
-    /// disc or a threat, and whether it `keeps_ranges` of the ships that have yet to move.
+    /// The same after one step.
     #[inline(always)]
-    pub fn move_on(&mut self, may_uncover: bool, keeps_ranges: bool) {
+    pub fn move_on(&mut self, Upshot { may_end, may_uncover, keeps_ranges }: Upshot) {
         // The first try mostly finds it, and is cheaper outside a loop.
-        self.task = match self.try_for_task(may_uncover) {
+        self.task = match self.try_for_task(may_end, may_uncover) {
             Break(due) => due,
             Continue(()) => self.keep_trying(may_uncover),
         };
@@ -41,7 +52,7 @@ impl<S: Sink<Event>> Referee<'_, S> {
     #[inline(never)]
     fn keep_trying(&mut self, may_uncover: bool) -> Option<Task> {
         loop {
-            if let Break(due) = self.try_for_task(may_uncover) {
+            if let Break(due) = self.try_for_task(true, may_uncover) {
                 return due;
             }
         }
@@ -49,8 +60,8 @@ impl<S: Sink<Event>> Referee<'_, S> {
 
     /// Breaks with the step that is due, or with `None` at the end of the game.
     #[inline(always)]
-    fn try_for_task(&mut self, may_uncover: bool) -> ControlFlow<Option<Task>> {
-        if self.rules.is_over(self.position) {
+    fn try_for_task(&mut self, may_end: bool, may_uncover: bool) -> ControlFlow<Option<Task>> {
+        if may_end && self.rules.is_over(self.position) {
             self.emit(Event::GameEnded { winner: self.rules.winner(self.position) });
             return Break(None);
         }
