@@ -1,7 +1,7 @@
 //! Bit sets, and finding the nth member of one without a walk.
 
 use std::num::NonZero;
-use std::ops::{BitAnd, BitOr, Not};
+use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 /// The positions of the set bits, ascending.
 #[inline]
@@ -147,6 +147,15 @@ impl<const WORDS: usize> BitAnd for BitSet<WORDS> {
     #[inline]
     fn bitand(self, other: Self) -> Self {
         BitSet(std::array::from_fn(|index| self.0[index] & other.0[index]))
+    }
+}
+
+impl<const WORDS: usize> BitXor for BitSet<WORDS> {
+    type Output = Self;
+
+    #[inline]
+    fn bitxor(self, other: Self) -> Self {
+        BitSet(std::array::from_fn(|index| self.0[index] ^ other.0[index]))
     }
 }
 

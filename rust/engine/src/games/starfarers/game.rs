@@ -15,7 +15,7 @@ use crate::games::starfarers::moves::ids;
 pub struct Starfarers {
     pub(super) options: Options,
     pub(super) players: usize,
-    pub(super) map: BoardMap,
+    pub(super) map: &'static BoardMap,
     pub(super) deck: EncounterDeck,
     components: Components,
     /// The moves of the chance ids.
@@ -36,7 +36,7 @@ impl FromOptions for Starfarers {
 
     fn new(options: Options) -> Result<Self, Fault> {
         options.validate()?;
-        let map = BoardMap::read(built_in("board", &options.board, &BOARDS)?)?;
+        let map = built_in("board", &options.board, &BOARDS)?.as_ref().map_err(Fault::clone)?;
         let deck = EncounterDeck::read(built_in("encounters", &options.encounters, &DECKS)?)?;
         Ok(Starfarers {
             players: options.players.into(),
@@ -46,7 +46,7 @@ impl FromOptions for Starfarers {
                 ..options
             },
             components: Components { board: map.board.clone(), encounters: deck.cards.clone() },
-            outcomes: ids::outcomes(&map),
+            outcomes: ids::outcomes(map),
             decisions: ids::fixed_decisions(),
             map,
             deck,

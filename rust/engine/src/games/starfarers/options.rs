@@ -66,14 +66,10 @@ fn within(name: &str, value: u16, range: RangeInclusive<u16>) -> Result<(), Faul
     Ok(())
 }
 
-/// The text of the built-in set that an option names.
-pub fn built_in(
-    option: &str,
-    name: &str,
-    sets: &[(&str, &'static str)],
-) -> Result<&'static str, Fault> {
+/// The built-in set that an option names.
+pub fn built_in<'a, T>(option: &str, name: &str, sets: &'a [(&str, T)]) -> Result<&'a T, Fault> {
     let found = sets.iter().find(|(known, _)| known.eq_ignore_ascii_case(name.trim()));
-    found.map(|&(_, text)| text).ok_or_else(|| {
+    found.map(|(_, set)| set).ok_or_else(|| {
         let names: Vec<_> = sets.iter().map(|&(known, _)| known).collect();
         format!("unknown {option} {}: use one of {}", quoted(name), names.join(", "))
     })

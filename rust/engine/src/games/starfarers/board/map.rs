@@ -4,20 +4,24 @@
 //! board's own, which action ids use, and, if it is an inner corner of an area, its *site*.
 
 use std::collections::BTreeSet;
+use std::sync::LazyLock;
 
 use super::description::{Board, DiscPool, HomeSystem, Slot};
 use super::file::{BoardFile, StartingPieces};
 use super::geometry::{Hex, Intersection, Region, SPOTS, Spot, by_number, corners, off_board, spots};
 use super::lanes::Lanes;
+use super::reaches::Reaches;
 use crate::collections::bits::ones;
 use crate::core::keyword::Keyword;
 use crate::formats::input;
 use crate::games::starfarers::components::{Disc, People, Resource, SYSTEMS, Tile};
 use crate::{Fault, Kind, ensure, quoted};
 
-/// The built-in boards.
-pub const BOARDS: [(&str, &str); 1] =
-    [("2019", include_str!("../../../../components/starfarers-2019.toml"))];
+/// The built-in boards. Each is read once, and all games share its tables.
+pub static BOARDS: [(&str, LazyLock<Result<BoardMap, Fault>>); 1] = [(
+    "2019",
+    LazyLock::new(|| BoardMap::read(include_str!("../../../../components/starfarers-2019.toml"))),
+)];
 
 /// The intersections of a board. The action ids are laid out for this many.
 pub const PLACES: usize = 320;
@@ -71,6 +75,8 @@ pub struct BoardMap {
     pub shakes: Vec<(u8, u8)>,
     pub beginners_tiles: Vec<Tile>,
     pub beginners_pieces: Vec<StartingPieces>,
+    /// On the beginners map, once all is explored.
+    reaches: Reaches,
     place_of: [u16; SPOTS],
     place_of_number: [u16; SPOTS],
     area_of: [Option<u8>; SPOTS],
@@ -125,6 +131,7 @@ impl BoardMap {
             empty_sectors: file.empty_sectors.len(),
             beginners_tiles: Vec::new(),
             beginners_pieces: file.beginners,
+            reaches: Reaches::default(),
             board,
             lanes,
             areas,
@@ -135,7 +142,25 @@ impl BoardMap {
         };
         let tiles = file.slots.iter().map(|slot| map.kind_named(&slot.beginners).map(Tile::of));
         map.beginners_tiles = tiles.collect::<Result<_, _>>()?;
+        map.reaches = Reaches::new(&map.lanes, map.open_for_beginners());
         Ok(map)
+    }
+
+    /// All but the centers of the beginners map's systems.
+    fn open_for_beginners(&self) -> Region {
+        let has_system =
+            |&area: &usize| area >= SLOTS || matches!(self.beginners_tiles[area], Tile::System(_));
+        let centers = (0..AREAS).filter(has_system).map(|area| self.areas[area].center.bit());
+        self.lanes.all & !centers.collect::<Region>()
+    }
+
+    /// [`Lanes::reach`], from a table where that can tell.
+    #[inline(always)]
+    pub fn reach(&self, start: Spot, speed: u8, passable: Region) -> Region {
+        match self.reaches.get(start, speed, passable) {
+            Some(reached) => reached,
+            None => self.lanes.reach(start, speed, passable),
+        }
     }
 
     /// The spot at these coordinates, if they are on the board.

@@ -5,6 +5,7 @@ mod file;
 mod geometry;
 mod lanes;
 mod map;
+mod reaches;
 
 pub use self::description::Board;
 pub use self::geometry::{Hex, Intersection, Region, SPOTS, Spot, spots};

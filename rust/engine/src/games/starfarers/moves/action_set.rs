@@ -14,24 +14,32 @@ use crate::games::starfarers::board::{BoardMap, Region, spots};
 use crate::games::starfarers::components::TRANSPORTS;
 
 /// Decisions that differ only in their intersection.
-struct Placed {
+pub struct Placed {
     first: Action,
     len: u32,
     places: Region,
 }
 
+/// Where a set keeps them, by their first id. A flight has the most: founding, and each ship's legs
+/// and jumps.
+pub type PlacedList = ArrayVec<Placed, { 1 + 2 * TRANSPORTS }>;
+
 /// A set of decisions.
-#[derive(Default)]
-pub struct ActionSet {
+pub struct ActionSet<'a> {
     /// A bit for each id that names no place.
     plain: u128,
-    /// The others, by their first id. A flight has the most: founding, and each ship's legs and
-    /// jumps.
-    placed: ArrayVec<Placed, { 1 + 2 * TRANSPORTS }>,
+    /// The others. With this list borrowed, the rest of the set can stay in registers.
+    placed: &'a mut PlacedList,
     placed_len: u32,
 }
 
-impl ActionSet {
+impl<'a> ActionSet<'a> {
+    /// No decision yet. `placed` must be empty.
+    #[inline(always)]
+    pub fn new(placed: &'a mut PlacedList) -> Self {
+        ActionSet { plain: 0, placed, placed_len: 0 }
+    }
+
     /// Adds one id if it `is_legal`.
     #[inline]
     pub fn allow(&mut self, id: Action, is_legal: bool) {
@@ -69,7 +77,7 @@ impl ActionSet {
             Break(id) => return id as Action,
             Continue(rest) => rest,
         };
-        for Placed { first, len, places } in &self.placed {
+        for Placed { first, len, places } in self.placed.iter() {
             match n.checked_sub(*len) {
                 Some(rest) => n = rest,
                 None => return first + map.place_of_bit(nth_without_branches(places, n)),
@@ -117,7 +125,7 @@ impl ActionSet {
     /// Visits the ids in ascending order.
     pub fn for_each(&self, map: &BoardMap, mut visit: impl FnMut(Action)) {
         self.plain().for_each(|id| visit(id as Action));
-        for &Placed { first, places, .. } in &self.placed {
+        for &Placed { first, places, .. } in self.placed.iter() {
             spots(places).for_each(|spot| visit(first + map.place(spot)));
         }
     }
@@ -126,7 +134,7 @@ impl ActionSet {
     #[inline(always)]
     pub fn list(&self, map: &BoardMap, actions: &mut Vec<Action>) {
         self.plain().for_each(|id| actions.push(id as Action));
-        for &Placed { first, places, .. } in &self.placed {
+        for &Placed { first, places, .. } in self.placed.iter() {
             map.list_places(places, first, actions);
         }
     }

@@ -63,6 +63,29 @@ impl BoardSummary {
         People::ALL.iter().copied().find(|people| self.docks[people.index()] == Some(spot))
     }
 
+    /// Notes that no ship can enter `center`.
+    pub fn close(&mut self, center: Spot) {
+        self.open.remove(center.bit());
+        self.vacant.remove(center.bit());
+    }
+
+    /// Notes that `spots` touch something face down.
+    pub fn add_unexplored(&mut self, spots: Region) {
+        self.unexplored = self.unexplored | spots;
+        self.eventful = self.eventful | spots;
+    }
+
+    /// Takes an area without an outpost or a colony for empty space. Its spots are `touching`.
+    pub fn forget(&mut self, area: usize, touching: Region) {
+        (self.open, self.vacant) = (self.open | touching, self.vacant | touching);
+        for spots in
+            [&mut self.unexplored, &mut self.eventful, &mut self.colony_sites, &mut self.foundable]
+        {
+            *spots = *spots & !touching;
+        }
+        self.threats.retain(|threat| usize::from(threat.area) != area);
+    }
+
     /// Notes the `sites` of one more spaceport of `seat`.
     pub fn add_ports(&mut self, seat: Seat, sites: Region) {
         self.ports[seat.index()] = self.ports[seat.index()] | sites;

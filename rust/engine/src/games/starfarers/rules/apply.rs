@@ -17,10 +17,9 @@ fn play_any(
     rules: &Starfarers,
     position: &mut Position,
     sink: &mut impl Sink<Event>,
-    task: Task,
     id: Action,
 ) {
-    let mv = rules.move_of(position, id).expect("a legal step stands for a move");
+    let (task, mv) = position.task.zip(rules.move_of(position, id)).expect("a legal step");
     Referee { rules, position, sink }.play_move(task, mv);
 }
 
@@ -70,7 +69,7 @@ impl<S: Sink<Event>> Referee<'_, S> {
             TaskKind::Fly if id == ids::END => self.play_move(task, Move::End),
             _ => match ids::FLY.cell(id) {
                 Some((slot, place)) => self.play_leg(slot, place),
-                None => play_any(self.rules, self.position, self.sink, task, id),
+                None => play_any(self.rules, self.position, self.sink, id),
             },
         }
     }

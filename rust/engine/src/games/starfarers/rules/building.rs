@@ -99,6 +99,7 @@ impl Starfarers {
         }
     }
 
+    #[inline(always)]
     pub(super) fn list_spaceports(&self, position: &Position, seat: Seat, legal: &mut ActionSet) {
         let colonies = ones(position[seat].colonies & !position[seat].spaceports);
         legal.allow_at(
@@ -107,6 +108,7 @@ impl Starfarers {
         );
     }
 
+    #[inline(always)]
     pub(super) fn list_ships(
         &self,
         position: &Position,
@@ -207,7 +209,7 @@ impl<S: Sink<Event>> Referee<'_, S> {
         if is_bought {
             self.spend(seat, Item::Spaceport.cost(), CardCause::Building);
         }
-        let map = &self.rules.map;
+        let map = self.rules.map;
         let site = map.site_at(at).expect("a colony stands on a numbered site");
         self[seat].spaceports |= 1 << site;
         self.summary.add_ports(seat, map.ports_of(site));

@@ -74,9 +74,11 @@ impl Starfarers {
                 let mut outcomes =
                     ArrayVec::<_, { (ids::FIRST_DISC - ids::SYSTEM.first) as usize }>::new();
                 let mut total = 0;
-                self.list_outcomes(position, task, |id, weight| {
-                    total += weight;
-                    outcomes.push((id, total));
+                self.list_discoveries(position, &mut |id, weight| {
+                    if weight > 0 {
+                        total += weight;
+                        outcomes.push((id, total));
+                    }
                 });
                 let number = choose(total);
                 outcomes[outcomes.partition_point(|&(_, end)| end <= number)].0

@@ -11,7 +11,7 @@ use crate::{Action, Seat};
 
 impl Starfarers {
     /// The move that an id stands for here.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn move_of(&self, position: &Position, id: Action) -> Option<Move> {
         if position.task?.kind.is_chance() {
             return self.outcomes.get(usize::from(id)).copied();
@@ -23,7 +23,7 @@ impl Starfarers {
     }
 
     /// A decision that points at an opponent, a ship or an intersection.
-    #[inline]
+    #[inline(never)]
     fn pointing_move(&self, position: &Position, id: Action) -> Option<Move> {
         let opponent = |index: usize| self.opponents(position).nth(index);
         let ship = |index: usize| Some(position.player().ships.get(index)?.at.xy());

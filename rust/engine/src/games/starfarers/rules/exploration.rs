@@ -146,7 +146,7 @@ impl<S: Sink<Event>> Referee<'_, S> {
         let sector = &mut self.sectors[area];
         sector.discs[usize::from(planet)] = None;
         sector.cleared = Some(Cleared { seat, planet, disc: Disc::Obstacle { hazard, strength } });
-        self.update_summary();
+        self.update_summary_of(area);
         let hex = self.rules.map.areas[area].hexes[usize::from(hex)];
         self.emit(Event::HazardCleared { seat, hex, hazard, strength });
         self.score(seat, 1, PointCause::Hazard);
@@ -159,7 +159,7 @@ impl<S: Sink<Event>> Referee<'_, S> {
         };
         self.sectors[area].tile = Some(tile);
         self.sectors[area].rotation = rotation.unwrap_or(0);
-        self.update_summary();
+        self.update_summary_of(area);
         self.emit(Event::SectorRevealed { slot: area as u8, tile: tile.kind(), rotation });
     }
 
@@ -170,7 +170,7 @@ impl<S: Sink<Event>> Referee<'_, S> {
         };
         self.sectors[area].discs[planet] = Some(disc);
         if self.sectors[area].is_explored() {
-            self.update_summary();
+            self.update_summary_of(area);
         }
         let hex = self.rules.planet_hex(self.position, area, planet);
         self.emit(Event::DiscRevealed { hex, disc });

@@ -1,7 +1,5 @@
 //! The flight phase: the shake, and moving one ship after another (S15 to S24, S33).
 
-use std::hint::select_unpredictable;
-
 use super::encounters::MAX_ENCOUNTERS;
 use super::reasons::{
     BLOCKADE, NO_JUMP, NO_SHIP, OUT_OF_REACH, SHIP_GROUNDED, SHIP_MOVED, Verdict, WRONG_SITE,
@@ -23,10 +21,8 @@ const BLACK_BALL_SPEED: u8 = 3;
 #[inline(always)]
 fn sort(ships: &mut [Ship]) {
     for later in [1, 2, 1] {
-        if let Some([first, second]) = ships.get_mut(later - 1..=later) {
-            let is_swapped = second.at < first.at;
-            [*first, *second] =
-                select_unpredictable(is_swapped, [*second, *first], [*first, *second]);
+        if later < ships.len() && ships[later].at < ships[later - 1].at {
+            ships.swap(later - 1, later);
         }
     }
 }
@@ -239,7 +235,7 @@ impl<S: Sink<Event>> Referee<'_, S> {
         self.flight_mut().moving = moving;
         let outpost = self.summary.outpost_at(target);
         let origin = self.player().ships[slot].at;
-        origin.toggle_in(&mut self.traffic);
+        self.traffic = self.traffic ^ origin.region();
         if let Some(index) = self.ranges.iter().position(|range| range.from == origin) {
             self.ranges.remove(index);
         }
@@ -250,7 +246,7 @@ impl<S: Sink<Event>> Referee<'_, S> {
         } else {
             (ships[slot].at, ships[slot].status) = (target, ShipStatus::Moved);
             sort(ships);
-            target.toggle_in(&mut self.traffic);
+            self.traffic = self.traffic ^ target.region();
         }
     }
 

@@ -14,9 +14,15 @@ macro_rules! by_frequent_task {
                 let $task = Task { kind: TaskKind::$kind, ..$task };
                 $body
             })+
-            _ => $body,
+            _ => $crate::games::starfarers::rules::frequent::out_of_line(move || $body),
         }
     };
+}
+
+/// Keeps the code for all other tasks from crowding the registers of the frequent ones.
+#[inline(never)]
+pub fn out_of_line<T>(body: impl FnOnce() -> T) -> T {
+    body()
 }
 
 pub(super) use by_frequent_task;

@@ -3,7 +3,7 @@
 use crate::Action;
 use crate::games::starfarers::components::ShipKind;
 use crate::games::starfarers::game::Starfarers;
-use crate::games::starfarers::moves::{ActionSet, ids};
+use crate::games::starfarers::moves::{ActionSet, PlacedList, ids};
 use crate::games::starfarers::position::{Position, Task, TaskKind};
 
 impl Starfarers {
@@ -13,9 +13,9 @@ impl Starfarers {
         match position.task {
             Some(task) if task.kind.is_chance() => self.list_outcomes(position, task, visit),
             Some(task) => {
-                let mut legal = ActionSet::default();
-                self.list_decisions(position, task, &mut legal);
-                legal.for_each(&self.map, |id| visit(id, 1));
+                let mut placed = PlacedList::new();
+                let legal = self.decisions(position, task, &mut placed);
+                legal.for_each(self.map, |id| visit(id, 1));
             }
             None => {}
         }
@@ -27,9 +27,9 @@ impl Starfarers {
         if task.kind.is_chance() {
             return self.list_outcomes(position, task, |id, _| actions.push(id));
         }
-        let mut legal = ActionSet::default();
-        self.list_decisions(position, task, &mut legal);
-        legal.list(&self.map, actions);
+        let mut placed = PlacedList::new();
+        let legal = self.decisions(position, task, &mut placed);
+        legal.list(self.map, actions);
     }
 
     /// Picks a decision or an outcome with the probability of its weight.
@@ -43,12 +43,19 @@ impl Starfarers {
         if task.kind.is_chance() {
             return self.pick_outcome(position, task, choose);
         }
-        let mut legal = ActionSet::default();
-        self.list_decisions(position, task, &mut legal);
-        legal.nth(choose(legal.len()), &self.map)
+        let mut placed = PlacedList::new();
+        let legal = self.decisions(position, task, &mut placed);
+        legal.nth(choose(legal.len()), self.map)
     }
 
-    /// Adds the legal moves of a decision to `legal`.
+    /// The legal moves of a decision.
+    #[inline(always)]
+    fn decisions<'a>(&self, position: &Position, task: Task, placed: &'a mut PlacedList) -> ActionSet<'a> {
+        let mut legal = ActionSet::new(placed);
+        self.list_decisions(position, task, &mut legal);
+        legal
+    }
+
     #[inline(always)]
     fn list_decisions(&self, position: &Position, task: Task, legal: &mut ActionSet) {
         let Task { kind, seat, .. } = task;
@@ -99,8 +106,8 @@ impl Starfarers {
             self.list_outcomes(position, task, |outcome, _| is_possible |= outcome == id);
             return is_possible;
         }
-        let mut legal = ActionSet::default();
-        self.list_decisions(position, task, &mut legal);
-        legal.contains(id, &self.map)
+        let mut placed = PlacedList::new();
+        let legal = self.decisions(position, task, &mut placed);
+        legal.contains(id, self.map)
     }
 }

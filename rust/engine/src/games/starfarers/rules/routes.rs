@@ -1,7 +1,7 @@
 //! Where a leg or a jump can take a ship, and by which way (S18, S33).
 
 use super::reasons::{DEAD_END, OUT_OF_REACH, Verdict};
-use crate::games::starfarers::board::{Intersection, Region, Spot, spots};
+use crate::games::starfarers::board::{Intersection, Region, Spot};
 use crate::games::starfarers::game::Starfarers;
 use crate::games::starfarers::position::{Position, Range, Ship, ShipStatus};
 use crate::{Fault, refuse};
@@ -40,7 +40,7 @@ impl Starfarers {
         speed: u8,
         ends: Region,
     ) -> bool {
-        !(self.map.lanes.reach(at, speed, position.summary.open) & ends).is_empty()
+        !(self.map.reach(at, speed, position.summary.open) & ends).is_empty()
     }
 
     /// Notes the range of each ship that has yet to move, unless it can reach a threat. Whether it
@@ -52,7 +52,7 @@ impl Starfarers {
         let (passable, threats) = (summary.open & !triggers, triggers & !summary.unexplored);
         let ships = &position.players[position.active.index()].ships;
         for ship in ships.iter().filter(|it| it.status == ShipStatus::Ready) {
-            let reached = self.map.lanes.reach(ship.at, speed, passable);
+            let reached = self.map.reach(ship.at, speed, passable);
             if (reached & threats).is_empty() {
                 let targets = reached & position.places_to_end(ship.kind);
                 position.ranges.push(Range { from: ship.at, targets });
@@ -67,12 +67,12 @@ impl Starfarers {
             return Region::EMPTY;
         }
         let (open, triggers) = (position.summary.open, self.triggers(position));
-        let reached = self.map.lanes.reach(ship.at, moving.speed_left, open & !triggers) & open;
+        let reached = self.map.reach(ship.at, moving.speed_left, open & !triggers) & open;
         let ends = position.ends(ship.kind, moving);
         let mut legs = reached & ends;
         let stopovers = reached & triggers & !ends;
         if !stopovers.is_empty() {
-            for stop in spots(stopovers) {
+            for stop in stopovers.iter().map(Spot::from_bit) {
                 let flown = self.leg_length(position, ship.at, stop).unwrap_or(moving.speed_left);
                 if self.can_end_within(position, stop, moving.speed_left - flown, ends) {
                     legs.insert(stop.bit());

@@ -64,7 +64,7 @@ impl Position {
     #[inline]
     pub(crate) fn ends(&self, kind: ShipKind, moving: Moving) -> Region {
         let here = moving.at.region();
-        let other_ships = self.traffic & !here | here & !self.traffic;
+        let other_ships = self.traffic ^ here;
         let ends = self.places_to_end(kind) & !other_ships;
         match moving.left_site {
             Some(site) if !site.is_in(&self.summary.foundable) => ends & !site.region(),

@@ -3,43 +3,65 @@
 use super::referee::Referee;
 use crate::{Seat, Sink};
 use crate::collections::bits::ones;
-use crate::games::starfarers::board::{Region, SLOTS};
+use crate::games::starfarers::board::{AREAS, SLOTS};
 use crate::games::starfarers::components::{Cards, Disc, Tile};
 use crate::games::starfarers::game::Starfarers;
 use crate::games::starfarers::moves::Event;
 use crate::games::starfarers::position::{BoardSummary, Position, SEATS, Threat};
 
+impl Position {
+    /// A bit for each numbered site with anyone's colony.
+    fn settled_sites(&self) -> u64 {
+        self.players.iter().fold(0, |sites, player| sites | player.colonies)
+    }
+}
+
 impl Starfarers {
     /// Works out the summary of a position from scratch.
     pub(super) fn summarize(&self, position: &Position) -> BoardSummary {
-        let map = &self.map;
-        let settled = position.players.iter().fold(0, |sites, player| sites | player.colonies);
+        let settled = position.settled_sites();
         let closed_sites = self.closed_sites(position, settled);
+        let all = self.map.lanes.all;
         let mut summary =
-            BoardSummary { open: map.lanes.all, closed_sites, ..BoardSummary::default() };
-        let mut barred: Region = ones(settled | closed_sites).map(|i| map.site(i).bit()).collect();
-        for (index, (sector, area)) in position.sectors.iter().zip(&map.areas).enumerate() {
-            match sector.tile {
-                None => {
-                    summary.open.remove(area.center.bit());
-                    area.corners.iter().for_each(|corner| barred.insert(corner.bit()));
-                    summary.unexplored = summary.unexplored | area.touching;
-                }
-                Some(Tile::System(system)) => {
-                    self.summarize_system(position, index, system, settled, &mut summary)
-                }
-                Some(Tile::Outpost(people)) => summary.docks[people.index()] = Some(area.center),
-                Some(Tile::Empty) => {}
+            BoardSummary { open: all, vacant: all, closed_sites, ..BoardSummary::default() };
+        (0..AREAS).for_each(|index| self.summarize_area(position, index, settled, &mut summary));
+        for (seat, player) in Seat::all(self.players).zip(&position.players) {
+            for site in ones(player.spaceports) {
+                summary.add_ports(seat, self.map.ports_of(site));
             }
         }
-        for (seat, player) in Seat::all(self.players).zip(&position.players) {
-            ones(player.spaceports).for_each(|site| summary.add_ports(seat, map.ports_of(site)));
-        }
-        summary.docking_points = summary.docks.iter().flatten().map(|dock| dock.bit()).collect();
-        summary.vacant = summary.open & !barred;
-        summary.foundable = summary.foundable & !barred;
-        summary.eventful = summary.eventful | summary.unexplored;
         summary
+    }
+
+    /// Adds an area to a summary that takes it for empty space.
+    fn summarize_area(
+        &self,
+        position: &Position,
+        index: usize,
+        settled: u64,
+        summary: &mut BoardSummary,
+    ) {
+        let area = &self.map.areas[index];
+        let mut barred = (settled | summary.closed_sites) >> (3 * index) & 0b111;
+        match position.sectors[index].tile {
+            None => {
+                summary.close(area.center);
+                summary.add_unexplored(area.touching);
+                barred = 0b111;
+            }
+            Some(Tile::System(system)) => {
+                self.summarize_system(position, index, system, settled, summary)
+            }
+            Some(Tile::Outpost(people)) => {
+                summary.docks[people.index()] = Some(area.center);
+                summary.docking_points.insert(area.center.bit());
+            }
+            Some(Tile::Empty) => {}
+        }
+        for corner in ones(barred).map(|corner| area.corners[corner]) {
+            summary.vacant.remove(corner.bit());
+            summary.foundable.remove(corner.bit());
+        }
     }
 
     /// Adds what the planets of the system in area `index` pay, bar and hide.
@@ -52,12 +74,12 @@ impl Starfarers {
         summary: &mut BoardSummary,
     ) {
         let (sector, area) = (&position.sectors[index], &self.map.areas[index]);
-        summary.open.remove(area.center.bit());
+        summary.close(area.center);
         let (mut produces, is_explored) = ([false; 3], sector.is_explored());
         for (planet, kind) in self.map.planets[usize::from(system)].iter().enumerate() {
             let hex = sector.hex_of(planet);
             match sector.discs[planet].filter(|_| is_explored) {
-                None => summary.unexplored = summary.unexplored | area.touching,
+                None => summary.add_unexplored(area.touching),
                 Some(Disc::Obstacle { hazard, strength }) => {
                     summary.eventful = summary.eventful | area.around[hex];
                     let (area, planet, hex) = (index as u8, planet as u8, hex as u8);
@@ -105,8 +127,22 @@ impl Starfarers {
 }
 
 impl<S: Sink<Event>> Referee<'_, S> {
-    /// To be called after a change of sectors, discs or colonies.
+    /// To be called after a change of colonies.
     pub fn update_summary(&mut self) {
         self.summary = self.rules.summarize(self.position);
+    }
+
+    /// To be called after a change of an area's tile or discs.
+    pub fn update_summary_of(&mut self, area: usize) {
+        let (rules, settled) = (self.rules, self.settled_sites());
+        // What an area pays cannot be told apart from the rest of the income.
+        if settled >> (3 * area) & 0b111 != 0 {
+            return self.update_summary();
+        }
+        let mut summary = self.summary;
+        summary.forget(area, rules.map.areas[area].touching);
+        rules.summarize_area(self.position, area, settled, &mut summary);
+        summary.threats.sort_unstable_by_key(|threat| (threat.area, threat.planet));
+        self.summary = summary;
     }
 }

@@ -67,9 +67,8 @@ impl Starfarers {
             return position.player().hand.total();
         }
         // An empty seat holds no card, and four hands need no loop.
-        let mut held = position.players.each_ref().map(|player| player.hand.total());
-        held[seat.index()] = 0;
-        held.into_iter().fold(0, u8::max)
+        let held = |other: Seat| u8::from(other != seat) * position[other].hand.total();
+        Seat::all(SEATS).map(held).fold(0, u8::max)
     }
 
     #[inline(always)]
