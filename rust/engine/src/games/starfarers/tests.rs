@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use super::board::{BOARDS, BoardMap, Region, spots};
+use super::board::{BOARDS, Region, spots};
 use super::components::{FriendshipCard, Hazard};
 use super::game::Starfarers;
 use super::moves::Event;
@@ -231,7 +231,7 @@ fn positions_round_trip_and_edited_ones_are_refused_or_playable() {
 
 #[test]
 fn a_flood_agrees_with_a_search_ring_by_ring() {
-    let (lanes, mut rng) = (BoardMap::read(BOARDS[0].1).unwrap().lanes, Rng::at(1, 0));
+    let (lanes, mut rng) = (&BOARDS[0].1.as_ref().unwrap().lanes, Rng::at(1, 0));
     for start in spots(lanes.all) {
         // Dense enough in obstacles to wall some starts in.
         let is_passable = |_: &usize| rng.below(3) > 0;

@@ -46,7 +46,7 @@ mod tests {
     use crate::games::starfarers::board::{BOARDS, spots};
 
     #[test]
-    fn the_table_and_the_flood_agree_with_a_walk_ring_by_ring() {
+    fn the_table_agrees_with_a_flood() {
         let map = BOARDS[0].1.as_ref().unwrap();
         let (lanes, mut rng, mut answers) = (&map.lanes, Rng::at(1, 0), 0);
         let reaches = Reaches::new(lanes, lanes.all);
@@ -55,11 +55,8 @@ mod tests {
                 let mut passable = lanes.all;
                 (0..closed).for_each(|_| passable.remove(rng.below(SPOTS as u32) as usize));
                 for speed in 0..=MAX_SPEED as u8 + 1 {
-                    let rings = lanes.rings(start.region(), passable).take(usize::from(speed) + 1);
-                    let walked = rings.fold(Region::EMPTY, |all, ring| all | ring);
-                    assert_eq!(lanes.reach(start, speed, passable), walked);
                     if let Some(found) = reaches.get(start, speed, passable) {
-                        assert_eq!(found, walked);
+                        assert_eq!(found, lanes.reach(start, speed, passable));
                         answers += 1;
                     }
                 }

@@ -27,7 +27,8 @@ fn play_any(
 fn upshot(task: Task, mv: Move) -> Upshot {
     use Move::*;
     Upshot {
-        may_end: !matches!(mv, Draw { .. } | Roll { .. } | Discard { .. } | Launch | Offer),
+        may_end: !matches!(task.kind, TaskKind::Draft | TaskKind::Respond)
+            && !matches!(mv, Draw { .. } | Roll { .. } | Discard { .. } | Launch | Offer),
         may_uncover: matches!(
             mv,
             RevealSector { .. }
@@ -61,6 +62,10 @@ impl<S: Sink<Event>> Referee<'_, S> {
             TaskKind::Draft if id >= ids::GIVE.first => {
                 self.play_move(task, Move::Give { resource: resource(ids::GIVE) })
             }
+            TaskKind::Draft if id == ids::WITHDRAW => self.play_move(task, Move::Withdraw),
+            TaskKind::Draft => self.play_move(task, Move::Propose),
+            TaskKind::Respond if id == ids::DECLINE => self.play_move(task, Move::Decline),
+            TaskKind::Respond if id == ids::COUNTER => self.play_move(task, Move::Counter),
             TaskKind::Trade if ids::EXCHANGE.ids().contains(&id) => {
                 self.play_move(task, ids::exchange(id))
             }

@@ -38,6 +38,16 @@ impl Position {
         (moving.speed_left > 0 || moving.at.is_in(&self.summary.colony_sites)).then_some(moving)
     }
 
+    /// Forgets the range of the ship on `from`. Removing it from the list would swap its way along.
+    #[inline(always)]
+    fn drop_range(&mut self, from: Spot) {
+        let ranges = &mut self.ranges;
+        if let Some(index) = ranges.iter().position(|range| range.from == from) {
+            (index + 1..ranges.len()).for_each(|later| ranges[later - 1] = ranges[later]);
+            ranges.set_len(ranges.len() - 1);
+        }
+    }
+
     /// S22: where the active player may found, if `only` one ship may act or any.
     #[inline(never)]
     fn sites_to_found(&self, only: Option<Spot>) -> Region {
@@ -235,10 +245,8 @@ impl<S: Sink<Event>> Referee<'_, S> {
         self.flight_mut().moving = moving;
         let outpost = self.summary.outpost_at(target);
         let origin = self.player().ships[slot].at;
-        self.traffic = self.traffic ^ origin.region();
-        if let Some(index) = self.ranges.iter().position(|range| range.from == origin) {
-            self.ranges.remove(index);
-        }
+        origin.toggle_in(&mut self.traffic);
+        self.drop_range(origin);
         let ships = &mut self.player_mut().ships;
         if let Some(people) = outpost {
             ships.remove(slot);
@@ -246,7 +254,7 @@ impl<S: Sink<Event>> Referee<'_, S> {
         } else {
             (ships[slot].at, ships[slot].status) = (target, ShipStatus::Moved);
             sort(ships);
-            self.traffic = self.traffic ^ target.region();
+            target.toggle_in(&mut self.traffic);
         }
     }
 

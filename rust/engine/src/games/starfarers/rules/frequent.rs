@@ -6,7 +6,7 @@
 /// short list of moves in registers.
 macro_rules! by_frequent_task {
     ($task:ident => $body:expr) => {
-        by_frequent_task!($task => $body; Draft, Trade, Fly, Draw, Shake, Roll, Discard)
+        by_frequent_task!($task => $body; Draft, Trade, Fly, Draw, Shake, Roll, Discard, Respond)
     };
     ($task:ident => $body:expr; $($kind:ident),+) => {
         match $task.kind {
@@ -14,15 +14,9 @@ macro_rules! by_frequent_task {
                 let $task = Task { kind: TaskKind::$kind, ..$task };
                 $body
             })+
-            _ => $crate::games::starfarers::rules::frequent::out_of_line(move || $body),
+            _ => $body,
         }
     };
-}
-
-/// Keeps the code for all other tasks from crowding the registers of the frequent ones.
-#[inline(never)]
-pub fn out_of_line<T>(body: impl FnOnce() -> T) -> T {
-    body()
 }
 
 pub(super) use by_frequent_task;

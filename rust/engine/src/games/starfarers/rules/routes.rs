@@ -49,7 +49,9 @@ impl Starfarers {
         position.ranges.clear();
         let (summary, speed, triggers) =
             (&position.summary, position.speed(), self.triggers(position));
-        let (passable, threats) = (summary.open & !triggers, triggers & !summary.unexplored);
+        // Threats need not block the way, since a ship that meets one gets no range.
+        let passable = summary.open & !summary.unexplored;
+        let threats = triggers & !summary.unexplored;
         let ships = &position.players[position.active.index()].ships;
         for ship in ships.iter().filter(|it| it.status == ShipStatus::Ready) {
             let reached = self.map.reach(ship.at, speed, passable);

@@ -55,9 +55,9 @@ impl Starfarers {
         let givable = u32::from(hand.kinds_covering(position.rates()));
         let rows = (0..5).fold(0, |rows, row| rows | givable << (4 * row)) & ROW_STARTS;
         legal.allow_each(ids::EXCHANGE, (rows * u32::from(stocked)) & !SAME_RESOURCE);
-        if position.offers_made < self.options.offers_per_turn {
-            legal.allow(ids::OFFER, !hand.is_empty() && position.cards_in_hands() != hand);
-        }
+        let has_offer_left = position.offers_made < self.options.offers_per_turn;
+        let both_hold_cards = !hand.is_empty() & (position.cards_in_hands() != hand);
+        legal.allow(ids::OFFER, has_offer_left & both_hold_cards);
     }
 
     /// The most cards that a draft by `seat` may ask for.
