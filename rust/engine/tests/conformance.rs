@@ -67,11 +67,13 @@ fn play<R: Game>(rules: &R, mut rng: Rng) {
         the_picker_follows_the_weights(rules, &position, &listed);
         the_checker_agrees_with_the_list(rules, &position, &listed);
 
+        let (mut with_events, mut at_once, mut same_rng) = (position, position, rng.clone());
         let action = rules.pick(&position, |total| rng.below(total));
-        let mut with_events = position;
         rules.apply(&mut with_events, action, &mut Vec::new());
+        rules.pick_and_apply(&mut at_once, |total| same_rng.below(total));
         rules.apply(&mut position, action, &mut ());
         assert!(with_events == position, "building events changes nothing");
+        assert!(at_once == position, "picking and applying at once takes the same step");
     }
 }
 
@@ -99,6 +101,8 @@ fn the_checker_agrees_with_the_list<R: Game>(
 ) {
     let mut accepted = Vec::new();
     for action in (0..rules.bounds().actions as Action + 64).chain([Action::MAX]) {
+        let is_listed = listed.binary_search_by_key(&action, |&(id, _)| id).is_ok();
+        assert_eq!(rules.is_listed(position, action), is_listed, "action {action}");
         let Some(mv) = rules.decode(position, action) else { continue };
         let Ok(encoded) = rules.encode(position, mv) else { continue };
         assert!(listed.iter().any(|&(id, _)| id == encoded), "{mv:?} is accepted but not listed");

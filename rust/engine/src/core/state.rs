@@ -129,6 +129,7 @@ impl<R: Rules> State<R> {
     pub fn apply(&mut self, id: i64) -> Result<(), Illegal> {
         self.require_unfinished()?;
         if !Action::try_from(id).is_ok_and(|id| self.rules.is_listed(&self.position, id)) {
+            // Decoding is slower, and says why.
             self.decode(id)?;
         }
         self.advance(id as Action, &mut ());

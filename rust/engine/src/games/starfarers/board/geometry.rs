@@ -41,17 +41,6 @@ pub type Half = [u64; HALF / 64];
 #[serde(into = "Intersection", try_from = "Intersection")]
 pub struct Spot(u16);
 
-/// The region of each single spot, by its bit. Looking one up is cheaper than building it.
-static SINGLES: [Region; SPOTS] = {
-    let mut singles = [Region::EMPTY; SPOTS];
-    let mut bit = 0;
-    while bit < SPOTS {
-        singles[bit].0[bit / 64] = 1 << (bit % 64);
-        bit += 1;
-    }
-    singles
-};
-
 impl Spot {
     /// The spot of a region's member.
     #[inline]
@@ -105,7 +94,8 @@ impl Spot {
     /// The region of this spot alone.
     #[inline]
     pub fn region(self) -> Region {
-        SINGLES[self.bit()]
+        let (word, bit) = (self.bit() / 64, 1 << (self.bit() % 64));
+        BitSet(std::array::from_fn(|index| if index == word { bit } else { 0 }))
     }
 
     /// Whether `region` holds this spot.

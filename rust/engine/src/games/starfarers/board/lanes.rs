@@ -66,11 +66,7 @@ impl Lanes {
             if goal.is_in(&whole(flood.even, flood.odd)) {
                 return Some(lanes);
             }
-            if start.is_odd() == (lanes % 2 == 1) {
-                flood.fill_odd()
-            } else {
-                flood.fill_even()
-            }
+            if start.is_odd() == (lanes % 2 == 1) { flood.fill_odd() } else { flood.fill_even() }
         }
         None
     }

@@ -8,7 +8,9 @@ use std::sync::LazyLock;
 
 use super::description::{Board, DiscPool, HomeSystem, Slot};
 use super::file::{BoardFile, StartingPieces};
-use super::geometry::{Hex, Intersection, Region, SPOTS, Spot, by_number, corners, off_board, spots};
+use super::geometry::{
+    Hex, Intersection, Region, SPOTS, Spot, by_number, corners, off_board, spots,
+};
 use super::lanes::Lanes;
 use super::reaches::Reaches;
 use crate::collections::bits::ones;

@@ -20,7 +20,7 @@ pub struct Placed {
     places: Region,
 }
 
-/// Where a set keeps them, by their first id. A flight has the most: founding, and each ship's legs
+/// The groups of such decisions, by their first id. A flight has the most: founding, and each ship's legs
 /// and jumps.
 pub type PlacedList = ArrayVec<Placed, { 1 + 2 * TRANSPORTS }>;
 

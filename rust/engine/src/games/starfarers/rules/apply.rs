@@ -2,27 +2,23 @@
 
 use super::referee::Referee;
 use super::turn::Upshot;
-use crate::{Action, Sink};
+use crate::core::keyword::Keyword;
 use crate::games::starfarers::board::Spot;
 use crate::games::starfarers::components::{Branch, Cards, Resource, Tile};
 use crate::games::starfarers::game::Starfarers;
-use crate::core::keyword::Keyword;
 use crate::games::starfarers::moves::{CardCause, Event, IdBlock, Move, ids};
 use crate::games::starfarers::position::{Phase, Position, Task, TaskKind};
+use crate::{Action, Sink};
 
 /// The way of all but the frequent moves. It builds a referee of its own, so that theirs can stay
 /// in registers.
 #[inline(never)]
-fn play_any(
-    rules: &Starfarers,
-    position: &mut Position,
-    sink: &mut impl Sink<Event>,
-    id: Action,
-) {
+fn play_any(rules: &Starfarers, position: &mut Position, sink: &mut impl Sink<Event>, id: Action) {
     let (task, mv) = position.task.zip(rules.move_of(position, id)).expect("a legal step");
     Referee { rules, position, sink }.play_move(task, mv);
 }
 
+/// What `mv` can change.
 #[inline(always)]
 fn upshot(task: Task, mv: Move) -> Upshot {
     use Move::*;
@@ -134,7 +130,7 @@ impl<S: Sink<Event>> Referee<'_, S> {
             Move::BuildShip { kind, at } => self.build_ship(task, kind, Spot::near(at)),
             Move::Ground { at } => self.ground(Spot::near(at)),
             Move::Found { at } => self.found(seat, Spot::near(at)),
-            Move::Fly { .. } => unreachable!("a leg is flown by its id"),
+            Move::Fly { .. } => unreachable!("`play_leg` takes every leg"),
             Move::Jump { origin, target } => self.jump(Spot::near(origin), Spot::near(target)),
         }
         self.move_on(upshot(task, mv));

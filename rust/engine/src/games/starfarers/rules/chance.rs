@@ -33,7 +33,8 @@ impl Starfarers {
             }
             TaskKind::Shake => {
                 let shaken = self.map.shakes.iter().map(|&pair| shake_id(position, pair));
-                ids::SHAKE.ids()
+                ids::SHAKE
+                    .ids()
                     .for_each(|id| visit(id, shaken.clone().filter(|&it| it == id).count() as u32));
             }
             TaskKind::Encounter => {

@@ -38,16 +38,6 @@ impl Position {
         (moving.speed_left > 0 || moving.at.is_in(&self.summary.colony_sites)).then_some(moving)
     }
 
-    /// Forgets the range of the ship on `from`. Removing it from the list would swap its way along.
-    #[inline(always)]
-    fn drop_range(&mut self, from: Spot) {
-        let ranges = &mut self.ranges;
-        if let Some(index) = ranges.iter().position(|range| range.from == from) {
-            (index + 1..ranges.len()).for_each(|later| ranges[later - 1] = ranges[later]);
-            ranges.set_len(ranges.len() - 1);
-        }
-    }
-
     /// S22: where the active player may found, if `only` one ship may act or any.
     #[inline(never)]
     fn sites_to_found(&self, only: Option<Spot>) -> Region {
@@ -246,7 +236,9 @@ impl<S: Sink<Event>> Referee<'_, S> {
         let outpost = self.summary.outpost_at(target);
         let origin = self.player().ships[slot].at;
         origin.toggle_in(&mut self.traffic);
-        self.drop_range(origin);
+        if let Some(index) = self.ranges.iter().position(|range| range.from == origin) {
+            self.ranges.remove(index);
+        }
         let ships = &mut self.player_mut().ships;
         if let Some(people) = outpost {
             ships.remove(slot);

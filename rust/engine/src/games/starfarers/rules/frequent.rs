@@ -3,7 +3,7 @@
 /// Evaluates `$body` in a copy of its own if `$task` is a frequent one.
 ///
 /// In such a copy the compiler knows the task. It drops what is there for the others, and keeps a
-/// short list of moves in registers.
+/// short list of moves in registers. `Task` and `TaskKind` must be in scope.
 macro_rules! by_frequent_task {
     ($task:ident => $body:expr) => {
         by_frequent_task!($task => $body; Draft, Trade, Fly, Draw, Shake, Roll, Discard, Respond)

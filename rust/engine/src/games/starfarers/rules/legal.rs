@@ -50,7 +50,12 @@ impl Starfarers {
 
     /// The legal moves of a decision.
     #[inline(always)]
-    fn decisions<'a>(&self, position: &Position, task: Task, placed: &'a mut PlacedList) -> ActionSet<'a> {
+    fn decisions<'a>(
+        &self,
+        position: &Position,
+        task: Task,
+        placed: &'a mut PlacedList,
+    ) -> ActionSet<'a> {
         let mut legal = ActionSet::new(placed);
         self.list_decisions(position, task, &mut legal);
         legal

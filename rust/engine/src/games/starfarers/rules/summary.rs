@@ -1,13 +1,13 @@
 //! Working out the summary of the board: open lanes, free sites and income (S6, S7, S18, S22).
 
 use super::referee::Referee;
-use crate::{Seat, Sink};
 use crate::collections::bits::ones;
 use crate::games::starfarers::board::{AREAS, SLOTS};
 use crate::games::starfarers::components::{Cards, Disc, Tile};
 use crate::games::starfarers::game::Starfarers;
 use crate::games::starfarers::moves::Event;
 use crate::games::starfarers::position::{BoardSummary, Position, SEATS, Threat};
+use crate::{Seat, Sink};
 
 impl Position {
     /// A bit for each numbered site with anyone's colony.
@@ -132,7 +132,7 @@ impl<S: Sink<Event>> Referee<'_, S> {
         self.summary = self.rules.summarize(self.position);
     }
 
-    /// To be called after a change of an area's tile or discs.
+    /// To be called after a change of an area's tile or discs. It works out that area alone.
     pub fn update_summary_of(&mut self, area: usize) {
         let (rules, settled) = (self.rules, self.settled_sites());
         // What an area pays cannot be told apart from the rest of the income.

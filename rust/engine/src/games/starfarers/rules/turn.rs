@@ -3,8 +3,6 @@
 //! A position always names the [`Task`] that is due. After a step, the referee finds the next: a
 //! discovery, a queued interruption, or the phase's own business.
 
-use std::ops::ControlFlow::{self, Break, Continue};
-
 use super::encounters::MAX_ENCOUNTERS;
 use super::referee::Referee;
 use crate::games::starfarers::components::{Branch, Effect, Friendships};
@@ -36,10 +34,19 @@ impl<S: Sink<Event>> Referee<'_, S> {
     /// The same after one step.
     #[inline(always)]
     pub fn move_on(&mut self, Upshot { may_end, may_uncover, keeps_ranges }: Upshot) {
-        // The first try mostly finds it, and is cheaper outside a loop.
-        self.task = match self.try_for_task(may_end, may_uncover) {
-            Break(due) => due,
-            Continue(()) => self.keep_trying(may_uncover),
+        self.task = loop {
+            if may_end && self.rules.is_over(self.position) {
+                self.emit(Event::GameEnded { winner: self.rules.winner(self.position) });
+                break None;
+            }
+            let discovery = if may_uncover { self.rules.discovery(self.position) } else { None };
+            let due = match discovery {
+                Some(discovery) => self.explore(discovery),
+                None => self.advance(),
+            };
+            if due.is_some() {
+                break due;
+            }
         };
         let is_flying = self.task.is_some_and(|task| task.kind == TaskKind::Fly);
         if is_flying && !keeps_ranges {
@@ -47,30 +54,6 @@ impl<S: Sink<Event>> Referee<'_, S> {
         } else if !is_flying && !self.ranges.is_empty() {
             self.ranges.clear();
         }
-    }
-
-    #[inline(never)]
-    fn keep_trying(&mut self, may_uncover: bool) -> Option<Task> {
-        loop {
-            if let Break(due) = self.try_for_task(true, may_uncover) {
-                return due;
-            }
-        }
-    }
-
-    /// Breaks with the step that is due, or with `None` at the end of the game.
-    #[inline(always)]
-    fn try_for_task(&mut self, may_end: bool, may_uncover: bool) -> ControlFlow<Option<Task>> {
-        if may_end && self.rules.is_over(self.position) {
-            self.emit(Event::GameEnded { winner: self.rules.winner(self.position) });
-            return Break(None);
-        }
-        let discovery = if may_uncover { self.rules.discovery(self.position) } else { None };
-        let due = match discovery {
-            Some(discovery) => self.explore(discovery),
-            None => self.advance(),
-        };
-        if due.is_some() { Break(due) } else { Continue(()) }
     }
 
     /// The step that is due, or `None` after doing something that may have changed which it is.
