@@ -20,8 +20,8 @@ pub struct Placed {
     places: Region,
 }
 
-/// The groups of such decisions, by their first id. A flight has the most: founding, and each ship's legs
-/// and jumps.
+/// The groups of such decisions, by their first id. A flight has the most: founding, and each
+/// ship's legs and jumps.
 pub type PlacedList = ArrayVec<Placed, { 1 + 2 * TRANSPORTS }>;
 
 /// A set of decisions.
@@ -89,7 +89,8 @@ impl<'a> ActionSet<'a> {
     /// Breaks with the nth id, or continues with what is left of `n` after all that name no place.
     ///
     /// It counts through short runs of ids. Where the task is known, the compiler drops the runs
-    /// that it has no move in, and the run that is found foretells the kind of move.
+    /// that it has no move in, and the run that is found foretells the kind of move. Both
+    /// results are a `u32`, which it follows better than a mix of types.
     #[inline(always)]
     fn nth_plain(&self, n: u32) -> ControlFlow<u32, u32> {
         let n = self.nth_among(ids::END..ids::COUNTER, n)?;

@@ -61,6 +61,7 @@ impl Starfarers {
         legal
     }
 
+    /// Adds them to `legal`.
     #[inline(always)]
     fn list_decisions(&self, position: &Position, task: Task, legal: &mut ActionSet) {
         let Task { kind, seat, .. } = task;
