@@ -24,6 +24,7 @@ from measuring import (
     rates,
     refuse_debug_build,
 )
+from news import news
 
 CARCASSONNE, CONSTELLATIONS, STARFARERS = (
     carcassonne.Game(),
@@ -226,7 +227,9 @@ def size() -> Iterator[Row]:
     )
 
 
-GROUPS = {it.__name__: it for it in (playouts, loops, copy, search, batch, threads, memory, size)}
+GROUPS = {
+    it.__name__: it for it in (playouts, loops, copy, search, batch, news, threads, memory, size)
+}
 
 
 def main(names: list[str]) -> int:

@@ -1,6 +1,8 @@
 """Rules engines for Carcassonne: Star Wars, Constellations and CATAN Starfarers."""
 
-from astroludo import _moved, _unpickle, bots  # noqa: F401
+from typing import Any, Literal, overload
+
+from astroludo import _moved, _unpickle, bots, registry  # noqa: F401
 from astroludo import carcassonne as carcassonne
 from astroludo import constellations as constellations
 from astroludo import starfarers as starfarers
@@ -20,11 +22,26 @@ from astroludo.game import Game
 from astroludo.match import BotError, GameResult, MatchResult, run_match
 from astroludo.observation import ColumnKind, ObservationLayout, ObservationPart
 from astroludo.record import Record
-from astroludo.registry import GAMES, make
+from astroludo.registry import GAMES
 from astroludo.scoring import Afterstates, Preview, ScoreLine, ScoreSheet
 from astroludo.state import Playouts, State
 from astroludo.values import Event, Move, View
 from astroludo.viewers import ALL, PUBLIC, Audience, Viewer
+
+
+# A game with no overload is made all the same, and has the general type.
+@overload
+def make(name: Literal["carcassonne"], /, **options: Any) -> carcassonne.Game: ...
+@overload
+def make(name: Literal["constellations"], /, **options: Any) -> constellations.Game: ...
+@overload
+def make(name: Literal["starfarers"], /, **options: Any) -> starfarers.Game: ...
+@overload
+def make(name: str, /, **options: Any) -> Game: ...
+def make(name: str, /, **options: Any) -> Game:
+    """Builds a game by name, as in `make("carcassonne", players=3)`."""
+    return registry.make(name, **options)
+
 
 __all__ = [
     "ALL",

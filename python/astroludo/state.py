@@ -5,10 +5,10 @@ from __future__ import annotations
 import json
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any, Protocol, cast
 
 from astroludo import _native, ui
-from astroludo.game import Game
+from astroludo.game import Game, GameT_co
 from astroludo.record import Record
 from astroludo.scoring import Afterstates, EventT_co, LineT_co, Preview, ScoreSheet
 from astroludo.values import Move, View
@@ -38,6 +38,14 @@ class Playouts:
     decisions: NDArray[np.int64]
     turns: NDArray[np.int64]
     truncated: NDArray[np.bool_]
+
+
+class _StateOf(Protocol[GameT_co]):
+    """A state by its `game`, so that `record` has each game's type with no code in the game."""
+
+    @property
+    def game(self) -> GameT_co: ...
+    def _record(self) -> tuple[str | None, list[str]]: ...
 
 
 class State(_native.State[MoveT_co, EventT_co, ViewT_co, LineT_co]):
@@ -77,7 +85,7 @@ class State(_native.State[MoveT_co, EventT_co, ViewT_co, LineT_co]):
         """
         return Afterstates(*self._afterstates(depth, observations, layout))
 
-    def record(self) -> Record:
+    def record(self: _StateOf[GameT_co]) -> Record[GameT_co]:
         """The game so far, secrets included."""
         start, steps = self._record()
         return Record(self.game, tuple(steps), None if start is None else json.loads(start))

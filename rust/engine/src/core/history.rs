@@ -1,12 +1,15 @@
 //! The steps of a game, in chunks that copies share.
 
+use std::sync::OnceLock;
+
 use arrayvec::ArrayVec;
 use rpds::ListSync;
 
+use crate::core::recap::Recap;
 use crate::{Action, Rules};
 
 /// Steps between checkpoints. An undo replays at most this many, and a copy copies as many ids.
-const CHUNK_STEPS: usize = 64;
+pub const CHUNK_STEPS: usize = 64;
 
 /// How a step came about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,15 +30,25 @@ pub struct Step {
 
 type Chunk = ArrayVec<Step, CHUNK_STEPS>;
 
+/// How much of a game lies before some point, counted from before any determinization.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Elapsed {
+    pub steps: usize,
+    pub events: usize,
+}
+
 /// A position, and the steps that led to it from the checkpoint before.
-struct Checkpoint<P> {
+pub struct Checkpoint<R: Rules> {
     steps: Chunk,
-    position: P,
+    pub position: R::Position,
+    /// This and `recap` are filled when someone asks for news, so that playing pays nothing.
+    pub elapsed: OnceLock<Elapsed>,
+    pub recap: Recap<R>,
 }
 
 pub struct History<R: Rules> {
     /// Newest first. The last is the starting position, so the list is never empty.
-    checkpoints: ListSync<Checkpoint<R::Position>>,
+    checkpoints: ListSync<Checkpoint<R>>,
     recent: Chunk,
 }
 
@@ -74,8 +87,15 @@ impl<R: Rules> History<R> {
 
     #[inline(never)]
     fn add_checkpoint(&mut self, position: &R::Position) {
-        let steps = self.recent.take();
-        self.checkpoints.push_front_mut(Checkpoint { steps, position: *position });
+        let (steps, elapsed, recap) = (self.recent.take(), OnceLock::new(), Recap::default());
+        self.checkpoints.push_front_mut(Checkpoint { steps, position: *position, elapsed, recap });
+    }
+
+    /// Newest first: each checkpoint, and the steps after it.
+    pub fn chunks(&self) -> impl Iterator<Item = (&Checkpoint<R>, &[Step])> {
+        self.checkpoints.iter().scan(&self.recent, |after, checkpoint| {
+            Some((checkpoint, std::mem::replace(after, &checkpoint.steps).as_slice()))
+        })
     }
 
     pub fn newest_first(&self) -> impl Iterator<Item = Step> {
@@ -103,7 +123,7 @@ impl<R: Rules> History<R> {
         }
     }
 
-    fn newest_checkpoint(&self) -> &Checkpoint<R::Position> {
+    fn newest_checkpoint(&self) -> &Checkpoint<R> {
         self.checkpoints.first().expect("the start is a checkpoint")
     }
 }
