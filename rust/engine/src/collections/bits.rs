@@ -1,7 +1,7 @@
 //! Bit sets, and finding the nth member of one without a walk.
 
 use std::num::NonZero;
-use std::ops::{BitAnd, BitOr, Not};
+use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 /// The positions of the set bits, ascending.
 #[inline]
@@ -31,12 +31,18 @@ static NTH_IN_BYTE: [[u8; 8]; 256] = {
 
 /// The position of the nth set bit, counting from 0. There must be one.
 #[inline]
-pub fn nth_one(mut word: u64, mut n: u32) -> usize {
+pub fn nth_one(word: u64, n: u32) -> usize {
+    nth_one_below(u64::BITS, word, n)
+}
+
+/// The same, in fewer steps, if all set bits lie below a constant `limit`.
+#[inline(always)]
+pub fn nth_one_below(limit: u32, mut word: u64, mut n: u32) -> usize {
     debug_assert!(n < word.count_ones());
     let mut skipped = 0;
     for width in [32, 16, 8] {
         let below = (word & ((1 << width) - 1)).count_ones();
-        if n >= below {
+        if width < limit as usize && n >= below {
             n -= below;
             word >>= width;
             skipped += width;
@@ -141,6 +147,15 @@ impl<const WORDS: usize> BitAnd for BitSet<WORDS> {
     #[inline]
     fn bitand(self, other: Self) -> Self {
         BitSet(std::array::from_fn(|index| self.0[index] & other.0[index]))
+    }
+}
+
+impl<const WORDS: usize> BitXor for BitSet<WORDS> {
+    type Output = Self;
+
+    #[inline]
+    fn bitxor(self, other: Self) -> Self {
+        BitSet(std::array::from_fn(|index| self.0[index] ^ other.0[index]))
     }
 }
 

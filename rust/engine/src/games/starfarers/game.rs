@@ -15,7 +15,7 @@ use crate::games::starfarers::moves::ids;
 pub struct Starfarers {
     pub(super) options: Options,
     pub(super) players: usize,
-    pub(super) map: BoardMap,
+    pub(super) map: &'static BoardMap,
     pub(super) deck: EncounterDeck,
     components: Components,
     pub(super) chart: Box<Chart>,
@@ -37,18 +37,18 @@ impl FromOptions for Starfarers {
 
     fn new(options: Options) -> Result<Self, Fault> {
         options.validate()?;
-        let map = BoardMap::read(built_in("board", &options.board, &BOARDS)?)?;
+        let map = built_in("board", &options.board, &BOARDS)?.as_ref().map_err(Fault::clone)?;
         let deck = EncounterDeck::read(built_in("encounters", &options.encounters, &DECKS)?)?;
         Ok(Starfarers {
             players: options.players.into(),
-            chart: Chart::of(&map),
+            chart: Chart::of(map),
             options: Options {
                 board: map.board.name.clone(),
                 encounters: deck.name.clone(),
                 ..options
             },
             components: Components { board: map.board.clone(), encounters: deck.cards.clone() },
-            outcomes: ids::outcomes(&map),
+            outcomes: ids::outcomes(map),
             decisions: ids::fixed_decisions(),
             map,
             deck,

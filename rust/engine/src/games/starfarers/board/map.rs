@@ -4,20 +4,26 @@
 //! board's own, which action ids use, and, if it is an inner corner of an area, its *site*.
 
 use std::collections::BTreeSet;
+use std::sync::LazyLock;
 
 use super::description::{Board, DiscPool, HomeSystem, Slot};
 use super::file::{BoardFile, StartingPieces};
-use super::geometry::{Hex, Intersection, Region, SPOTS, Spot, corners, off_board, spots};
+use super::geometry::{
+    Hex, Intersection, Region, SPOTS, Spot, by_number, corners, off_board, spots,
+};
 use super::lanes::Lanes;
+use super::reaches::Reaches;
 use crate::collections::bits::ones;
 use crate::core::keyword::Keyword;
 use crate::formats::input;
 use crate::games::starfarers::components::{Disc, People, Resource, SYSTEMS, Tile};
 use crate::{Fault, Kind, ensure, quoted};
 
-/// The built-in boards.
-pub const BOARDS: [(&str, &str); 1] =
-    [("2019", include_str!("../../../../components/starfarers-2019.toml"))];
+/// The built-in boards. Each is read once, and all games share its tables.
+pub static BOARDS: [(&str, LazyLock<Result<BoardMap, Fault>>); 1] = [(
+    "2019",
+    LazyLock::new(|| BoardMap::read(include_str!("../../../../components/starfarers-2019.toml"))),
+)];
 
 /// The intersections of a board. The action ids are laid out for this many.
 pub const PLACES: usize = 320;
@@ -71,7 +77,10 @@ pub struct BoardMap {
     pub shakes: Vec<(u8, u8)>,
     pub beginners_tiles: Vec<Tile>,
     pub beginners_pieces: Vec<StartingPieces>,
+    /// On the beginners map, once all is explored.
+    reaches: Reaches,
     place_of: [u16; SPOTS],
+    place_of_number: [u16; SPOTS],
     area_of: [Option<u8>; SPOTS],
 }
 
@@ -100,7 +109,10 @@ impl BoardMap {
         ensure!(sizes == (PLACES, SLOTS, AREAS, SYSTEMS), "the board has another size");
 
         let (mut place_of, mut area_of) = ([0; SPOTS], [None; SPOTS]);
-        (0..).zip(spots(all)).for_each(|(place, spot)| place_of[spot.bit()] = place);
+        let mut place_of_number = [0; SPOTS];
+        for (place, spot) in (0..).zip(spots(all)) {
+            (place_of[spot.bit()], place_of_number[spot.number()]) = (place, place);
+        }
         for (index, area) in (0..).zip(&areas) {
             for spot in spots(area.touching) {
                 ensure!(area_of[spot.bit()].replace(index).is_none(), "two sectors touch {spot}");
@@ -121,16 +133,36 @@ impl BoardMap {
             empty_sectors: file.empty_sectors.len(),
             beginners_tiles: Vec::new(),
             beginners_pieces: file.beginners,
+            reaches: Reaches::default(),
             board,
             lanes,
             areas,
             pools,
             place_of,
+            place_of_number,
             area_of,
         };
         let tiles = file.slots.iter().map(|slot| map.kind_named(&slot.beginners).map(Tile::of));
         map.beginners_tiles = tiles.collect::<Result<_, _>>()?;
+        map.reaches = Reaches::new(&map.lanes, map.open_for_beginners());
         Ok(map)
+    }
+
+    /// All but the centers of the beginners map's systems.
+    fn open_for_beginners(&self) -> Region {
+        let has_system =
+            |&area: &usize| area >= SLOTS || matches!(self.beginners_tiles[area], Tile::System(_));
+        let centers = (0..AREAS).filter(has_system).map(|area| self.areas[area].center.bit());
+        self.lanes.all & !centers.collect::<Region>()
+    }
+
+    /// [`Lanes::reach`], from a table where that can tell.
+    #[inline(always)]
+    pub fn reach(&self, start: Spot, speed: u8, passable: Region) -> Region {
+        match self.reaches.get(start, speed, passable) {
+            Some(reached) => reached,
+            None => self.lanes.reach(start, speed, passable),
+        }
     }
 
     /// The spot at these coordinates, if they are on the board.
@@ -148,6 +180,19 @@ impl BoardMap {
         self.place_of[bit]
     }
 
+    /// Appends `first` plus the place of each spot of `region`, ascending.
+    pub fn list_places(&self, region: Region, first: u16, list: &mut Vec<u16>) {
+        let words = by_number(region).0.into_iter().zip(self.place_of_number.as_chunks::<64>().0);
+        for (mut word, places) in words {
+            // With the count known ahead, the list checks for room once a word.
+            list.extend((0..word.count_ones()).map(move |_| {
+                let place = places[word.trailing_zeros() as usize % 64];
+                word &= word - 1;
+                first + place
+            }));
+        }
+    }
+
     /// The area that `spot` touches. None touches two.
     pub fn area_at(&self, spot: Spot) -> Option<usize> {
         self.area_of[spot.bit()].map(usize::from)
@@ -162,6 +207,11 @@ impl BoardMap {
     /// Where a numbered inner corner is.
     pub fn site(&self, site: usize) -> Spot {
         self.areas[site / 3].corners[site % 3]
+    }
+
+    /// S13: the sites of a spaceport on a numbered inner corner.
+    pub fn ports_of(&self, site: usize) -> Region {
+        self.areas[site / 3].ports[site % 3]
     }
 
     /// The index of the reserve discs among the pools.

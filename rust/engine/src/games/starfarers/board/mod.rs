@@ -7,9 +7,10 @@ mod file;
 mod geometry;
 mod lanes;
 mod map;
+mod reaches;
 
 pub use self::chart::{Chart, Point};
 pub use self::description::Board;
 pub use self::distances::{Distances, FAR};
-pub use self::geometry::{Hex, Intersection, Region, SPOTS, Spot, for_each_spot, spots};
+pub use self::geometry::{Hex, Intersection, Region, SPOTS, Spot, spots};
 pub use self::map::{AREAS, BOARDS, BoardMap, MAX_POOL, PLACES, SLOTS};

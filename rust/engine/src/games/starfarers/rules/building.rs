@@ -53,9 +53,11 @@ impl Position {
     }
 
     /// S34: whether the active player is owed a trade ship, and has its pieces and a site.
-    #[inline]
+    #[inline(always)]
     pub(super) fn can_place_owed_ship(&self) -> bool {
-        self.player().owed_trade_ships > 0
+        let player = self.player();
+        player.has_transport()
+            && player.owed_trade_ships > 0
             && !self.launch_sites(self.active, ShipKind::TradeShip).is_empty()
     }
 
@@ -81,22 +83,23 @@ impl Position {
 }
 
 impl Starfarers {
-    #[inline]
+    #[inline(always)]
     pub(super) fn list_buildings(&self, position: &Position, legal: &mut ActionSet) {
         let (seat, player) = (position.active, position.player());
         let can_buy =
             |&it: &Upgrade| player.hand.covers(Item::Upgrade(it).cost()) & player.has_room_for(it);
         legal.allow_each(ids::BUILD_UPGRADE, bits_where(Upgrade::ALL, can_buy));
-        if player.hand.covers(Item::Spaceport.cost()) && player.has_shipyard() {
+        if player.has_shipyard() && player.hand.covers(Item::Spaceport.cost()) {
             self.list_spaceports(position, seat, legal);
         }
         for &kind in ShipKind::ALL {
-            if player.hand.covers(Item::Ship(kind).cost()) {
+            if player.has_transport() && player.hand.covers(Item::Ship(kind).cost()) {
                 self.list_ships(position, seat, kind, legal);
             }
         }
     }
 
+    #[inline(always)]
     pub(super) fn list_spaceports(&self, position: &Position, seat: Seat, legal: &mut ActionSet) {
         let colonies = ones(position[seat].colonies & !position[seat].spaceports);
         legal.allow_at(
@@ -105,6 +108,7 @@ impl Starfarers {
         );
     }
 
+    #[inline(always)]
     pub(super) fn list_ships(
         &self,
         position: &Position,
@@ -205,8 +209,10 @@ impl<S: Sink<Event>> Referee<'_, S> {
         if is_bought {
             self.spend(seat, Item::Spaceport.cost(), CardCause::Building);
         }
-        self[seat].spaceports |= self.rules.map.site_bit(at);
-        self.update_summary();
+        let map = self.rules.map;
+        let site = map.site_at(at).expect("a colony stands on a numbered site");
+        self[seat].spaceports |= 1 << site;
+        self.summary.add_ports(seat, map.ports_of(site));
         self.emit(Event::SpaceportBuilt { seat, at });
         self.score(seat, 1, PointCause::Spaceport);
     }

@@ -33,7 +33,8 @@ impl Starfarers {
             }
             TaskKind::Shake => {
                 let shaken = self.map.shakes.iter().map(|&pair| shake_id(position, pair));
-                (ids::SHAKE.first..ids::SHAKE.end())
+                ids::SHAKE
+                    .ids()
                     .for_each(|id| visit(id, shaken.clone().filter(|&it| it == id).count() as u32));
             }
             TaskKind::Encounter => {
@@ -45,7 +46,7 @@ impl Starfarers {
     }
 
     /// Picks an outcome with the probability of its weight.
-    #[inline]
+    #[inline(always)]
     pub(super) fn pick_outcome(
         &self,
         position: &Position,
@@ -74,9 +75,11 @@ impl Starfarers {
                 let mut outcomes =
                     ArrayVec::<_, { (ids::FIRST_DISC - ids::SYSTEM.first) as usize }>::new();
                 let mut total = 0;
-                self.list_outcomes(position, task, |id, weight| {
-                    total += weight;
-                    outcomes.push((id, total));
+                self.list_discoveries(position, &mut |id, weight| {
+                    if weight > 0 {
+                        total += weight;
+                        outcomes.push((id, total));
+                    }
                 });
                 let number = choose(total);
                 outcomes[outcomes.partition_point(|&(_, end)| end <= number)].0

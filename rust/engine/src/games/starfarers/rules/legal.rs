@@ -3,7 +3,7 @@
 use crate::Action;
 use crate::games::starfarers::components::ShipKind;
 use crate::games::starfarers::game::Starfarers;
-use crate::games::starfarers::moves::{ActionSet, ids};
+use crate::games::starfarers::moves::{ActionSet, PlacedList, ids};
 use crate::games::starfarers::position::{Position, Task, TaskKind};
 
 impl Starfarers {
@@ -13,17 +13,57 @@ impl Starfarers {
         match position.task {
             Some(task) if task.kind.is_chance() => self.list_outcomes(position, task, visit),
             Some(task) => {
-                let mut legal = ActionSet::default();
-                self.list_decisions(position, task, &mut legal);
-                legal.for_each(&self.map, |id| visit(id, 1));
+                let mut placed = PlacedList::new();
+                let legal = self.decisions(position, task, &mut placed);
+                legal.for_each(self.map, |id| visit(id, 1));
             }
             None => {}
         }
     }
 
-    /// Adds the legal moves of a decision to `legal`.
-    #[inline]
-    pub(super) fn list_decisions(&self, position: &Position, task: Task, legal: &mut ActionSet) {
+    /// Appends the same ids, without their weights.
+    #[inline(always)]
+    pub(super) fn list_ids(&self, position: &Position, task: Task, actions: &mut Vec<Action>) {
+        if task.kind.is_chance() {
+            return self.list_outcomes(position, task, |id, _| actions.push(id));
+        }
+        let mut placed = PlacedList::new();
+        let legal = self.decisions(position, task, &mut placed);
+        legal.list(self.map, actions);
+    }
+
+    /// Picks a decision or an outcome with the probability of its weight.
+    #[inline(always)]
+    pub(super) fn pick_step(
+        &self,
+        position: &Position,
+        task: Task,
+        choose: impl FnOnce(u32) -> u32,
+    ) -> Action {
+        if task.kind.is_chance() {
+            return self.pick_outcome(position, task, choose);
+        }
+        let mut placed = PlacedList::new();
+        let legal = self.decisions(position, task, &mut placed);
+        legal.nth(choose(legal.len()), self.map)
+    }
+
+    /// The legal moves of a decision.
+    #[inline(always)]
+    fn decisions<'a>(
+        &self,
+        position: &Position,
+        task: Task,
+        placed: &'a mut PlacedList,
+    ) -> ActionSet<'a> {
+        let mut legal = ActionSet::new(placed);
+        self.list_decisions(position, task, &mut legal);
+        legal
+    }
+
+    /// Adds them to `legal`.
+    #[inline(always)]
+    fn list_decisions(&self, position: &Position, task: Task, legal: &mut ActionSet) {
         let Task { kind, seat, .. } = task;
         let hand = position[seat].hand;
         match kind {
@@ -65,15 +105,15 @@ impl Starfarers {
     }
 
     /// Whether an id is among the legal decisions or the possible outcomes.
-    pub(crate) fn is_listed(&self, position: &Position, id: Action) -> bool {
-        let Some(task) = position.task else { return false };
+    #[inline(always)]
+    pub(super) fn allows(&self, position: &Position, task: Task, id: Action) -> bool {
         if task.kind.is_chance() {
             let mut is_possible = false;
             self.list_outcomes(position, task, |outcome, _| is_possible |= outcome == id);
             return is_possible;
         }
-        let mut legal = ActionSet::default();
-        self.list_decisions(position, task, &mut legal);
-        legal.contains(id, &self.map)
+        let mut placed = PlacedList::new();
+        let legal = self.decisions(position, task, &mut placed);
+        legal.contains(id, self.map)
     }
 }

@@ -1,48 +1,67 @@
 //! Working out the summary of the board: open lanes, free sites and income (S6, S7, S18, S22).
 
 use super::referee::Referee;
-use crate::Sink;
 use crate::collections::bits::ones;
-use crate::games::starfarers::board::{Region, SLOTS};
+use crate::games::starfarers::board::{AREAS, SLOTS};
 use crate::games::starfarers::components::{Cards, Disc, Tile};
 use crate::games::starfarers::game::Starfarers;
 use crate::games::starfarers::moves::Event;
-use crate::games::starfarers::position::{BoardSummary, Position, Threat};
+use crate::games::starfarers::position::{BoardSummary, Position, SEATS, Threat};
+use crate::{Seat, Sink};
+
+impl Position {
+    /// A bit for each numbered site with anyone's colony.
+    fn settled_sites(&self) -> u64 {
+        self.players.iter().fold(0, |sites, player| sites | player.colonies)
+    }
+}
 
 impl Starfarers {
     /// Works out the summary of a position from scratch.
     pub(super) fn summarize(&self, position: &Position) -> BoardSummary {
-        let map = &self.map;
-        let settled = position.players.iter().fold(0, |sites, player| sites | player.colonies);
+        let settled = position.settled_sites();
         let closed_sites = self.closed_sites(position, settled);
+        let all = self.map.lanes.all;
         let mut summary =
-            BoardSummary { open: map.lanes.all, closed_sites, ..BoardSummary::default() };
-        let mut barred: Region = ones(settled | closed_sites).map(|i| map.site(i).bit()).collect();
-        for (index, (sector, area)) in position.sectors.iter().zip(&map.areas).enumerate() {
-            match sector.tile {
-                None => {
-                    summary.open.remove(area.center.bit());
-                    area.corners.iter().for_each(|corner| barred.insert(corner.bit()));
-                    summary.unexplored = summary.unexplored | area.touching;
-                }
-                Some(Tile::System(system)) => {
-                    self.summarize_system(position, index, system, settled, &mut summary)
-                }
-                Some(Tile::Outpost(people)) => summary.docks[people.index()] = Some(area.center),
-                Some(Tile::Empty) => {}
-            }
-        }
-        for (ports, player) in summary.ports.iter_mut().zip(&position.players) {
+            BoardSummary { open: all, vacant: all, closed_sites, ..BoardSummary::default() };
+        (0..AREAS).for_each(|index| self.summarize_area(position, index, settled, &mut summary));
+        for (seat, player) in Seat::all(self.players).zip(&position.players) {
             for site in ones(player.spaceports) {
-                *ports = *ports | map.areas[site / 3].ports[site % 3];
+                summary.add_ports(seat, self.map.ports_of(site));
             }
         }
-        summary.all_ports = summary.ports.iter().fold(Region::EMPTY, |all, &ports| all | ports);
-        summary.docking_points = summary.docks.iter().flatten().map(|dock| dock.bit()).collect();
-        summary.vacant = summary.open & !barred;
-        summary.foundable = summary.foundable & !barred;
-        summary.eventful = summary.eventful | summary.unexplored;
         summary
+    }
+
+    /// Adds an area to a summary that takes it for empty space.
+    fn summarize_area(
+        &self,
+        position: &Position,
+        index: usize,
+        settled: u64,
+        summary: &mut BoardSummary,
+    ) {
+        let area = &self.map.areas[index];
+        let mut barred = (settled | summary.closed_sites) >> (3 * index) & 0b111;
+        match position.sectors[index].tile {
+            None => {
+                summary.close(area.center);
+                summary.add_unexplored(area.touching);
+                barred = 0b111;
+            }
+            Some(Tile::System(system)) => {
+                self.summarize_system(position, index, system, settled, summary)
+            }
+            Some(Tile::Outpost(people)) => {
+                summary.docks[people.index()] = Some(area.center);
+                summary.docking_points.insert(area.center.bit());
+            }
+            Some(Tile::Empty) => {}
+        }
+        for corner in ones(barred).map(|corner| area.corners[corner]) {
+            summary.vacant.remove(corner.bit());
+            summary.foundable.remove(corner.bit());
+        }
     }
 
     /// Adds what the planets of the system in area `index` pay, bar and hide.
@@ -55,12 +74,12 @@ impl Starfarers {
         summary: &mut BoardSummary,
     ) {
         let (sector, area) = (&position.sectors[index], &self.map.areas[index]);
-        summary.open.remove(area.center.bit());
-        let mut produces = [false; 3];
+        summary.close(area.center);
+        let (mut produces, is_explored) = ([false; 3], sector.is_explored());
         for (planet, kind) in self.map.planets[usize::from(system)].iter().enumerate() {
             let hex = sector.hex_of(planet);
-            match sector.discs[planet].filter(|_| sector.is_explored()) {
-                None => summary.unexplored = summary.unexplored | area.touching,
+            match sector.discs[planet].filter(|_| is_explored) {
+                None => summary.add_unexplored(area.touching),
                 Some(Disc::Obstacle { hazard, strength }) => {
                     summary.eventful = summary.eventful | area.around[hex];
                     let (area, planet, hex) = (index as u8, planet as u8, hex as u8);
@@ -70,12 +89,16 @@ impl Starfarers {
                     produces[hex] = true;
                     // A hex lies between the corner of its own number and the one before.
                     let sites: u64 = (1 << hex | 1 << ((hex + 2) % 3)) << (3 * index);
-                    for roll in numbers.iter().filter(|_| settled & sites != 0) {
+                    if settled & sites == 0 {
+                        continue;
+                    }
+                    let colonies = |seat: usize| position.players[seat].colonies & sites;
+                    let paid: [Cards; SEATS] = std::array::from_fn(|seat| {
+                        Cards::of(colonies(seat).count_ones() as u8, kind.resource)
+                    });
+                    for roll in numbers.iter() {
                         let income = &mut summary.income[usize::from(roll) - 2];
-                        for (due, player) in income.iter_mut().zip(&position.players) {
-                            let colonies = (player.colonies & sites).count_ones() as u8;
-                            *due += Cards::of(colonies, kind.resource);
-                        }
+                        income.iter_mut().zip(paid).for_each(|(due, paid)| *due += paid);
                     }
                 }
             }
@@ -104,8 +127,22 @@ impl Starfarers {
 }
 
 impl<S: Sink<Event>> Referee<'_, S> {
-    /// To be called after a change of sectors, discs, colonies or spaceports.
+    /// To be called after a change of colonies.
     pub fn update_summary(&mut self) {
         self.summary = self.rules.summarize(self.position);
+    }
+
+    /// To be called after a change of an area's tile or discs. It works out that area alone.
+    pub fn update_summary_of(&mut self, area: usize) {
+        let (rules, settled) = (self.rules, self.settled_sites());
+        // What an area pays cannot be told apart from the rest of the income.
+        if settled >> (3 * area) & 0b111 != 0 {
+            return self.update_summary();
+        }
+        let mut summary = self.summary;
+        summary.forget(area, rules.map.areas[area].touching);
+        rules.summarize_area(self.position, area, settled, &mut summary);
+        summary.threats.sort_unstable_by_key(|threat| (threat.area, threat.planet));
+        self.summary = summary;
     }
 }

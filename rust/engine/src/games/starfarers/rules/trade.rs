@@ -45,7 +45,7 @@ impl Position {
 }
 
 impl Starfarers {
-    #[inline]
+    #[inline(always)]
     pub(super) fn list_trades(&self, position: &Position, legal: &mut ActionSet) {
         let (hand, stocked) = (position.player().hand, position.supply.kinds());
         // The 25 ids are five rows of five. Bit `r` of `givable` moves to the start of row `r`, and
@@ -55,20 +55,23 @@ impl Starfarers {
         let givable = u32::from(hand.kinds_covering(position.rates()));
         let rows = (0..5).fold(0, |rows, row| rows | givable << (4 * row)) & ROW_STARTS;
         legal.allow_each(ids::EXCHANGE, (rows * u32::from(stocked)) & !SAME_RESOURCE);
-        if position.offers_made < self.options.offers_per_turn {
-            legal.allow(ids::OFFER, !hand.is_empty() && self.opponents_with_cards(position) != 0);
-        }
+        let has_offer_left = position.offers_made < self.options.offers_per_turn;
+        let both_hold_cards = !hand.is_empty() & (position.cards_in_hands() != hand);
+        legal.allow(ids::OFFER, has_offer_left & both_hold_cards);
     }
 
     /// The most cards that a draft by `seat` may ask for.
+    #[inline(always)]
     pub(crate) fn asking_limit(&self, position: &Position, seat: Seat) -> u8 {
         if seat != position.active {
             return position.player().hand.total();
         }
-        self.opponents(position).map(|other| position[other].hand.total()).fold(0, u8::max)
+        // An empty seat holds no card, and four hands need no loop.
+        let held = |other: Seat| u8::from(other != seat) * position[other].hand.total();
+        Seat::all(SEATS).map(held).fold(0, u8::max)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn list_talks(&self, position: &Position, task: Task, legal: &mut ActionSet) {
         let hand = position[task.seat].hand;
         match task.kind {

@@ -11,20 +11,31 @@ use crate::games::starfarers::moves::Event;
 use crate::games::starfarers::position::{Phase, Position, ShipStatus, Task, TaskKind};
 use crate::{Fault, Seat, Sink, ensure};
 
+/// What a step can have changed, so that the referee need not look at the rest.
+#[derive(Clone, Copy)]
+pub struct Upshot {
+    /// Whether it can have ended the game.
+    pub may_end: bool,
+    /// Whether it can have uncovered a sector, a disc or a threat.
+    pub may_uncover: bool,
+    /// Whether the ships that have yet to move are sure to have the same ranges.
+    pub keeps_ranges: bool,
+}
+
 impl Starfarers {
     /// Does all that needs neither a player nor chance, and notes the step that is due then.
     pub(crate) fn settle(&self, position: &mut Position) {
-        Referee { rules: self, position, sink: &mut () }.move_on(true, false);
+        let anything = Upshot { may_end: true, may_uncover: true, keeps_ranges: false };
+        Referee { rules: self, position, sink: &mut () }.move_on(anything);
     }
 }
 
 impl<S: Sink<Event>> Referee<'_, S> {
-    /// The same after one step. To save time, the step tells whether it `may_uncover` a sector, a
-    /// disc or a threat, and whether it `keeps_ranges` of the ships that have yet to move.
+    /// The same after one step.
     #[inline(always)]
-    pub fn move_on(&mut self, may_uncover: bool, keeps_ranges: bool) {
+    pub fn move_on(&mut self, Upshot { may_end, may_uncover, keeps_ranges }: Upshot) {
         self.task = loop {
-            if self.rules.is_over(self.position) {
+            if may_end && self.rules.is_over(self.position) {
                 self.emit(Event::GameEnded { winner: self.rules.winner(self.position) });
                 break None;
             }
@@ -65,7 +76,7 @@ impl<S: Sink<Event>> Referee<'_, S> {
             }
             Phase::Production => {
                 self.phase = Phase::Trade;
-                return None;
+                TaskKind::Trade
             }
             Phase::Trade if self.offer.is_some() => return self.advance_talks(),
             Phase::Flight if self.encounter.is_some() => return self.advance_encounter(),
@@ -84,6 +95,7 @@ impl<S: Sink<Event>> Referee<'_, S> {
     }
 
     /// S31: whether a queued task can be done at all. This reads only what is public.
+    #[inline(always)]
     fn prepare(&mut self, Task { kind, seat, .. }: Task) -> bool {
         match kind {
             TaskKind::Draw => self.stock_reserve(),
