@@ -1,7 +1,7 @@
 //! The parts that show the board.
 
 use super::goals::Goals;
-use super::{Observer, every_row, one_of};
+use super::observer::{Observer, every_row, one_of};
 use crate::Kind;
 use crate::ai::sheet::{Joined, Row, Sheet};
 use crate::collections::bits::ones;

@@ -1,6 +1,6 @@
 //! The parts with a row for each resource, friendship card or people.
 
-use super::{Observer, every_row};
+use super::observer::{Observer, every_row};
 use crate::ai::sheet::{Joined, Row, Sheet};
 use crate::core::keyword::Keyword;
 use crate::games::starfarers::components::{

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::Observer;
+use super::observer::Observer;
 use crate::core::keyword::Keyword;
 use crate::games::starfarers::board::{Distances, FAR, SLOTS};
 use crate::games::starfarers::components::{People, SYSTEMS, ShipKind, TRANSPORTS, Tile, Upgrade};

@@ -1,7 +1,7 @@
 //! The parts with a row for each player or ship.
 
 use super::goals::Fleet;
-use super::{Observer, one_of};
+use super::observer::{Observer, one_of};
 use crate::Seat;
 use crate::ai::sheet::{Joined, Row, Sheet};
 use crate::core::keyword::Keyword;

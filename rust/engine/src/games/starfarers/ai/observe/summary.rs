@@ -1,7 +1,7 @@
 //! The part for a value network.
 
 use super::goals::{Fleet, NEAR};
-use super::{MOST_BONUS, Observer};
+use super::observer::{MOST_BONUS, Observer};
 use crate::Seat;
 use crate::ai::sheet::{Joined, Row, Sheet};
 use crate::core::keyword::Keyword;

@@ -1,6 +1,6 @@
 //! The parts that tell how far the turn has come.
 
-use super::{MOST_BONUS, Observer, one_of};
+use super::observer::{MOST_BONUS, Observer, one_of};
 use crate::ai::sheet::{Row, Sheet};
 use crate::collections::bits::ones;
 use crate::core::keyword::Keyword;
