@@ -1,7 +1,7 @@
 //! Whole games, with enough random moves to reach positions that the bots would avoid.
 
 use super::bearing::Bearing;
-use crate::ai::{Observe, Strategy, greedy_action};
+use crate::ai::{Layout, Strategy, Values, greedy_action};
 use crate::core::keyword::Keyword;
 use crate::formats::FromOptions;
 use crate::games::starfarers::board::spots;
@@ -66,13 +66,15 @@ fn every_decision_has_rated_moves_and_all_are_legal() {
 #[test]
 fn an_observation_shows_nothing_hidden() {
     for (seed, rules) in (0..).zip(games()) {
-        let (size, mut rng) = (rules.layout().size(), Rng::at(seed, 0));
+        let layouts = Layout::all_of(&rules);
+        let floats = Layout::choose(&layouts, Some(1)).unwrap();
+        let (size, mut rng) = (floats.size(), Rng::at(seed, 0));
         let (mut real, mut guessed) = (vec![0.0; size], vec![0.0; size]);
         play(&rules, seed, 1, |position| {
             let (seat, mut guess) = (Seat(rng.below(rules.players as u32) as u8), *position);
             rules.determinize(&mut guess, seat, &mut rng);
-            rules.observe_into(position, seat, &mut real);
-            rules.observe_into(&guess, seat, &mut guessed);
+            floats.observe(&rules, position, seat, Values::Floats(&mut real));
+            floats.observe(&rules, &guess, seat, Values::Floats(&mut guessed));
             assert!(real == guessed);
         });
     }
