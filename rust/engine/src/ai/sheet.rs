@@ -38,12 +38,48 @@ pub trait Sheet {
         items: impl Iterator<Item = (usize, Item)>,
         columns: impl Fn(&mut Self::Row<'_>, Item),
     );
+
+    /// A table that has `WIDTH` columns under all options. Its rows are cheaper to write.
+    fn fixed_table<const WIDTH: usize, Item: Default>(
+        &mut self,
+        name: &'static str,
+        about: &'static str,
+        rows: usize,
+        items: impl Iterator<Item = (usize, Item)>,
+        columns: impl Fn(&mut Self::Row<'_>, Item),
+    ) {
+        self.table(name, about, rows, items, columns);
+    }
 }
 
 /// The next columns of a row.
 pub trait Row {
     /// One column. The other methods are the ways to call it.
     fn put(&mut self, value: i32, column: impl FnOnce() -> Column);
+
+    /// A column for each of `values`, which `column` declares by its index.
+    #[inline(always)]
+    fn put_each(
+        &mut self,
+        values: impl ExactSizeIterator<Item = i32>,
+        column: impl Fn(usize) -> Column,
+    ) {
+        values.enumerate().for_each(|(index, value)| self.put(value, || column(index)));
+    }
+
+    /// A long run of amounts. `each` gives the name and the range of the one at an index.
+    #[inline(always)]
+    fn numbers<Name: Display>(
+        &mut self,
+        about: &str,
+        each: impl Fn(usize) -> (Name, RangeInclusive<i32>),
+        values: impl ExactSizeIterator<Item = impl Whole>,
+    ) {
+        self.put_each(values.map(Whole::get), |index| {
+            let (name, range) = each(index);
+            column(name, ColumnKind::Number, about, range)
+        });
+    }
 
     /// 0 or 1.
     #[inline(always)]
@@ -205,6 +241,18 @@ impl Row for Cursor<'_> {
         self.0[self.1] = value as i8;
         self.1 += 1;
     }
+
+    /// With one check of bounds, the loop can be unrolled.
+    #[inline(always)]
+    fn put_each(
+        &mut self,
+        values: impl ExactSizeIterator<Item = i32>,
+        _: impl Fn(usize) -> Column,
+    ) {
+        let bytes = &mut self.0[self.1..][..values.len()];
+        self.1 += bytes.len();
+        bytes.iter_mut().zip(values).for_each(|(byte, value)| *byte = value as i8);
+    }
 }
 
 impl<'a> Writer<'a> {
@@ -246,6 +294,24 @@ impl Sheet for Writer<'_> {
             |(index, item)| {
                 write_row(&mut bytes[index * width..][..width], |row| columns(row, item))
             },
+        );
+    }
+
+    #[inline(always)]
+    fn fixed_table<const WIDTH: usize, Item: Default>(
+        &mut self,
+        _: &'static str,
+        _: &'static str,
+        rows: usize,
+        items: impl Iterator<Item = (usize, Item)>,
+        columns: impl Fn(&mut Cursor, Item),
+    ) {
+        let (bytes, width) = self.next_part(rows);
+        assert!(width == WIDTH, "a fixed table has the width that it names");
+        let rows = &mut bytes.as_chunks_mut::<WIDTH>().0[..rows];
+        items.for_each(
+            #[inline(always)]
+            |(index, item)| write_row(&mut rows[index], |row| columns(row, item)),
         );
     }
 }
