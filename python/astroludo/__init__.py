@@ -1,9 +1,10 @@
-"""Rules engines for Carcassonne: Star Wars, Constellations and CATAN Starfarers."""
+"""Rules engines for Carcassonne, its Star Wars edition, Constellations and CATAN Starfarers."""
 
 from typing import Any, Literal, overload
 
 from astroludo import _moved, _unpickle, bots, registry  # noqa: F401
 from astroludo import carcassonne as carcassonne
+from astroludo import carcassonne_classic as carcassonne_classic
 from astroludo import constellations as constellations
 from astroludo import starfarers as starfarers
 from astroludo._native import __version__
@@ -32,6 +33,8 @@ from astroludo.viewers import ALL, PUBLIC, Audience, Viewer
 # A game with no overload is made all the same, and has the general type.
 @overload
 def make(name: Literal["carcassonne"], /, **options: Any) -> carcassonne.Game: ...
+@overload
+def make(name: Literal["carcassonne_classic"], /, **options: Any) -> carcassonne_classic.Game: ...
 @overload
 def make(name: Literal["constellations"], /, **options: Any) -> constellations.Game: ...
 @overload
