@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use crate::Fault;
 use crate::collections::bits::ones;
 
-/// Carcassonne seats five, the most of any game here.
-pub const MAX_PLAYERS: usize = 5;
+/// Classic Carcassonne seats six, the most of any game here.
+pub const MAX_PLAYERS: usize = 6;
 
 /// A player's place at the table, from 0.
 #[derive(

@@ -1,6 +1,6 @@
 //! The turn: draw, place, maybe deploy, battle, score (C2).
 
-use super::moves::{FIRST_DRAW, FIRST_PLACE, PASS, Target};
+use super::moves::{FIRST_DRAW, FIRST_PLACE, PASS, deployment_of};
 use super::{Carcassonne, Event, Phase, Position, Unplaceable};
 use crate::games::tabletop::{Pile, Placement};
 use crate::{Action, Kind, Sink};
@@ -34,7 +34,7 @@ impl Carcassonne {
         let seat = position.active;
         self.tiles.copies().take(&mut position.pile, tile);
         sink.emit(|| Event::TileDrawn { seat, tile });
-        if position.table.fits_anywhere(self.shape(tile)) {
+        if position.table.fits_anywhere(self.tiles.shape(tile)) {
             position.drawn = Some(tile);
             position.phase = Phase::Place;
         } else {
@@ -46,7 +46,7 @@ impl Carcassonne {
     #[inline]
     fn place(&self, position: &mut Position, placement: Placement, sink: &mut impl Sink<Event>) {
         let tile = position.drawn.take().unwrap_or_default();
-        position.table.lay(tile, self.shape(tile), placement);
+        position.table.lay(tile, self.tiles.shape(tile), placement);
         position.phase = Phase::Deploy;
         sink.emit(|| Event::TilePlaced {
             seat: position.active,
@@ -57,7 +57,7 @@ impl Carcassonne {
     }
 
     fn deploy(&self, position: &mut Position, action: Action, sink: &mut impl Sink<Event>) {
-        let ((target, size), seat) = (Target::of(action), position.active);
+        let ((target, size), seat) = (deployment_of(action), position.active);
         let stand = target.stand(&position.table);
         let meeple = position.supply(seat, size).first().expect("a legal move has its meeple");
         position.put(meeple, stand);
@@ -103,14 +103,7 @@ impl Carcassonne {
     pub(super) fn drawable(&self, position: &Position) -> Pile {
         match self.unplaceable {
             Unplaceable::Discard => position.pile,
-            Unplaceable::Reshuffle => self.fitting_tiles(position),
+            Unplaceable::Reshuffle => self.tiles.fitting(&position.table, position.pile),
         }
-    }
-
-    pub(super) fn fitting_tiles(&self, position: &Position) -> Pile {
-        let copies = self.tiles.copies();
-        let kinds = copies.counts(position.pile).map(|(kind, _)| kind);
-        let fitting = kinds.filter(|&kind| position.table.fits_anywhere(self.shape(kind)));
-        fitting.fold(Pile::EMPTY, |pile, kind| pile | copies.among(position.pile, kind))
     }
 }

@@ -1,11 +1,10 @@
 //! Battles (C7 to C9).
 
-use super::meeples::{Meeples, Party, Stand};
-use super::moves::Target;
+use super::party::Party;
 use super::scoring::Standing;
-use super::table::TileTable;
 use super::{Carcassonne, Cause, Event, Phase, Position};
 use crate::collections::bits::ones;
+use crate::games::tabletop::tiles::{Meeples, Stand, Target, TileTable};
 use crate::{MAX_PLAYERS, Sink};
 
 pub const MAX_DICE: u32 = 3;
@@ -67,7 +66,8 @@ impl Carcassonne {
         position.phase = Phase::Battle;
         sink.emit(|| {
             let feature = self.standing(&position.table, stand);
-            let (cells, armies) = (feature.cells(&position.table), self.armies(position, &feature));
+            let (cells, armies) =
+                (position.table.cells_of(feature.stand), self.armies(position, &feature));
             Event::BattleStarted { kind: feature.kind, cells, armies }
         });
     }
@@ -117,7 +117,7 @@ pub fn consolation(dice: u32) -> i32 {
 /// C8: the meeples' strength, and one more die for any symbol of the party's faction.
 pub fn dice(party: &Party, feature: &Standing) -> u32 {
     let strength = feature.meeples.among(party.meeples).strength();
-    (strength + u32::from(feature.symbols.include(party.faction))).min(MAX_DICE)
+    (strength + u32::from(feature.symbols.have(party.faction.index()))).min(MAX_DICE)
 }
 
 /// The ways in which `dice` dice can all show `value` or less.

@@ -3,12 +3,13 @@
 use serde::Serialize;
 
 use super::battle::{TIE_POINTS, consolation, dice, ways_at_most};
-use super::moves::{DIE_FACES, Target};
+use super::moves::DIE_FACES;
 use super::scoring::Standing;
 use super::{Carcassonne, FeatureKind, Phase, Position};
 use crate::SeatSet;
 use crate::collections::bits::ones;
 use crate::games::tabletop::Cell;
+use crate::games::tabletop::tiles::Target;
 
 /// One battle, before it is decided.
 #[derive(Debug, Serialize)]
@@ -54,7 +55,7 @@ impl Carcassonne {
     pub(super) fn battle_odds(&self, position: &Position) -> Vec<BattleOdds> {
         let (table, mut battles) = (&position.table, Vec::new());
         let is_mid_turn = matches!(position.phase, Phase::Deploy | Phase::Battle);
-        let mut unseen = position.deployed;
+        let mut unseen = position.crew.deployed;
         for target in ones(if is_mid_turn { table.occupied_targets() } else { 0 }) {
             let feature = self.standing(table, Target(target).stand(table));
             if self.is_contested(feature.meeples.among(unseen)) {
@@ -85,7 +86,7 @@ impl Carcassonne {
                 expected_points,
             }
         });
-        let cells = feature.cells(&position.table);
+        let cells = position.table.cells_of(feature.stand);
         BattleOdds { kind: feature.kind, cells, worth, armies: armies.collect() }
     }
 }

@@ -1,11 +1,9 @@
 //! A taste for crowds. Uniform play sprawls, so its features seldom close and seldom meet.
 
-use super::meeples::{Meeples, Size};
-use super::occupants::FeatureId;
-use super::table::{BLOCK, TileTable};
 use super::{Carcassonne, Move, Position};
 use crate::fuzzing::Bias;
-use crate::games::tabletop::{Cell, Side};
+use crate::games::tabletop::Side;
+use crate::games::tabletop::tiles::{BLOCK, FeatureId, Meeples, Size};
 
 const BATTLE: u32 = 5000;
 
@@ -19,15 +17,16 @@ impl Bias for Carcassonne {
         let spare = in_hand(Size::Small) + in_hand(Size::Large);
         match mv {
             Move::Place { cell, rotation } => {
-                let face = &self.shape(position.drawn.unwrap_or_default()).faces[rotation.index()];
+                let face =
+                    &self.tiles.shape(position.drawn.unwrap_or_default()).faces[rotation.index()];
                 let starts_battle = face.parts.iter().any(|part| {
-                    let met = part.sides.iter().map(|&side| meeples_beyond(table, cell, side));
+                    let met = part.sides.iter().map(|&side| table.meeples_beyond(cell, side));
                     self.is_contested(met.fold(Meeples::default(), Meeples::plus))
                 });
                 let block = BLOCK.map(|(dx, dy)| table.frontier.piece_at(cell.shifted(dx, dy)));
                 let around = || block.iter().flatten();
                 let can_attack = spare > 0
-                    && around().any(|&tile| has_rival(table.occupants.of(FeatureId::planet(tile))));
+                    && around().any(|&tile| has_rival(table.occupants.of(FeatureId::center(tile))));
                 let crowding = (around().count() as u32).pow(2);
                 if starts_battle { BATTLE } else { crowding * if can_attack { 3 } else { 1 } }
             }
@@ -35,12 +34,12 @@ impl Bias for Carcassonne {
             Move::Pass => 60 / (1 + spare * spare),
             Move::Deploy { side, .. } => {
                 let tile = table.frontier.last();
-                let part = self.face(table, tile).part_at(side);
+                let part = self.tiles.face(table, tile).part_at(side);
                 let ends = part.iter().flat_map(|part| &part.sides);
                 let mut gaps = (ends.map(|&side| table.frontier.cell_of(tile).beyond(side)))
                     .filter(|&cell| table.frontier.piece_at(cell).is_none());
                 let faces_rival = |gap| {
-                    Side::CLOCKWISE.iter().any(|&it| has_rival(meeples_beyond(table, gap, it)))
+                    Side::CLOCKWISE.iter().any(|&it| has_rival(table.meeples_beyond(gap, it)))
                 };
                 if gaps.any(faces_rival) { 100 } else { 1 }
             }
@@ -48,19 +47,12 @@ impl Bias for Carcassonne {
                 let held = table
                     .frontier
                     .piece_at(cell)
-                    .map(|tile| table.occupants.of(FeatureId::planet(tile)));
+                    .map(|tile| table.occupants.of(FeatureId::center(tile)));
                 if held.is_some_and(has_rival) { 20 } else { 1 }
             }
             Move::Draw { .. } | Move::Roll { .. } => 1,
         }
     }
-}
-
-/// The meeples on the route or field that a tile at `cell` would join on `side`.
-fn meeples_beyond(table: &TileTable, cell: Cell, side: Side) -> Meeples {
-    let neighbor = table.frontier.piece_at(cell.beyond(side));
-    let root = neighbor.and_then(|tile| table.network_at(tile, side.opposite()));
-    root.map(|root| table.occupants.of(FeatureId::network(root))).unwrap_or_default()
 }
 
 #[cfg(test)]

@@ -4,12 +4,9 @@ use std::sync::{Arc, LazyLock};
 
 use serde::{Deserialize, Serialize};
 
-use crate::core::keyword::Keyword;
-use crate::games::tabletop::{Piece, PieceSet, Side};
+use crate::games::tabletop::tiles::{self, MAX_SYMBOLS, Sides, Symbols, Terrain, Tile as _};
+use crate::games::tabletop::{Piece, PieceSet, Rotation};
 use crate::{Fault, ensure};
-
-/// The most symbols on one route, field or planet of a tile. Printed tiles have one.
-pub(super) const MAX_SYMBOLS: usize = 8;
 
 crate::keywords! {
     /// Whom a symbol helps in battle.
@@ -85,33 +82,6 @@ pub struct Planet {
     pub(super) symbols: Vec<Faction>,
 }
 
-/// The sides that a part touches, in the order N, E, S, W. They are written as their letters.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(into = "String", try_from = "String")]
-pub(super) struct Sides(pub Vec<Side>);
-
-impl From<Sides> for String {
-    fn from(sides: Sides) -> String {
-        sides.0.iter().map(|side| side.word()).collect()
-    }
-}
-
-impl TryFrom<String> for Sides {
-    type Error = Fault;
-
-    fn try_from(letters: String) -> Result<Sides, Fault> {
-        let mut sides = Vec::new();
-        for letter in letters.chars().filter(|&letter| letter != ',' && !letter.is_whitespace()) {
-            let side = Side::from_word(&letter.to_string())?;
-            ensure!(!sides.contains(&side), "side {side} is named twice");
-            sides.push(side);
-        }
-        ensure!(!sides.is_empty(), "a route or field must touch a side");
-        sides.sort();
-        Ok(Sides(sides))
-    }
-}
-
 impl Piece for Tile {
     const NOUN: &'static str = "tile";
     const LIST_KEY: &'static str = "tiles";
@@ -138,15 +108,8 @@ impl Piece for Tile {
 
     fn normalize(&mut self) -> Result<(), Fault> {
         self.name = self.name.trim().to_owned();
+        self.check_parts()?;
         let parts = || self.routes.iter().chain(&self.fields);
-        for side in Side::CLOCKWISE {
-            let claims = parts().filter(|part| part.sides.0.contains(&side)).count();
-            ensure!(claims <= 1, "side {side} belongs to more than one route or field");
-        }
-        ensure!(
-            self.routes.iter().all(|route| route.sides.0.len() <= 2),
-            "a route touches one or two sides: enter each arm of a junction as its own route"
-        );
         let planet = self.planet.iter().map(|planet| &planet.symbols);
         ensure!(
             parts().map(|part| &part.symbols).chain(planet).all(|it| it.len() <= MAX_SYMBOLS),
@@ -154,4 +117,37 @@ impl Piece for Tile {
         );
         Ok(())
     }
+}
+
+impl tiles::Tile for Tile {
+    /// By a part's first side: its symbols, sorted, so that the file's order does not matter.
+    type Detail = [Vec<Faction>; 4];
+
+    const NOUNS: [&'static str; 3] = ["route", "field", "planet"];
+    const OPEN: &'static str = "open space";
+
+    fn parts(&self) -> impl Iterator<Item = (Terrain, &Sides, Symbols)> {
+        let routes = self.routes.iter().map(|part| (Terrain::Path, part));
+        let fields = self.fields.iter().map(|part| (Terrain::Area, part));
+        routes.chain(fields).map(|(terrain, part)| (terrain, &part.sides, counted(&part.symbols)))
+    }
+
+    fn center(&self) -> Option<Symbols> {
+        self.planet.as_ref().map(|planet| counted(&planet.symbols))
+    }
+
+    fn detail(&self, rotation: Rotation) -> Self::Detail {
+        let mut by_side = Self::Detail::default();
+        for part in self.routes.iter().chain(&self.fields) {
+            let symbols = &mut by_side[part.sides.turned(rotation)[0].index()];
+            symbols.clone_from(&part.symbols);
+            symbols.sort();
+        }
+        by_side
+    }
+}
+
+/// A mark stands for a faction.
+fn counted(symbols: &[Faction]) -> Symbols {
+    Symbols::new(symbols.len(), symbols.iter().map(|faction| faction.index()))
 }

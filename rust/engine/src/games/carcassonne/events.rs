@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::FeatureKind;
 use super::view::Army;
-use super::{FeatureKind, Size};
+use crate::games::tabletop::tiles::Size;
 use crate::games::tabletop::{Cell, Rotation, Side};
 use crate::{Kind, Seat, SeatSet};
 

@@ -1,17 +1,15 @@
 //! Which steps are legal: the lister, the picker, and the checker that says why not.
 
 use super::battle::ways_at_most;
-use super::meeples::Size;
-use super::moves::{DIE_FACES, PASS, Target, draw_action, place_action, roll_action};
-use super::occupants::FeatureId;
-use super::table::{BLOCK, TileTable};
+use super::moves::{DIE_FACES, PASS, deploy_action, draw_action, place_action, roll_action};
 use super::{Carcassonne, Move, Phase, Position};
 use crate::collections::bits::{nth_one, ones};
-use crate::core::reasons::{GAME_OVER, IMPOSSIBLE_OUTCOME, WRONG_PHASE};
-use crate::games::tabletop::{Cell, Placement, Placements, Rotation, Side};
+use crate::core::reasons::{GAME_OVER, IMPOSSIBLE_OUTCOME, NO_FEATURE, NO_MEEPLE, WRONG_PHASE};
+use crate::games::tabletop::tiles::{BLOCK, Size, Target, TileTable};
+use crate::games::tabletop::{Cell, Placements};
 use crate::{Action, Illegal, Kind, Rules, refuse};
 
-crate::reasons!(EDGE_MISMATCH, NO_MEEPLE, NO_FEATURE, FEATURE_OCCUPIED, PLANET_OUT_OF_REACH);
+crate::reasons!(PLANET_OUT_OF_REACH);
 
 impl Carcassonne {
     #[inline]
@@ -70,7 +68,7 @@ impl Carcassonne {
 
     #[inline(always)]
     pub(super) fn placements(&self, position: &Position) -> Placements {
-        position.table.placements(self.shape(position.drawn.unwrap_or_default()))
+        position.table.placements(self.tiles.shape(position.drawn.unwrap_or_default()))
     }
 
     /// C5, C6: a bit for each legal action id, `pass` included.
@@ -83,15 +81,12 @@ impl Carcassonne {
             return actions;
         }
         let table = &position.table;
-        let mut allow = |target: Target| actions |= sizes << target.action(Size::Small);
-        for part in &self.face(table, table.frontier.last()).parts {
-            let side = part.first_side;
-            let root = table.networks.root(4 * table.frontier.last() + side.index());
-            if !table.occupants.hold(FeatureId::network(root)) && naming_side(table, side) == side {
-                allow(Target::side(side));
-            }
-        }
-        ones(table.planets_in_reach.into()).map(Target::planet).for_each(allow);
+        let mut allow = |target: Target| actions |= sizes << deploy_action(target, Size::Small);
+        table
+            .free_sides(&self.tiles.face(table, table.frontier.last()).parts)
+            .map(Target::side)
+            .for_each(&mut allow);
+        ones(table.centers_in_reach.into()).map(Target::center).for_each(allow);
         actions
     }
 
@@ -101,16 +96,16 @@ impl Carcassonne {
             (Phase::Draw, Move::Draw { tile }) => self.check_draw(position, tile),
             (Phase::Place, Move::Place { cell, rotation }) => {
                 let tile = position.drawn.unwrap_or_default();
-                self.check_place(&position.table, tile, cell, rotation).map(place_action)
+                self.tiles.check_place(&position.table, tile, cell, rotation).map(place_action)
             }
             (Phase::Deploy, Move::Pass) => Ok(PASS),
             (Phase::Deploy, Move::Deploy { size, side }) => {
                 check_supply(position, size)?;
-                Ok(self.check_part(&position.table, side)?.action(size))
+                Ok(deploy_action(Target::side(self.tiles.check_free(&position.table, side)?), size))
             }
             (Phase::Deploy, Move::DeployOnPlanet { size, cell }) => {
                 check_supply(position, size)?;
-                Ok(check_planet(&position.table, cell)?.action(size))
+                Ok(deploy_action(check_planet(&position.table, cell)?, size))
             }
             (Phase::Battle, Move::Roll { value: value @ 1..=DIE_FACES }) => Ok(roll_action(value)),
             (Phase::Battle, Move::Roll { value }) => {
@@ -135,67 +130,12 @@ impl Carcassonne {
 
     fn check_draw(&self, position: &Position, tile: Kind) -> Result<Action, Illegal> {
         let (copies, name) = (self.tiles.copies(), self.tiles.name_of(tile));
-        if copies.among(position.pile, tile).is_empty() {
-            refuse!(IMPOSSIBLE_OUTCOME, "no {name} is left to draw");
-        }
+        self.tiles.check_draw(position.pile, tile)?;
         if copies.among(position.drawable, tile).is_empty() {
             refuse!(IMPOSSIBLE_OUTCOME, "{name} fits nowhere, so it would go back into the pile");
         }
         Ok(draw_action(tile))
     }
-
-    /// C3, from the neighbors themselves and not from the lister's marks.
-    #[inline]
-    pub(super) fn check_place(
-        &self,
-        table: &TileTable,
-        tile: Kind,
-        cell: Cell,
-        rotation: Rotation,
-    ) -> Result<Placement, Illegal> {
-        let number = table.frontier.open_number(cell, "tile")?;
-        let shape = self.shape(tile);
-        for side in Side::CLOCKWISE {
-            let Some(neighbor) = table.frontier.piece_at(cell.beyond(side)) else { continue };
-            let ours = shape.faces[rotation.index()].edges[side.index()];
-            let theirs = self.face(table, neighbor).edges[side.opposite().index()];
-            if ours != theirs {
-                refuse!(
-                    EDGE_MISMATCH,
-                    "the {} edge is {}, but the tile at {} has {} there",
-                    side.compass(),
-                    ours.described(),
-                    cell.beyond(side),
-                    theirs.described()
-                );
-            }
-        }
-        Ok(Placement { cell: number, rotation: rotation.smallest(shape.patterns.distinct()) })
-    }
-
-    /// C5: the whole feature, with the new tile in place, must hold no meeple.
-    fn check_part(&self, table: &TileTable, side: Side) -> Result<Target, Illegal> {
-        let Some(root) = table.network_at(table.frontier.last(), side) else {
-            refuse!(NO_FEATURE, "the {} edge of the new tile is open space", side.compass());
-        };
-        if let Some(meeple) = table.occupants.of(FeatureId::network(root)).first() {
-            let edge = self.face(table, table.frontier.last()).edges[side.index()].described();
-            let (compass, seat) = (side.compass(), meeple.seat());
-            refuse!(
-                FEATURE_OCCUPIED,
-                "the {compass} edge is {edge} that seat {seat} already holds"
-            );
-        }
-        Ok(Target::side(naming_side(table, side)))
-    }
-}
-
-/// The first side of the new tile that touches the same feature as `side`.
-#[inline]
-fn naming_side(table: &TileTable, side: Side) -> Side {
-    let root = |side: Side| table.networks.root(4 * table.frontier.last() + side.index());
-    let mut earlier = Side::CLOCKWISE.into_iter().take(side.index());
-    earlier.find(|&other| root(other) == root(side)).unwrap_or(side)
 }
 
 fn check_supply(position: &Position, size: Size) -> Result<(), Illegal> {
@@ -207,12 +147,12 @@ fn check_supply(position: &Position, size: Size) -> Result<(), Illegal> {
 
 /// C6: any planet on or around the new tile, occupied or not.
 fn check_planet(table: &TileTable, cell: Cell) -> Result<Target, Illegal> {
-    if !table.frontier.piece_at(cell).is_some_and(|tile| table.has_planet(tile)) {
+    if !table.frontier.piece_at(cell).is_some_and(|tile| table.has_center(tile)) {
         refuse!(NO_FEATURE, "there is no planet at {cell}");
     }
     let Some(place) = (0..BLOCK.len()).find(|&place| table.block_cell(place) == cell) else {
         let new = table.frontier.cell_of(table.frontier.last());
         refuse!(PLANET_OUT_OF_REACH, "the planet at {cell} is not beside the new tile at {new}");
     };
-    Ok(Target::planet(place))
+    Ok(Target::center(place))
 }

@@ -7,30 +7,24 @@ mod bias;
 mod check;
 mod components;
 mod events;
-mod faces;
 mod legal;
-mod meeples;
 mod moves;
-mod network;
 mod notation;
 mod observe;
 mod observe_floats;
-mod occupants;
 mod options;
+mod party;
 mod position;
 mod questions;
 mod score_sheet;
 mod scoring;
 mod snapshot;
 mod strategy;
-mod table;
 mod view;
 
-use std::sync::Arc;
-
+pub use crate::games::tabletop::tiles::Size;
 pub use components::{Color, Faction, FeatureKind, Part, Planet, Tile, TileSet};
 pub use events::{Cause, Event};
-pub use meeples::Size;
 pub use moves::Move;
 pub use options::{Options, Unplaceable};
 pub use position::{Phase, Position};
@@ -38,18 +32,16 @@ pub use snapshot::Snapshot;
 pub use view::View;
 
 use crate::games::tabletop::cell_bound;
+use crate::games::tabletop::tiles::TileBox;
 use crate::{Action, Actor, Bounds, Fault, Illegal, Outcome, Reason, Rules, Sink};
-use faces::Shape;
-use meeples::Party;
+use party::Party;
 
 /// The rules under one set of options.
 pub struct Carcassonne {
     colors: Vec<Color>,
     teams: bool,
     unplaceable: Unplaceable,
-    tiles: Arc<TileSet>,
-    /// By kind of tile.
-    shapes: Vec<Shape>,
+    tiles: TileBox<Tile>,
     /// By seat: whom it fights and scores with.
     parties: Vec<Party>,
     /// A bound on a score.
@@ -69,7 +61,7 @@ impl Rules for Carcassonne {
         Bounds {
             players: self.players(),
             actions: moves::FIRST_PLACE + 4 * cell_bound(self.tiles.total()),
-            chance_actions: moves::FIRST_DRAW + self.shapes.len(),
+            chance_actions: moves::FIRST_DRAW + self.tiles.pieces().len(),
             decisions: 2 * (self.tiles.total() - 1),
         }
     }

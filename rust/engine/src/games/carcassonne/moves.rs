@@ -2,11 +2,8 @@
 
 use serde::Serialize;
 
-use super::meeples::{Size, Stand};
-use super::occupants::FeatureId;
-use super::table::{BLOCK, TileTable};
 use super::{Carcassonne, Phase, Position};
-use crate::collections::bits::ones;
+use crate::games::tabletop::tiles::{Size, Target};
 use crate::games::tabletop::{Cell, Placement, Rotation, Side};
 use crate::{Action, Kind};
 
@@ -36,46 +33,16 @@ pub const FIRST_PLACE: usize = FIRST_DEPLOY + 2 * Target::COUNT;
 pub const DIE_FACES: u8 = 6;
 pub const FIRST_DRAW: usize = DIE_FACES as usize;
 
-/// Where a meeple may go: the new tile's four sides, then the nine cells of its [`BLOCK`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Target(pub usize);
+/// The target and size that a deploying action stands for.
+#[inline]
+pub fn deployment_of(action: Action) -> (Target, Size) {
+    let index = usize::from(action) - FIRST_DEPLOY;
+    (Target(index / 2), [Size::Small, Size::Large][index % 2])
+}
 
-impl Target {
-    pub const COUNT: usize = 4 + BLOCK.len();
-
-    pub fn side(side: Side) -> Target {
-        Target(side.index())
-    }
-
-    pub fn planet(place: usize) -> Target {
-        Target(4 + place)
-    }
-
-    /// The target and size that a deploying action stands for.
-    #[inline]
-    pub fn of(action: Action) -> (Target, Size) {
-        let index = usize::from(action) - FIRST_DEPLOY;
-        (Target(index / 2), [Size::Small, Size::Large][index % 2])
-    }
-
-    #[inline]
-    pub fn action(self, size: Size) -> Action {
-        (FIRST_DEPLOY + 2 * self.0 + size.index()) as Action
-    }
-
-    /// Where a meeple sent to this target stands. The target must exist.
-    #[inline]
-    pub fn stand(self, table: &TileTable) -> Stand {
-        match self.0.checked_sub(4) {
-            None => Stand { tile: table.frontier.last() as u8, side: Some(Side::at(self.0)) },
-            Some(place) => {
-                let tile = table
-                    .frontier
-                    .piece_near(table.frontier.piece(table.frontier.last()).number(), BLOCK[place]);
-                Stand { tile: tile.expect("a planet in reach is on a tile") as u8, side: None }
-            }
-        }
-    }
+#[inline]
+pub fn deploy_action(target: Target, size: Size) -> Action {
+    (FIRST_DEPLOY + 2 * target.0 + size.index()) as Action
 }
 
 #[inline]
@@ -109,41 +76,12 @@ impl Carcassonne {
             }
             Phase::Place | Phase::Deploy if action == PASS => Move::Pass,
             Phase::Place | Phase::Deploy => {
-                let (Target(target), size) = Target::of(action);
+                let (Target(target), size) = deployment_of(action);
                 match target.checked_sub(4) {
                     None => Move::Deploy { size, side: Side::at(target) },
                     Some(place) => Move::DeployOnPlanet { size, cell: table.block_cell(place) },
                 }
             }
         })
-    }
-}
-
-impl TileTable {
-    /// A bit for each [`Target`] that has a feature.
-    #[inline]
-    pub fn targets(&self) -> u64 {
-        let has_feature = |&side: &Side| self.network_at(self.frontier.last(), side).is_some();
-        let sides = Side::CLOCKWISE.into_iter().filter(has_feature);
-        let planets = u64::from(self.planets_in_reach) << Target::planet(0).0;
-        sides.fold(planets, |targets, side| targets | 1 << Target::side(side).0)
-    }
-
-    /// A bit for each [`Target`] whose feature holds a meeple: all that the new tile can have
-    /// brought to battle or completed for someone. Ascending bits are the order of battles.
-    #[inline]
-    pub fn occupied_targets(&self) -> u64 {
-        let mut targets = 0;
-        for side in Side::CLOCKWISE {
-            // A side of open space is its own root, and never occupied.
-            let root = self.networks.root(4 * self.frontier.last() + side.index());
-            let is_occupied = self.occupants.hold(FeatureId::network(root));
-            targets |= u64::from(is_occupied) << Target::side(side).0;
-        }
-        for target in ones(self.planets_in_reach.into()).map(Target::planet) {
-            targets |=
-                u64::from(self.occupants.hold(self.feature_at(target.stand(self)))) << target.0;
-        }
-        targets
     }
 }

@@ -1,24 +1,21 @@
 //! Observation layout 2.
 
-use std::hint::select_unpredictable;
-
 use super::battle::{MAX_DICE, dice};
-use super::components::MAX_SYMBOLS;
-use super::faces::{Edge, TurnedPart};
-use super::meeples::{ALL_MEEPLES, MeepleId, Meeples, PER_SEAT, Party, Stand};
-use super::moves::{DIE_FACES, Target};
-use super::scoring::Standing;
-use super::table::{BLOCK, TileTable};
-use super::{Carcassonne, Faction, FeatureKind, Phase, Position, Size};
+use super::moves::DIE_FACES;
+use super::party::{MAX_SEATS, PER_SEAT, Party};
+use super::scoring::{Standing, unfinished_worth};
+use super::{Carcassonne, Faction, FeatureKind, Phase, Position};
+use crate::Seat;
 use crate::ai::sheet::{Joined, Row, Sheet};
 use crate::ai::{FloatSheet, Observe, Part};
 use crate::collections::bits::ones;
 use crate::core::keyword::Keyword;
-use crate::games::tabletop::{ByCell, SPOTS, Side};
-use crate::{MAX_PLAYERS, Seat};
+use crate::games::tabletop::ByCell;
+use crate::games::tabletop::tiles::{
+    ALL_MEEPLES, Claims, MAX_SYMBOLS, MeepleId, Meeples, Size, Stakes, Stand, Target, Terrain,
+    TurnedPart, WORTH_CAP,
+};
 
-/// Hints stop here. Few features are worth more, and a low cap keeps the usual values apart.
-const WORTH_CAP: i32 = 63;
 const OPEN_ENDS_CAP: i32 = 15;
 const STRENGTH_CAP: i32 = 6;
 
@@ -27,37 +24,17 @@ impl Observe for Carcassonne {
         let observer = Observer { rules: self, position, seat, party: &self.parties[seat.index()] };
         let mut room = ByCell::new();
         let cells = position.table.frontier.blank_hints(&mut room);
-        let mut claims = Claims::default();
-        let holdings = observer.survey_occupied(&mut claims, cells);
-        // Written out, so that each loop is compiled for its own side.
-        survey_ends(&position.table, Side::North, &claims, cells);
-        survey_ends(&position.table, Side::East, &claims, cells);
-        survey_ends(&position.table, Side::South, &claims, cells);
-        survey_ends(&position.table, Side::West, &claims, cells);
+        let mut claims = Claims::none();
+        let mut occupied = Occupied { claim_of: [0; ALL_MEEPLES], columns: Default::default() };
+        let holdings = observer.survey_occupied(&mut claims, &mut occupied, cells);
         observer.summary(sheet, &holdings);
         observer.players(sheet);
-        observer.meeples(sheet, &claims);
+        observer.meeples(sheet, &occupied);
         self.tiles.observe_pile(sheet, "remaining", "The pile, by kind of tile", position.pile);
         observer.drawn(sheet);
         observer.targets(sheet);
         self.tiles.observe_table(sheet, "tiles", &position.table.frontier);
-        self.tiles.observe_open_cells(sheet, &position.table.frontier, |row, number| {
-            let (stakes, worth) = (cells[number], || 0..=WORTH_CAP);
-            let (own, rival) = (stakes.field(Stakes::OWN), stakes.field(Stakes::RIVAL));
-            let (free, closing) =
-                (stakes.field(Stakes::FREE), stakes.field(Stakes::CLOSING) as i16);
-            row.capped(
-                "own_worth",
-                "The observer's features that a tile here adds to",
-                worth(),
-                own,
-            );
-            row.capped("rival_worth", "The same for all rivals", worth(), rival);
-            let about = "The best route or field here that has no meeple, capped";
-            row.number("free_worth", about, worth(), free);
-            let about = "The observer's features with no other open end, less the rivals'";
-            row.capped("closing_worth", about, -WORTH_CAP..=WORTH_CAP, closing);
-        });
+        self.tiles.observe_stakes(sheet, &position.table, &claims, cells, unfinished_worth);
     }
 
     fn float_parts(&self) -> Option<Vec<Part>> {
@@ -69,65 +46,13 @@ impl Observe for Carcassonne {
     }
 }
 
-/// What the features beside an open cell are worth. One that ends on two of its sides counts twice.
-///
-/// Its fields share a word, so that adding a feature is one addition.
-#[derive(Clone, Copy, Default)]
-struct Stakes(i64);
+/// The most features that hold a meeple, plus one, as a power of two: an index then needs no check.
+const CLAIMS: usize = (PER_SEAT * MAX_SEATS + 1).next_power_of_two();
 
-impl Stakes {
-    // Where each field of 16 bits begins. Only the highest can be negative.
-    const FREE: u32 = 0;
-    const OWN: u32 = 16;
-    const RIVAL: u32 = 32;
-    const CLOSING: u32 = 48;
-
-    /// Those of one occupied feature.
-    #[inline(always)]
-    fn of(feature: &Standing, party: &Party) -> Stakes {
-        let worth = i64::from(feature.worth().min(WORTH_CAP));
-        let own = worth * i64::from(!feature.meeples.among(party.meeples).is_empty());
-        let rival = worth * i64::from(!feature.meeples.minus(party.meeples).is_empty());
-        let closing = (own - rival) * i64::from(feature.open_ends == 1);
-        Stakes(own << Stakes::OWN | rival << Stakes::RIVAL | closing << Stakes::CLOSING)
-    }
-
-    #[inline(always)]
-    fn add(&mut self, occupied: Stakes) {
-        self.0 += occupied.0;
-    }
-
-    /// Keeps the best of the free features.
-    #[inline(always)]
-    fn offer(&mut self, free_worth: u16) {
-        self.0 = self.0.max(self.0 & !i64::from(u16::MAX) | i64::from(free_worth));
-    }
-
-    #[inline(always)]
-    fn field(self, start: u32) -> u16 {
-        (self.0 >> start) as u16
-    }
-}
-
-/// The occupied features, worked out once for all the cells and meeples that they touch.
-///
-/// They are numbered from 1, and 0 stands for a free feature, with no stakes.
-struct Claims {
-    by_root: [u8; SPOTS],
-    by_meeple: [u8; ALL_MEEPLES],
-    stakes: [Stakes; CLAIMS],
+/// The occupied features' columns, worked out once for all their meeples.
+struct Occupied {
+    claim_of: [u8; ALL_MEEPLES],
     columns: [FeatureColumns; CLAIMS],
-}
-
-/// A power of two, so that an index needs no check.
-const CLAIMS: usize = (ALL_MEEPLES + 1).next_power_of_two();
-
-impl Default for Claims {
-    #[inline(always)]
-    fn default() -> Claims {
-        let (by_meeple, stakes, columns) = Default::default();
-        Claims { by_root: [0; SPOTS], by_meeple, stakes, columns }
-    }
 }
 
 /// What a row tells of a feature, already capped.
@@ -169,28 +94,6 @@ impl FeatureColumns {
     }
 }
 
-/// Adds the routes and fields that end at one side of each open cell to its stakes.
-#[inline(always)]
-fn survey_ends(table: &TileTable, side: Side, claims: &Claims, cells: &mut [Stakes]) {
-    // Open space is barred exactly where a route or a field ends.
-    table.barred.for_each_open(
-        &table.frontier,
-        side.index(),
-        Edge::Space as u8,
-        #[inline(always)]
-        |number| {
-            let (root, cell) = (table.network_facing(number, side), &mut cells[number]);
-            let claim = usize::from(claims.by_root[root % SPOTS]) % CLAIMS;
-            // An unfinished field is worth the same as a route.
-            let worth = Standing::of_network(table, root, false, Stand::default()).worth();
-            // No branch on the claim, which would be a coin toss for the processor.
-            let free = select_unpredictable(claim == 0, worth.min(WORTH_CAP) as u16, 0);
-            cell.add(claims.stakes[claim]);
-            cell.offer(free);
-        },
-    );
-}
-
 /// Totals over the features that one party holds alone. The arrays are by [`FeatureKind`].
 #[derive(Clone, Copy, Default)]
 struct Holdings {
@@ -215,20 +118,18 @@ impl Observer<'_> {
     #[inline(always)]
     fn survey_occupied(
         &self,
-        claims: &mut Claims,
+        claims: &mut Claims<CLAIMS>,
+        occupied: &mut Occupied,
         cells: &mut [Stakes],
-    ) -> [Holdings; MAX_PLAYERS] {
+    ) -> [Holdings; MAX_SEATS] {
         let (rules, table) = (self.rules, &self.position.table);
-        let mut holdings = [Holdings::default(); MAX_PLAYERS];
+        let mut holdings = [Holdings::default(); MAX_SEATS];
         for (claim, feature) in (1..).zip(rules.occupied_features(self.position)) {
-            let stakes = Stakes::of(&feature, self.party);
-            claims.stakes[usize::from(claim)] = stakes;
-            claims.columns[usize::from(claim)] = FeatureColumns::of(&feature, self.party);
-            feature.meeples.iter().for_each(|MeepleId(id)| claims.by_meeple[id] = claim);
-            match table.network_of(feature.stand) {
-                Some(root) => claims.by_root[root] = claim,
-                None => around(table, feature.stand).for_each(|number| cells[number].add(stakes)),
-            }
+            let stakes =
+                Stakes::of(feature.worth(), feature.open_ends, feature.meeples, self.party.meeples);
+            claims.note(claim, stakes, table, feature.stand, cells);
+            occupied.columns[usize::from(claim)] = FeatureColumns::of(&feature, self.party);
+            feature.meeples.iter().for_each(|MeepleId(id)| occupied.claim_of[id] = claim);
             if let Some(party) = rules.holder(feature.meeples) {
                 let (held, kind) = (&mut holdings[party.leader.index()], feature.kind.index());
                 held.features[kind] += 1;
@@ -246,7 +147,7 @@ impl Observer<'_> {
     }
 
     #[inline(always)]
-    fn summary(&self, sheet: &mut impl Sheet, holdings: &[Holdings; MAX_PLAYERS]) {
+    fn summary(&self, sheet: &mut impl Sheet, holdings: &[Holdings; MAX_SEATS]) {
         let Observer { rules, position, seat, party } = *self;
         let (players, is_over) = (rules.players(), position.phase == Phase::Over);
         let score = |party: &Party| position.scores[party.leader.index()];
@@ -294,7 +195,7 @@ impl Observer<'_> {
     #[inline(always)]
     fn holdings(&self, row: &mut impl Row, whose: &str, party: &Party, held: &Holdings) {
         let meeples = || 0..=party.meeples.count() as i32;
-        let in_hand = party.meeples.minus(self.position.deployed).count();
+        let in_hand = party.meeples.minus(self.position.crew.deployed).count();
         row.number(Joined(whose, "in_hand"), "Meeples in hand", meeples(), in_hand);
         for &kind in FeatureKind::ALL {
             let (name, index) = (Joined(whose, kind), kind.index());
@@ -368,19 +269,13 @@ impl Observer<'_> {
     }
 
     #[inline(always)]
-    fn meeples(&self, sheet: &mut impl Sheet, claims: &Claims) {
+    fn meeples(&self, sheet: &mut impl Sheet, occupied: &Occupied) {
         let (rules, position, players) = (self.rules, self.position, self.rules.players());
-        let deployed = Seat::all(players).flat_map(|seat| {
-            let (first, rows) =
-                (PER_SEAT * seat.counted_from(self.seat, players), position.meeple_rows(seat));
-            let own = Meeples::of(seat, Size::Small).plus(Meeples::of(seat, Size::Large));
-            let meeples = position.deployed.among(own).iter();
-            meeples.map(move |MeepleId(id)| (first + rows[id - PER_SEAT * seat.index()], id))
-        });
+        let deployed = position.crew.rows(self.seat, players, PER_SEAT);
         let about = "Five for each row of `players`, the large one last. One in hand is all 0";
-        sheet.table("meeples", about, players * PER_SEAT, deployed, |row, id: usize| {
-            let Stand { tile, side } = position.stands[id];
-            claims.columns[usize::from(claims.by_meeple[id]) % CLAIMS].write(row);
+        sheet.table("meeples", about, players * PER_SEAT, deployed, |row, MeepleId(id)| {
+            let Stand { tile, side } = position.crew.stands[id];
+            occupied.columns[usize::from(occupied.claim_of[id]) % CLAIMS].write(row);
             rules.tiles.observe_cell(row, position.table.frontier.cell_of(tile.into()));
             let side = side.map_or(0, |side| 1 + side.index());
             row.category("side", "Where it stands: the planet, N, E, S or W", 5, side);
@@ -390,22 +285,22 @@ impl Observer<'_> {
     #[inline(always)]
     fn drawn(&self, sheet: &mut impl Sheet) {
         let (rules, drawn) = (self.rules, self.position.drawn);
-        let shape = drawn.map(|kind| rules.shape(kind));
+        let shape = drawn.map(|kind| rules.tiles.shape(kind));
         sheet.vector("drawn", "The tile to be placed. All 0 outside that phase", |row| {
             rules.tiles.observe_kind(row, drawn.unwrap_or_default());
             row.flag(
                 "planet",
                 "Whether it has a planet",
-                shape.is_some_and(|it| it.planet.is_some()),
+                shape.is_some_and(|it| it.center.is_some()),
             );
         });
         let parts = shape.into_iter().flat_map(|shape| &shape.faces[0].parts);
         let sides = parts.flat_map(|part| ones(part.side_bits).map(move |side| (side, Some(part))));
         let about = "Its sides N, E, S and W, unturned";
         sheet.table("drawn_sides", about, 4, sides, |row, part: Option<&TurnedPart>| {
-            let is = |kind| part.is_some_and(|part| part.kind == kind);
-            row.flag("route", "Whether a route ends there", is(FeatureKind::Route));
-            row.flag("field", "Whether a field does", is(FeatureKind::Field));
+            let is = |terrain| part.is_some_and(|part| part.terrain == terrain);
+            row.flag("route", "Whether a route ends there", is(Terrain::Path));
+            row.flag("field", "Whether a field does", is(Terrain::Area));
             let symbols = part.map_or(0, |part| part.symbols.count());
             row.number("symbols", "The symbols on it", 0..=MAX_SYMBOLS as i32, symbols);
         });
@@ -422,11 +317,4 @@ impl Observer<'_> {
             FeatureColumns::of(&it, self.party).write(row);
         });
     }
-}
-
-/// The numbered cells in the block of the tile at `stand`.
-#[inline(always)]
-fn around(table: &TileTable, stand: Stand) -> impl Iterator<Item = usize> {
-    let center = table.frontier.piece(stand.tile.into()).number();
-    BLOCK.into_iter().filter_map(move |step| table.frontier.number_near(center, step))
 }

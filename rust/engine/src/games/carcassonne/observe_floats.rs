@@ -1,17 +1,16 @@
 //! Observation layout 1. It is released, and never changes.
 
-use super::components::MAX_SYMBOLS;
-use super::faces::Edge;
-use super::meeples::{MeepleId, Meeples, PER_SEAT, Party, Stand};
-use super::moves::Target;
+use super::party::{PER_SEAT, Party};
 use super::scoring::Standing;
-use super::table::TileTable;
-use super::{Carcassonne, FeatureKind, Phase, Position, Size};
+use super::{Carcassonne, FeatureKind, Phase, Position};
 use crate::Seat;
 use crate::ai::{Column, FloatSheet, Part};
 use crate::collections::bits::ones;
 use crate::core::keyword::Keyword;
 use crate::games::tabletop::observe_floats::{CELL_COLUMNS, PER_16, PER_64, grouped};
+use crate::games::tabletop::tiles::{
+    MAX_SYMBOLS, MeepleId, Size, Stand, Target, Terrain, TileTable,
+};
 use crate::games::tabletop::{Side, cell_bound};
 
 const FEATURE_WIDTH: usize = 5;
@@ -90,7 +89,7 @@ impl Carcassonne {
 fn observe_ends(table: &TileTable, party: &Party, cells: &mut [[f32; CELL_WIDTH]]) {
     for side in Side::CLOCKWISE {
         let column = CELL_COLUMNS + side.index() * END_WIDTH;
-        table.barred.for_each_open(&table.frontier, side.index(), Edge::Space as u8, |number| {
+        table.barred.for_each_open(&table.frontier, side.index(), Terrain::Open as u8, |number| {
             let root = table.network_facing(number, side);
             // An unfinished field is worth the same as a route.
             let [_, _, end @ ..] =
@@ -103,10 +102,10 @@ fn observe_ends(table: &TileTable, party: &Party, cells: &mut [[f32; CELL_WIDTH]
 impl Carcassonne {
     fn observe_players(&self, position: &Position, observer: Seat, sheet: &mut FloatSheet) {
         let players = self.players();
-        let (rows, meeples) = (sheet.table(players), sheet.table(players * PER_SEAT));
+        let rows = sheet.table(players);
+        self.observe_meeples(position, observer, sheet.table(players * PER_SEAT));
         for seat in Seat::all(players) {
             let (party, row) = (&self.parties[seat.index()], seat.counted_from(observer, players));
-            self.observe_meeples(position, seat, &mut meeples[row * PER_SEAT..]);
             rows[row] = [
                 f32::from(seat == position.active),
                 position.scores[seat.index()] as f32 * PER_64,
@@ -118,14 +117,18 @@ impl Carcassonne {
         }
     }
 
-    fn observe_meeples(&self, position: &Position, seat: Seat, out: &mut [[f32; MEEPLE_WIDTH]]) {
-        let (table, rows) = (&position.table, position.meeple_rows(seat));
-        let own = Meeples::of(seat, Size::Small).plus(Meeples::of(seat, Size::Large));
-        for MeepleId(id) in position.deployed.among(own).iter() {
-            let stand = position.stands[id];
+    fn observe_meeples(
+        &self,
+        position: &Position,
+        observer: Seat,
+        out: &mut [[f32; MEEPLE_WIDTH]],
+    ) {
+        let table = &position.table;
+        for (row, MeepleId(id)) in position.crew.rows(observer, self.players(), PER_SEAT) {
+            let stand = position.crew.stands[id];
             let (cell, feature) =
                 (table.frontier.cell_of(stand.tile.into()), self.standing(table, stand));
-            out[rows[id - seat.index() * PER_SEAT]] = [
+            out[row] = [
                 1.0,
                 f32::from(cell.0) * PER_16,
                 f32::from(cell.1) * PER_16,
@@ -137,12 +140,12 @@ impl Carcassonne {
     }
 
     fn observe_pile(&self, position: &Position, sheet: &mut FloatSheet) {
-        self.tiles.copies().observe(position.pile, 0.25, sheet.vector(self.shapes.len()));
-        let (drawn, sides) = (sheet.vector(self.shapes.len()), sheet.table(4));
+        self.tiles.copies().observe(position.pile, 0.25, sheet.vector(self.tiles.pieces().len()));
+        let (drawn, sides) = (sheet.vector(self.tiles.pieces().len()), sheet.table(4));
         let Some(kind) = position.drawn else { return };
         drawn[kind.index()] = 1.0;
-        for part in &self.shape(kind).faces[0].parts {
-            let is_field = f32::from(part.kind == FeatureKind::Field);
+        for part in &self.tiles.shape(kind).faces[0].parts {
+            let is_field = f32::from(part.terrain == Terrain::Area);
             for side in &part.sides {
                 sides[side.index()] = [1.0 - is_field, is_field, part.symbols.count().into()];
             }

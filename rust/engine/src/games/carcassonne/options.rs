@@ -3,13 +3,13 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::faces::Shape;
-use super::meeples::Party;
+use super::party::{MAX_SEATS, Party};
 use super::scoring::most_points;
 use super::{Carcassonne, Color, Faction, TileSet};
 use crate::core::keyword::Keyword;
 use crate::formats::FromOptions;
-use crate::{Fault, MAX_PLAYERS, Seat, SeatSet, ensure};
+use crate::games::tabletop::tiles::TileBox;
+use crate::{Fault, Seat, SeatSet, ensure};
 
 crate::keywords! {
     /// What becomes of a tile that fits nowhere (C4).
@@ -52,8 +52,8 @@ impl FromOptions for Carcassonne {
 
     fn new(options: Options) -> Result<Carcassonne, Fault> {
         let Options { players, colors, teams, unplaceable, tiles } = options;
-        let is_seated = (2..=MAX_PLAYERS as i64).contains(&players);
-        ensure!(is_seated, "players must be from 2 to {MAX_PLAYERS}, not {players}");
+        let is_seated = (2..=MAX_SEATS as i64).contains(&players);
+        ensure!(is_seated, "players must be from 2 to {MAX_SEATS}, not {players}");
         let players = players as usize;
         let colors = colors.unwrap_or_else(|| Color::ALL[..players].to_vec());
         ensure!(colors.len() == players, "colors names {} for {players} players", colors.len());
@@ -69,10 +69,9 @@ impl FromOptions for Carcassonne {
             Party::new(SeatSet::of(seat).with(partner), colors[seat.index()].faction())
         });
         let parties = parties.collect();
-        let tiles = TileSet::from_option(tiles)?;
-        let shapes: Vec<_> = tiles.pieces().iter().map(Shape::of).collect();
-        let most_points = most_points(&tiles, &shapes);
-        Ok(Carcassonne { colors, teams, unplaceable, tiles, shapes, parties, most_points })
+        let tiles = TileBox::new(TileSet::from_option(tiles)?);
+        let most_points = most_points(&tiles);
+        Ok(Carcassonne { colors, teams, unplaceable, tiles, parties, most_points })
     }
 
     fn options(&self) -> Options {

@@ -2,14 +2,11 @@
 
 use std::hash::{Hash, Hasher};
 
-use arrayvec::ArrayVec;
-
 use super::Carcassonne;
-use super::faces::{Face, Shape};
-use super::meeples::{ALL_MEEPLES, MeepleId, Meeples, PER_SEAT, Size, Stand};
-use super::table::TileTable;
-use crate::games::tabletop::{Cell, Pile, Placement, Side};
-use crate::{Fault, Kind, MAX_PLAYERS, Seat, ensure};
+use super::party::IN_THE_BOX;
+use crate::games::tabletop::tiles::{Crew, MeepleId, Meeples, Size, Stand, TileTable};
+use crate::games::tabletop::{Pile, Placement};
+use crate::{Kind, MAX_PLAYERS, Seat};
 
 crate::keywords! {
     /// The kind of step that comes next (C2).
@@ -34,9 +31,7 @@ pub struct Position {
     pub(super) active: Seat,
     /// Teammates both hold the joint score.
     pub(super) scores: [i32; MAX_PLAYERS],
-    pub(super) deployed: Meeples,
-    /// By meeple. Only the deployed ones' entries mean anything.
-    pub(super) stands: [Stand; ALL_MEEPLES],
+    pub(super) crew: Crew<Stand>,
     /// By party's leader: its roll in this round of a battle, or 0 before it has rolled.
     pub(super) rolls: [u8; MAX_PLAYERS],
 }
@@ -47,44 +42,27 @@ impl Position {
     /// The meeples of one size that `seat` has in hand.
     #[inline]
     pub(super) fn supply(&self, seat: Seat, size: Size) -> Meeples {
-        Meeples::of(seat, size).minus(self.deployed)
+        IN_THE_BOX.of(seat).sized(size).minus(self.crew.deployed)
     }
 
     #[inline]
     pub(super) fn put(&mut self, meeple: MeepleId, stand: Stand) {
         self.table.occupants.add(self.table.feature_at(stand), meeple);
-        self.deployed = self.deployed.plus(Meeples::only(meeple));
-        self.stands[meeple.0] = stand;
+        self.crew.put(meeple, stand);
         self.table.may_touch_meeples = true;
-    }
-
-    /// Some deployed meeples, in an order that does not tell one small meeple from another.
-    pub(super) fn sorted(&self, meeples: Meeples) -> ArrayVec<(Seat, Size, Stand), ALL_MEEPLES> {
-        let each = |meeple: MeepleId| (meeple.seat(), meeple.size(), self.stands[meeple.0]);
-        let mut sorted: ArrayVec<_, ALL_MEEPLES> = meeples.iter().map(each).collect();
-        sorted.sort_unstable();
-        sorted
-    }
-
-    /// The row of each of a seat's meeples. Small ones are alike, so they go by where they stand.
-    #[inline]
-    pub(super) fn meeple_rows(&self, seat: Seat) -> [usize; PER_SEAT] {
-        let orders: [usize; PER_SEAT - 1] = std::array::from_fn(|index| {
-            let id = seat.index() * PER_SEAT + index;
-            let Stand { tile, side } = self.stands[id];
-            let place = usize::from(tile) * 5 + side.map_or(0, |side| side.index() + 1);
-            let is_in_hand = self.deployed.among(Meeples::only(MeepleId(id))).is_empty();
-            if is_in_hand { usize::MAX } else { place * PER_SEAT + index }
-        });
-        let earlier = |order| orders.iter().filter(|&other| other < order).count();
-        std::array::from_fn(|index| orders.get(index).map_or(index, earlier))
     }
 
     /// The fields from which all the others follow. The order of the tiles is one: it numbers
     /// the cells.
     fn essence(&self) -> impl Eq + Hash {
         let turn = (self.phase, self.active, self.drawn, self.rolls);
-        (turn, self.scores, self.pile, self.table.frontier.pieces(), self.sorted(self.deployed))
+        (
+            turn,
+            self.scores,
+            self.pile,
+            self.table.frontier.pieces(),
+            self.crew.sorted(self.crew.deployed),
+        )
     }
 }
 
@@ -113,45 +91,13 @@ impl Carcassonne {
             phase: Phase::Draw,
             active: Seat(0),
             scores: [0; MAX_PLAYERS],
-            deployed: Meeples::default(),
-            stands: [Stand::default(); ALL_MEEPLES],
+            crew: Crew::at_home(),
             rolls: [0; MAX_PLAYERS],
         };
         let start = self.tiles.start();
         self.tiles.copies().take(&mut position.pile, start);
-        position.table.lay(start, self.shape(start), Placement::at(0));
+        position.table.lay(start, self.tiles.shape(start), Placement::at(0));
         self.await_draw(&mut position, &mut ());
         position
-    }
-
-    #[inline]
-    pub(super) fn shape(&self, kind: Kind) -> &Shape {
-        &self.shapes[kind.index()]
-    }
-
-    /// The route or field at one side of the tile at `cell`, or with no side its planet.
-    pub(super) fn stand_at(
-        &self,
-        table: &TileTable,
-        cell: Cell,
-        side: Option<Side>,
-    ) -> Result<Stand, Fault> {
-        let tile =
-            table.frontier.piece_at(cell).ok_or_else(|| format!("no tile lies at {cell}"))?;
-        let side = if let Some(side) = side {
-            let part = self.face(table, tile).part_at(side);
-            Some(part.ok_or_else(|| format!("side {side} of {cell} is open space"))?.first_side)
-        } else {
-            ensure!(table.has_planet(tile), "there is no planet at {cell}");
-            None
-        };
-        Ok(Stand { tile: tile as u8, side })
-    }
-
-    /// A laid tile, as it lies.
-    #[inline]
-    pub(super) fn face(&self, table: &TileTable, tile: usize) -> &Face {
-        let laid = table.frontier.piece(tile);
-        &self.shape(laid.kind).faces[laid.rotation.index()]
     }
 }

@@ -56,7 +56,7 @@ impl Scoring for Carcassonne {
                     cause: if feature.is_complete() { Cause::Completed } else { Cause::GameEnd },
                     is_settled: false,
                     kind: Some(feature.kind),
-                    cells: feature.cells(&position.table),
+                    cells: position.table.cells_of(feature.stand),
                     symbols: feature.symbols.count(),
                 }));
             }

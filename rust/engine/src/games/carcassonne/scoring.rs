@@ -3,15 +3,14 @@
 use arrayvec::ArrayVec;
 
 use super::battle::{MAX_DICE, TIE_POINTS};
-use super::faces::{Edge, Shape};
-use super::meeples::{ALL_MEEPLES, Meeples, Party, Stand};
-use super::moves::Target;
-use super::network::Symbols;
-use super::occupants::FeatureId;
-use super::table::{BLOCK, TileTable};
-use super::{Carcassonne, Cause, Event, FeatureKind, Phase, Position, TileSet};
+use super::party::Party;
+use super::{Carcassonne, Cause, Event, FeatureKind, Phase, Position, Tile};
 use crate::collections::bits::ones;
-use crate::games::tabletop::{Cell, Spot};
+use crate::games::tabletop::Spot;
+use crate::games::tabletop::tiles::{
+    ALL_MEEPLES, FeatureId, Meeples, Network, Shape, Stand, Symbols, Target, Terrain, TileBox,
+    TileTable,
+};
 use crate::{SeatSet, Sink};
 
 const SYMBOL_POINTS: i32 = 2;
@@ -69,19 +68,12 @@ impl Standing {
         let per_tile = if doubles { COMPLETE_FIELD_POINTS } else { 1 };
         per_tile * self.tiles as i32 + SYMBOL_POINTS * i32::from(self.symbols.count())
     }
+}
 
-    /// Where the tiles that count lie.
-    pub fn cells(&self, table: &TileTable) -> Vec<Cell> {
-        if let Some(root) = table.network_of(self.stand) {
-            let tiles = table.networks.pieces(root, table.frontier.last());
-            return tiles.map(|tile| table.frontier.cell_of(tile)).collect();
-        }
-        let center = table.frontier.cell_of(self.stand.tile.into());
-        let around = BLOCK.iter().map(|&(dx, dy)| center.shifted(dx, dy));
-        let filled =
-            around.filter(|&cell| cell != center && table.frontier.piece_at(cell).is_some());
-        std::iter::once(center).chain(filled).collect()
-    }
+/// What an unfinished route or field is worth, which is the same for both.
+#[inline]
+pub fn unfinished_worth(network: Network) -> i32 {
+    i32::from(network.tiles) + SYMBOL_POINTS * i32::from(network.symbols.count())
 }
 
 impl Carcassonne {
@@ -90,25 +82,25 @@ impl Carcassonne {
     pub(super) fn standing(&self, table: &TileTable, stand: Stand) -> Standing {
         let tile = usize::from(stand.tile);
         if let (Some(side), Some(root)) = (stand.side, table.network_of(stand)) {
-            let is_field = self.face(table, tile).edges[side.index()] == Edge::Field;
+            let is_field = self.tiles.face(table, tile).edges[side.index()] == Terrain::Area;
             return Standing::of_network(table, root, is_field, stand);
         }
-        let neighbors = table.planet_tiles[tile] - 1;
+        let neighbors = table.center_tiles[tile] - 1;
         Standing {
             stand,
             kind: FeatureKind::Planet,
             tiles: 1 + u32::from(neighbors),
             open_ends: (PLANET_NEIGHBORS - neighbors).into(),
-            symbols: self.shape(table.frontier.piece(tile).kind).planet.unwrap_or_default(),
-            meeples: table.occupants.of(FeatureId::planet(tile)),
+            symbols: self.tiles.shape(table.frontier.piece(tile).kind).center.unwrap_or_default(),
+            meeples: table.occupants.of(FeatureId::center(tile)),
         }
     }
 
     /// A bound on one feature's worth: every tile and every symbol of the set.
     pub(super) fn most_worth(&self) -> i32 {
         let tiles = (COMPLETE_FIELD_POINTS * self.tiles.total() as i32).max(PLANET_POINTS);
-        let symbols = |shape: &Shape| SYMBOL_POINTS * shape.symbol_count();
-        tiles + sum_over_tiles(&self.tiles, &self.shapes, symbols)
+        let symbols = |shape: &Shape<Tile>| SYMBOL_POINTS * shape.symbol_count();
+        tiles + self.tiles.sum(symbols)
     }
 
     /// C13: a complete feature pays its party once, and the meeples go home.
@@ -130,9 +122,9 @@ impl Carcassonne {
 
     /// Each feature that holds a meeple, once.
     pub(super) fn occupied_features(&self, position: &Position) -> impl Iterator<Item = Standing> {
-        let mut unseen = position.deployed;
+        let mut unseen = position.crew.deployed;
         std::iter::from_fn(move || {
-            let feature = self.standing(&position.table, position.stands[unseen.first()?.0]);
+            let feature = self.standing(&position.table, position.crew.stands[unseen.first()?.0]);
             unseen = unseen.minus(feature.meeples);
             Some(feature)
         })
@@ -143,8 +135,8 @@ impl Carcassonne {
         &self,
         position: &Position,
     ) -> ArrayVec<Standing, ALL_MEEPLES> {
-        let (mut features, mut unseen) = (ArrayVec::new(), position.deployed);
-        for (_, _, stand) in position.sorted(position.deployed) {
+        let (mut features, mut unseen) = (ArrayVec::new(), position.crew.deployed);
+        for (_, _, stand) in position.crew.sorted(position.crew.deployed) {
             let feature = self.standing(&position.table, stand);
             if !unseen.among(feature.meeples).is_empty() {
                 features.push(feature);
@@ -210,25 +202,21 @@ impl Carcassonne {
             points,
             cause,
             kind: feature.kind,
-            cells: feature.cells(&position.table),
+            cells: position.table.cells_of(feature.stand),
             symbols: feature.symbols.count(),
         });
     }
 }
 
 /// A bound on a score: every feature complete, and a battle lost with each meeple deployed.
-pub fn most_points(tiles: &TileSet, shapes: &[Shape]) -> i32 {
-    let points = sum_over_tiles(tiles, shapes, |shape| {
+pub fn most_points(tiles: &TileBox<Tile>) -> i32 {
+    let points = tiles.sum(|shape| {
         COMPLETE_FIELD_POINTS * shape.faces[0].parts.len() as i32
-            + shape.planet.map_or(0, |_| PLANET_POINTS)
+            + shape.center.map_or(0, |_| PLANET_POINTS)
             + SYMBOL_POINTS * shape.symbol_count()
             + MAX_DICE as i32
     });
     points + TIES_ALLOWED_FOR * TIE_POINTS
-}
-
-fn sum_over_tiles(tiles: &TileSet, shapes: &[Shape], value: impl Fn(&Shape) -> i32) -> i32 {
-    tiles.copies().kinds(tiles.copies().all()).map(|kind| value(&shapes[kind.index()])).sum()
 }
 
 impl Position {
@@ -241,7 +229,7 @@ impl Position {
     ) {
         for index in 0..meeples.count() as usize {
             sink.emit(|| {
-                let (seat, size, Stand { tile, side }) = self.sorted(meeples)[index];
+                let (seat, size, Stand { tile, side }) = self.crew.sorted(meeples)[index];
                 Event::MeepleReturned {
                     seat,
                     size,
@@ -251,6 +239,6 @@ impl Position {
             });
         }
         self.table.occupants.remove(self.table.feature_at(stand), meeples);
-        self.deployed = self.deployed.minus(meeples);
+        self.crew.deployed = self.crew.deployed.minus(meeples);
     }
 }

@@ -1,13 +1,14 @@
 //! What makes a good move: points now, and features that will pay for the meeples that they tie up.
 
 use super::battle::dice;
-use super::meeples::{Meeples, Party};
-use super::moves::{FIRST_PLACE, PASS, Target};
+use super::moves::{FIRST_PLACE, PASS, deployment_of};
+use super::party::Party;
 use super::scoring::Standing;
 use super::{Carcassonne, FeatureKind, Phase, Position};
 use crate::ai::{Strategy, win_chances};
 use crate::collections::bits::ones;
 use crate::games::tabletop::Placement;
+use crate::games::tabletop::tiles::Meeples;
 use crate::{Action, MAX_PLAYERS, Rng, Rules, Seat};
 
 /// With this many turns left to each player, features have all the time that they need.
@@ -31,7 +32,7 @@ impl Strategy for Carcassonne {
         let mut after = *position;
         self.for_each_action(position, |action, _| {
             let placement = Placement::at(usize::from(action) - FIRST_PLACE);
-            after.table.lay(tile, self.shape(tile), placement);
+            after.table.lay(tile, self.tiles.shape(tile), placement);
             let lead = self.lead(&self.expected_points(&after), position.active);
             visit(action, RATING_PER_POINT * (lead + self.best_deployment(&after).1));
             after.table.rewind(&position.table);
@@ -118,11 +119,11 @@ impl Carcassonne {
             self.lead(&points, seat)
         };
         // The last meeples in hand are worth keeping for features that pay at once.
-        let in_hand = self.parties[seat.index()].meeples.minus(position.deployed).count();
+        let in_hand = self.parties[seat.index()].meeples.minus(position.crew.deployed).count();
         let scarcity = time * 2.0 / in_hand.max(1) as f32;
         visit(PASS, 0.0);
         for action in ones(self.deployments(position) & !(1 << PASS)).map(|id| id as Action) {
-            let (target, size) = Target::of(action);
+            let (target, size) = deployment_of(action);
             let before = self.standing(&position.table, target.stand(&position.table));
             let meeple =
                 position.supply(seat, size).first().map_or_else(Meeples::default, Meeples::only);

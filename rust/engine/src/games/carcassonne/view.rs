@@ -3,10 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::battle::dice;
-use super::meeples::{Meeples, Stand};
+use super::party::IN_THE_BOX;
 use super::scoring::Standing;
-use super::{Carcassonne, Faction, FeatureKind, Phase, Position, Size};
-use crate::games::tabletop::{Cell, Pile, Rotation, Side};
+use super::{Carcassonne, Faction, FeatureKind, Phase, Position};
+use crate::games::tabletop::tiles::{Meeples, PlacedTile, Size, Stand, Supply, TileCount};
+use crate::games::tabletop::{Cell, Pile, Side};
 use crate::{Kind, NothingHidden, Seat, SeatSet};
 
 /// The whole table. `python/astroludo/carcassonne/view.py` describes the fields.
@@ -25,13 +26,6 @@ pub struct View {
     remaining: Vec<TileCount>,
     discarded: Vec<TileCount>,
     battle: Option<Battle>,
-}
-
-#[derive(Debug, PartialEq, Serialize)]
-struct PlacedTile {
-    tile: Kind,
-    cell: Cell,
-    rotation: Rotation,
 }
 
 #[derive(Debug, PartialEq, Serialize)]
@@ -76,36 +70,12 @@ struct Battle {
     armies: Vec<Army>,
 }
 
-#[derive(Debug, PartialEq, Serialize)]
-struct Supply {
-    small: u32,
-    large: u32,
-}
-
-#[derive(Debug, PartialEq, Serialize)]
-pub struct TileCount {
-    pub tile: Kind,
-    pub count: u32,
-}
-
 impl NothingHidden for Carcassonne {
     type View = View;
 
     fn open_view(&self, position: &Position) -> View {
         let table = &position.table;
-        let tiles = table.frontier.placed().map(|(tile, cell, rotation)| PlacedTile {
-            tile,
-            cell,
-            rotation,
-        });
-        let supplies = Seat::all(self.players()).map(|seat| Supply {
-            small: position.supply(seat, Size::Small).count(),
-            large: position.supply(seat, Size::Large).count(),
-        });
-        let counts = |pile: Pile| {
-            let counts = self.tiles.copies().counts(pile);
-            counts.map(|(tile, count)| TileCount { tile, count }).collect()
-        };
+        let supply = |seat| Supply::of(IN_THE_BOX.of(seat).minus(position.crew.deployed));
         let features = features(self, position);
         let battlefield = self.battlefield(table).filter(|_| position.phase == Phase::Battle);
         let battle = battlefield.and_then(|fought| {
@@ -119,13 +89,13 @@ impl NothingHidden for Carcassonne {
             scores: position.scores[..self.players()].to_vec(),
             winners: self.winners(position),
             drawn: position.drawn,
-            tiles: tiles.collect(),
+            tiles: table.placed_tiles(),
             cells: table.frontier.cells().collect(),
             features,
-            meeples: position.meeples(position.deployed),
-            supplies: supplies.collect(),
-            remaining: counts(position.pile),
-            discarded: counts(self.discarded(position)),
+            meeples: position.meeples(position.crew.deployed),
+            supplies: Seat::all(self.players()).map(supply).collect(),
+            remaining: self.tiles.counted(position.pile),
+            discarded: self.tiles.counted(self.discarded(position)),
             battle,
         }
     }
@@ -137,9 +107,10 @@ fn features(rules: &Carcassonne, position: &Position) -> Vec<Feature> {
     let mut features: Vec<Feature> = Vec::new();
     let mut index_of_root = std::collections::HashMap::new();
     for (tile, laid) in table.frontier.pieces().iter().enumerate() {
-        let parts = rules.face(table, tile).parts.iter();
+        let face = rules.tiles.face(table, tile);
         let planet = rules.tiles.pieces()[laid.kind.index()].planet.iter();
-        let parts = parts.map(|part| (Some(part.first_side), &part.factions));
+        let parts =
+            face.parts.iter().map(|it| (Some(it.first_side), &face.detail[it.first_side.index()]));
         for (side, symbols) in parts.chain(planet.map(|planet| (None, &planet.symbols))) {
             let stand = Stand { tile: tile as u8, side };
             let index = table.network_of(stand).map_or(features.len(), |root| {
@@ -160,7 +131,7 @@ impl Feature {
         Feature {
             kind: standing.kind,
             spots: Vec::new(),
-            cells: standing.cells(&position.table),
+            cells: position.table.cells_of(standing.stand),
             symbols: Vec::new(),
             meeples: position.meeples(standing.meeples),
             owners: standing.meeples.iter().map(|meeple| meeple.seat()).collect(),
@@ -179,7 +150,7 @@ impl Position {
             cell: self.table.frontier.cell_of(tile.into()),
             side,
         };
-        self.sorted(meeples).into_iter().map(describe).collect()
+        self.crew.sorted(meeples).into_iter().map(describe).collect()
     }
 }
 
@@ -195,13 +166,6 @@ impl Carcassonne {
 
     /// The tiles that are neither in the pile, nor drawn, nor on the table.
     pub(super) fn discarded(&self, position: &Position) -> Pile {
-        let copies = self.tiles.copies();
-        let mut gone = copies.all() & !position.pile;
-        for kind in
-            position.table.frontier.pieces().iter().map(|laid| laid.kind).chain(position.drawn)
-        {
-            copies.take(&mut gone, kind);
-        }
-        gone
+        self.tiles.discarded(&position.table, position.pile, position.drawn)
     }
 }

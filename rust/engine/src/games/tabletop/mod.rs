@@ -9,6 +9,7 @@ mod patterns;
 mod pieces;
 mod pile;
 mod placements;
+pub(crate) mod tiles;
 
 pub use features::{Features, Packed, SPOTS, Spot, Summary};
 pub use frontier::{CellNumber, Frontier, Laid, MAX_CELLS, cell_bound};

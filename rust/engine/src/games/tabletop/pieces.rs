@@ -71,6 +71,20 @@ impl<P: Piece> PieceSet<P> {
         Ok(twin.cloned().unwrap_or_else(|| Arc::new(set)))
     }
 
+    /// This set with the pieces of an expansion: a file in the same form, but with no start.
+    pub fn expanded(&self, expansion: &Value) -> Result<Self, Fault> {
+        let (added, mut document) =
+            (expansion["name"].as_str().unwrap_or_default(), to_value(self));
+        let ours: String = self.name.chars().take(MAX_NAME_CHARS - 1 - added.len()).collect();
+        document["name"] = format!("{ours}+{added}").into();
+        if let (Value::Array(pieces), Value::Array(more)) =
+            (&mut document[P::LIST_KEY], &expansion[P::LIST_KEY])
+        {
+            pieces.extend_from_slice(more);
+        }
+        Self::read(document)
+    }
+
     /// The option that gives this set: a built-in one is named and any other embedded.
     pub fn to_option(&self) -> Value {
         let is_builtin = P::builtins().iter().any(|set| std::ptr::eq(&**set, self));

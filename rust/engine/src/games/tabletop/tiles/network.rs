@@ -1,27 +1,27 @@
-//! What is kept of a whole route or field, small enough to lie in one of its spots.
+//! What is kept of a whole path or area, small enough to lie in one of its spots.
 
-use super::Faction;
-use super::components::MAX_SYMBOLS;
 use crate::games::tabletop::{MAX_PIECES, Summary};
 
-/// How many symbols a feature bears, and of which factions.
+/// The most symbols on one part of a tile. Printed tiles have one.
+pub const MAX_SYMBOLS: usize = 8;
+
+/// How many symbols a feature bears, and which of three marks. An edition says what they mean.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Symbols {
     count: u16,
     /// A bit for each.
-    factions: u8,
+    marks: u8,
 }
 
 impl Symbols {
-    pub const NONE: Symbols = Symbols { count: 0, factions: 0 };
+    pub const NONE: Symbols = Symbols { count: 0, marks: 0 };
 
-    pub fn of(factions: &[Faction]) -> Symbols {
-        let bits = factions.iter().fold(0, |bits, faction| bits | 1 << faction.index());
-        Symbols { count: factions.len() as u16, factions: bits }
+    pub fn new(count: usize, marks: impl IntoIterator<Item = usize>) -> Symbols {
+        Symbols { count: count as u16, marks: marks.into_iter().fold(0, |bits, it| bits | 1 << it) }
     }
 
     pub fn plus(self, other: Symbols) -> Symbols {
-        Symbols { count: self.count + other.count, factions: self.factions | other.factions }
+        Symbols { count: self.count + other.count, marks: self.marks | other.marks }
     }
 
     #[inline]
@@ -30,21 +30,21 @@ impl Symbols {
     }
 
     #[inline]
-    pub fn include(self, faction: Faction) -> bool {
-        self.factions >> faction.index() & 1 == 1
+    pub fn have(self, mark: usize) -> bool {
+        self.marks >> mark & 1 == 1
     }
 }
 
-/// A whole route or field.
+/// A whole path or area.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Network {
-    /// C10: a tile counts once, even with two parts of the feature.
+    /// A tile counts once, even with two parts of the feature.
     pub tiles: u8,
     pub open_ends: u16,
     pub symbols: Symbols,
 }
 
-// Where each field begins. The factions take the lowest three bits.
+// Where each field begins. The marks take the lowest three bits.
 const SYMBOLS: u32 = 3;
 const OPEN_ENDS: u32 = SYMBOLS + 12;
 const TILES: u32 = OPEN_ENDS + 9;
@@ -61,14 +61,14 @@ impl Summary for Network {
         u32::from(self.tiles) << TILES
             | u32::from(self.open_ends) << OPEN_ENDS
             | u32::from(self.symbols.count) << SYMBOLS
-            | u32::from(self.symbols.factions)
+            | u32::from(self.symbols.marks)
     }
 
     #[inline]
     fn from_bits(bits: u32) -> Network {
         let between = |start: u32, end: u32| ((bits & ((1 << end) - 1)) >> start) as u16;
-        let (count, factions) = (between(SYMBOLS, OPEN_ENDS), between(0, SYMBOLS) as u8);
+        let (count, marks) = (between(SYMBOLS, OPEN_ENDS), between(0, SYMBOLS) as u8);
         let (tiles, open_ends) = ((bits >> TILES) as u8, between(OPEN_ENDS, TILES));
-        Network { tiles, open_ends, symbols: Symbols { count, factions } }
+        Network { tiles, open_ends, symbols: Symbols { count, marks } }
     }
 }

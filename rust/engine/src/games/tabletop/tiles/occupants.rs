@@ -6,12 +6,12 @@ use super::meeples::{ALL_MEEPLES, MeepleId, Meeples};
 use crate::collections::bits::BitSet;
 use crate::games::tabletop::{MAX_PIECES, SPOTS, Spot};
 
-/// A route, field or planet, by a number that lasts until it merges into another.
+/// A feature, by a number that lasts until it merges into another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FeatureId(u16);
 
 impl FeatureId {
-    const COUNT: usize = SPOTS + MAX_PIECES;
+    const COUNT: usize = 2 * SPOTS + MAX_PIECES;
 
     #[inline]
     pub fn network(root: Spot) -> FeatureId {
@@ -19,24 +19,31 @@ impl FeatureId {
     }
 
     #[inline]
-    pub fn planet(tile: usize) -> FeatureId {
+    pub fn center(tile: usize) -> FeatureId {
         FeatureId((SPOTS + tile % MAX_PIECES) as u16)
+    }
+
+    /// One of a further layer of [`Features`](crate::games::tabletop::Features), such as farms.
+    #[inline]
+    pub fn layered(root: Spot) -> FeatureId {
+        FeatureId((SPOTS + MAX_PIECES + root % SPOTS) as u16)
     }
 }
 
 const IN_HAND: i16 = -1;
-const _: () = assert!(ALL_MEEPLES <= 32);
+const _: () = assert!(ALL_MEEPLES == 3 * 16);
 
 /// It is kept by meeple and not by feature, as there are far fewer of those.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Occupants {
     /// By meeple: a [`FeatureId`], or [`IN_HAND`]. Vector instructions compare them all at once.
-    features: [i16; 32],
+    features: [i16; ALL_MEEPLES],
     occupied: BitSet<{ FeatureId::COUNT / 64 }>,
 }
 
 impl Occupants {
-    pub const NONE: Occupants = Occupants { features: [IN_HAND; 32], occupied: BitSet::EMPTY };
+    pub const NONE: Occupants =
+        Occupants { features: [IN_HAND; ALL_MEEPLES], occupied: BitSet::EMPTY };
 
     #[inline]
     pub fn hold(&self, feature: FeatureId) -> bool {
@@ -50,9 +57,9 @@ impl Occupants {
 
     #[inline]
     fn find(&self, feature: FeatureId) -> Meeples {
-        let (halves, wanted) = (self.features.as_chunks().0, i16x16::splat(feature.0 as i16));
-        let there = |half: usize| i16x16::new(halves[half]).cmp_eq(wanted).move_mask() as u32;
-        Meeples::from_bits(there(0) | there(1) << 16)
+        let (thirds, wanted) = (self.features.as_chunks().0, i16x16::splat(feature.0 as i16));
+        let there = |third: usize| i16x16::new(thirds[third]).cmp_eq(wanted).move_mask() as u64;
+        Meeples::from_bits(there(0) | there(1) << 16 | there(2) << 32)
     }
 
     #[inline]

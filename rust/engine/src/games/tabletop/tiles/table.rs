@@ -1,7 +1,7 @@
 //! The tiles on the table, and the features that they form, kept up as each one lands.
 
-use super::faces::{Shape, TurnedPart};
-use super::meeples::{Meeples, Stand};
+use super::faces::{Shape, Tile, TurnedPart};
+use super::meeples::Meeples;
 use super::network::{Network, Symbols};
 use super::occupants::{FeatureId, Occupants};
 use crate::Kind;
@@ -20,19 +20,26 @@ const BESIDE: [usize; 4] = [1, 5, 7, 3];
 /// The places that touch the center only at a corner.
 const DIAGONAL: [usize; 4] = [0, 2, 6, 8];
 
+/// A place on a laid tile: the first side of a path or area, or `None` for its center.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Stand {
+    pub tile: u8,
+    pub side: Option<Side>,
+}
+
 #[derive(Clone, Copy)]
 pub struct TileTable {
     pub frontier: Frontier,
     /// The cells where each edge would not match.
     pub barred: Marks,
-    /// The routes and fields. A tile's spots are its sides.
+    /// The paths and areas. A tile's spots are its sides.
     pub networks: Features<Network>,
-    /// By tile: how many cells of its [`BLOCK`] are filled if it has a planet, and else 0.
-    pub planet_tiles: [u8; MAX_PIECES],
+    /// By tile: how many cells of its [`BLOCK`] are filled if it has a center, and else 0.
+    pub center_tiles: [u8; MAX_PIECES],
     pub occupants: Occupants,
-    /// Which cells of the last tile's [`BLOCK`] hold a planet.
-    pub planets_in_reach: u16,
-    /// False only if no feature on the last tile, and no planet in its reach, holds a meeple.
+    /// Which cells of the last tile's [`BLOCK`] hold a center.
+    pub centers_in_reach: u16,
+    /// False only if no feature on the last tile, and no center in its reach, holds a meeple.
     pub may_touch_meeples: bool,
 }
 
@@ -42,26 +49,26 @@ impl TileTable {
             frontier: Frontier::default(),
             barred: Marks::default(),
             networks: Features::default(),
-            planet_tiles: [0; MAX_PIECES],
+            center_tiles: [0; MAX_PIECES],
             occupants: Occupants::NONE,
-            planets_in_reach: 0,
+            centers_in_reach: 0,
             may_touch_meeples: false,
         }
     }
 
     #[inline]
-    pub fn has_planet(&self, tile: usize) -> bool {
-        self.planet_tiles[tile % MAX_PIECES] > 0
+    pub fn has_center(&self, tile: usize) -> bool {
+        self.center_tiles[tile % MAX_PIECES] > 0
     }
 
-    /// The root of the route or field at one side of a tile.
+    /// The root of the path or area at one side of a tile.
     #[inline]
     pub fn network_at(&self, tile: usize, side: Side) -> Option<Spot> {
         let spot = 4 * tile + side.index();
         self.networks.covers(spot).then(|| self.networks.root(spot))
     }
 
-    /// The root of the route or field that ends at one side of an open cell. There must be one.
+    /// The root of the path or area that ends at one side of an open cell. There must be one.
     #[inline]
     pub fn network_facing(&self, cell: CellNumber, side: Side) -> Spot {
         let tile = self.frontier.piece_beyond(cell, side).expect("a feature ends here");
@@ -77,7 +84,7 @@ impl TileTable {
     /// The feature that `stand` is part of.
     #[inline]
     pub fn feature_at(&self, stand: Stand) -> FeatureId {
-        self.network_of(stand).map_or(FeatureId::planet(stand.tile.into()), FeatureId::network)
+        self.network_of(stand).map_or(FeatureId::center(stand.tile.into()), FeatureId::network)
     }
 
     /// The meeples on the feature that `stand` is part of.
@@ -86,30 +93,81 @@ impl TileTable {
         self.occupants.of(self.feature_at(stand))
     }
 
-    /// The root of the route or field that `stand` is part of, or `None` on a planet.
+    /// The root of the path or area that `stand` is part of, or `None` on a center.
     #[inline]
     pub fn network_of(&self, stand: Stand) -> Option<Spot> {
         Some(self.networks.root(4 * usize::from(stand.tile) + stand.side?.index()))
     }
 
-    /// C3: where a tile matches on every side that it shares.
+    /// How many sides or cells must still be filled to complete the feature at `stand`.
+    #[inline]
+    pub fn open_ends(&self, stand: Stand) -> u16 {
+        match self.network_of(stand) {
+            Some(root) => self.networks.summary(root).open_ends,
+            None => BLOCK.len() as u16 - u16::from(self.center_tiles[usize::from(stand.tile)]),
+        }
+    }
+
+    /// Where the tiles of the feature at `stand` lie. A center's own comes first.
+    pub fn cells_of(&self, stand: Stand) -> Vec<Cell> {
+        if let Some(root) = self.network_of(stand) {
+            let tiles = self.networks.pieces(root, self.frontier.last());
+            return tiles.map(|tile| self.frontier.cell_of(tile)).collect();
+        }
+        let center = self.frontier.cell_of(stand.tile.into());
+        let around = BLOCK.iter().map(|&(dx, dy)| center.shifted(dx, dy));
+        let filled =
+            around.filter(|&cell| cell != center && self.frontier.piece_at(cell).is_some());
+        std::iter::once(center).chain(filled).collect()
+    }
+
+    /// The first side of the last tile that touches the same feature as `side`.
+    #[inline]
+    pub fn naming_side(&self, side: Side) -> Side {
+        let root = |side: Side| self.networks.root(4 * self.frontier.last() + side.index());
+        let mut earlier = Side::CLOCKWISE.into_iter().take(side.index());
+        earlier.find(|&other| root(other) == root(side)).unwrap_or(side)
+    }
+
+    /// The sides that name the last tile's paths and areas that hold no meeple, given its `parts`.
     #[inline(always)]
-    pub fn placements(&self, shape: &Shape) -> Placements {
+    pub fn free_sides(&self, parts: &[TurnedPart]) -> impl Iterator<Item = Side> {
+        parts.iter().map(|part| part.first_side).filter(|&side| {
+            let root = self.networks.root(4 * self.frontier.last() + side.index());
+            !self.occupants.hold(FeatureId::network(root)) && self.naming_side(side) == side
+        })
+    }
+
+    /// The meeples on the path or area that a tile at `cell` would join on `side`.
+    pub fn meeples_beyond(&self, cell: Cell, side: Side) -> Meeples {
+        let neighbor = self.frontier.piece_at(cell.beyond(side));
+        let root = neighbor.and_then(|tile| self.network_at(tile, side.opposite()));
+        root.map(|root| self.occupants.of(FeatureId::network(root))).unwrap_or_default()
+    }
+
+    /// Where a tile matches on every side that it shares.
+    #[inline(always)]
+    pub fn placements(&self, shape: &Shape<impl Tile>) -> Placements {
         Placements::find(&self.frontier, &shape.patterns, |word, edges| {
             !self.barred.any(word, edges)
         })
     }
 
     #[inline]
-    pub fn fits_anywhere(&self, shape: &Shape) -> bool {
+    pub fn fits_anywhere(&self, shape: &Shape<impl Tile>) -> bool {
         Placements::exist(&self.frontier, &shape.patterns, |word, edges| {
             !self.barred.any(word, edges)
         })
     }
 
-    /// Lays a tile where it fits.
+    /// Lays a tile where it fits, and returns its neighbors' cells by side.
     #[inline]
-    pub fn lay(&mut self, kind: Kind, shape: &Shape, placement: Placement) {
+    pub fn lay(
+        &mut self,
+        kind: Kind,
+        shape: &Shape<impl Tile>,
+        placement: Placement,
+    ) -> [CellNumber; 4] {
         let face = &shape.faces[placement.rotation.index()];
         let neighbors = self.frontier.lay(Laid::new(kind, placement));
         let tile = self.frontier.last();
@@ -146,12 +204,13 @@ impl TileTable {
                 self.meet(place, other, &mut block);
             }
         }
-        if shape.planet.is_some() {
-            self.planet_tiles[tile] = 1 + block.tiles;
-            block.planets |= 1 << CENTER;
+        if shape.center.is_some() {
+            self.center_tiles[tile] = 1 + block.tiles;
+            block.centers |= 1 << CENTER;
         }
-        self.planets_in_reach = block.planets;
+        self.centers_in_reach = block.centers;
         self.may_touch_meeples = block.has_meeples;
+        neighbors
     }
 
     /// Takes the last tile back. `earlier` is the table as it was before that tile.
@@ -162,8 +221,8 @@ impl TileTable {
         self.barred.rewind(&earlier.barred, &self.frontier);
         self.frontier.rewind(&earlier.frontier);
         self.networks.rewind(&earlier.networks, earlier.frontier.last());
-        (self.planet_tiles, self.occupants) = (earlier.planet_tiles, earlier.occupants);
-        self.planets_in_reach = earlier.planets_in_reach;
+        (self.center_tiles, self.occupants) = (earlier.center_tiles, earlier.occupants);
+        self.centers_in_reach = earlier.centers_in_reach;
         self.may_touch_meeples = earlier.may_touch_meeples;
     }
 
@@ -202,10 +261,10 @@ impl TileTable {
     #[inline]
     fn meet(&mut self, place: usize, other: usize, block: &mut Block) {
         block.tiles += 1;
-        if self.has_planet(other) {
-            self.planet_tiles[other] += 1;
-            block.planets |= 1 << place;
-            block.has_meeples |= self.occupants.hold(FeatureId::planet(other));
+        if self.has_center(other) {
+            self.center_tiles[other] += 1;
+            block.centers |= 1 << place;
+            block.has_meeples |= self.occupants.hold(FeatureId::center(other));
         }
     }
 }
@@ -217,7 +276,7 @@ const JOINT: Network = Network { tiles: 0, open_ends: 2, symbols: Symbols::NONE 
 #[derive(Default)]
 struct Block {
     tiles: u8,
-    planets: u16,
-    /// On those planets, or on the routes and fields that the tile joins.
+    centers: u16,
+    /// On those centers, or on the paths and areas that the tile joins.
     has_meeples: bool,
 }
