@@ -8,7 +8,7 @@ from astroludo import _native
 if TYPE_CHECKING:
 
     class Reason(StrEnum):
-        """The released reasons, for type checkers. The engine's games declare the real ones."""
+        """The reasons, for type checkers. The engine's games declare the real ones."""
 
         GAME_OVER = auto()
         UNKNOWN_ACTION = auto()
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
         NO_FEATURE = auto()
         FEATURE_OCCUPIED = auto()
         PLANET_OUT_OF_REACH = auto()
+        NO_FARMERS = auto()
         CARD_NOT_IN_HAND = auto()
         NO_MATCHING_PLANET = auto()
         CONSTELLATION_TAKEN = auto()

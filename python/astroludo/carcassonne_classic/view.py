@@ -62,7 +62,7 @@ class Feature(values.Value):
     owners: tuple[int, ...]
     """The seats that have the most meeples here, and that it would pay."""
     open_ends: int
-    """Its sides or half-edges that lead to an empty cell. For a cloister: the empty cells around."""
+    """Its sides or half-edges that face an empty cell. For a cloister: the empty cells around."""
     is_complete: bool
     """A farm never is."""
     worth: int

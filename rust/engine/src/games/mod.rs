@@ -21,6 +21,7 @@ macro_rules! games {
 
 games! {
     carcassonne::Carcassonne,
+    carcassonne_classic::CarcassonneClassic,
     constellations::Constellations,
     starfarers::Starfarers,
 }

@@ -1,0 +1,145 @@
+//! The position as a front end or an evaluator asks about it. Nothing in this game is hidden.
+
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+use super::position::Part;
+use super::{CarcassonneClassic, Edge, FeatureKind, Phase, Position};
+use crate::games::tabletop::Cell;
+use crate::games::tabletop::tiles::{FeatureId, Meeples, PlacedTile, Size, Supply, TileCount};
+use crate::{Kind, NothingHidden, Seat, SeatSet};
+
+/// The whole table. `python/astroludo/carcassonne_classic/view.py` describes the fields.
+#[derive(Debug, PartialEq, Serialize)]
+pub struct View {
+    phase: Phase,
+    active: Seat,
+    scores: Vec<i32>,
+    winners: SeatSet,
+    drawn: Option<Kind>,
+    tiles: Vec<PlacedTile>,
+    cells: Vec<Cell>,
+    features: Vec<Feature>,
+    meeples: Vec<Meeple>,
+    supplies: Vec<Supply>,
+    remaining: Vec<TileCount>,
+    discarded: Vec<TileCount>,
+}
+
+#[derive(Debug, PartialEq, Serialize)]
+struct Spot {
+    cell: Cell,
+    edge: Option<Edge>,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Meeple {
+    pub seat: Seat,
+    pub kind: FeatureKind,
+    pub cell: Cell,
+    pub edge: Option<Edge>,
+    #[serde(default)]
+    pub large: bool,
+}
+
+#[derive(Debug, PartialEq, Serialize)]
+struct Feature {
+    kind: FeatureKind,
+    spots: Vec<Spot>,
+    cells: Vec<Cell>,
+    pennants: u16,
+    inn: bool,
+    cathedral: bool,
+    cities: Vec<usize>,
+    meeples: Vec<Meeple>,
+    owners: SeatSet,
+    open_ends: u16,
+    is_complete: bool,
+    worth: i32,
+}
+
+impl NothingHidden for CarcassonneClassic {
+    type View = View;
+
+    fn open_view(&self, position: &Position) -> View {
+        let Position { ref table, pile, drawn, phase, active, .. } = *position;
+        View {
+            phase,
+            active,
+            scores: position.scores[..self.players].to_vec(),
+            winners: self.winners(position),
+            drawn,
+            tiles: table.placed_tiles(),
+            cells: table.frontier.cells().collect(),
+            features: self.features(position),
+            meeples: self.meeples_among(position, position.crew.deployed),
+            supplies: Seat::all(self.players)
+                .map(|it| Supply::of(self.in_hand(position, it)))
+                .collect(),
+            remaining: self.tiles.counted(pile),
+            discarded: self.tiles.counted(self.tiles.discarded(table, pile, drawn)),
+        }
+    }
+}
+
+impl CarcassonneClassic {
+    pub(super) fn meeple(
+        &self,
+        position: &Position,
+        (seat, size, part): (Seat, Size, Part),
+    ) -> Meeple {
+        let (cell, edge) = self.locate(position, part);
+        Meeple { seat, kind: self.kind_of(position, part), cell, edge, large: size == Size::Large }
+    }
+
+    pub(super) fn meeples_among(&self, position: &Position, meeples: Meeples) -> Vec<Meeple> {
+        position.crew.sorted(meeples).into_iter().map(|it| self.meeple(position, it)).collect()
+    }
+
+    /// Every feature, in the order in which their first parts were laid.
+    fn features(&self, position: &Position) -> Vec<Feature> {
+        let (mut features, mut farms, mut index_of) =
+            (Vec::new(), Vec::new(), FxHashMap::default());
+        for part in
+            (0..position.table.frontier.laid()).flat_map(|tile| self.parts_of(position, tile))
+        {
+            let index = *index_of.entry(position.feature_at(part)).or_insert(features.len());
+            if index == features.len() {
+                features.push(self.feature(position, part));
+                if let Part::Farm(spot) = part {
+                    farms.push((index, position.farms.root(spot.into())));
+                }
+            }
+            let (cell, edge) = self.locate(position, part);
+            features[index].spots.push(Spot { cell, edge });
+        }
+        for (index, root) in farms {
+            let cities = &mut features[index].cities;
+            self.for_each_city_of(position, root, |city| {
+                cities.push(index_of[&FeatureId::network(city)])
+            });
+            cities.sort_unstable();
+        }
+        features
+    }
+
+    /// All but its spots and cities.
+    fn feature(&self, position: &Position, part: Part) -> Feature {
+        let standing = self.standing(position, part);
+        Feature {
+            kind: standing.kind,
+            spots: Vec::new(),
+            cells: standing.cells(position),
+            pennants: standing.pennants,
+            inn: standing.has_inn(),
+            cathedral: standing.has_cathedral(),
+            cities: Vec::new(),
+            meeples: self.meeples_among(position, standing.meeples),
+            owners: standing.owners(),
+            open_ends: standing.open_ends,
+            is_complete: standing.is_complete(),
+            worth: standing.worth(),
+        }
+    }
+}
