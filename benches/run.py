@@ -14,7 +14,7 @@ from collections.abc import Iterator
 
 import ours
 import peers
-from astroludo import Game, carcassonne, constellations, starfarers
+from astroludo import Game, carcassonne, carcassonne_classic, constellations, starfarers
 from measuring import (
     Row,
     instructions,
@@ -26,13 +26,14 @@ from measuring import (
 )
 from news import news
 
-CARCASSONNE, CONSTELLATIONS, STARFARERS = (
+CARCASSONNE, CLASSIC, CONSTELLATIONS, STARFARERS = (
     carcassonne.Game(),
+    carcassonne_classic.Game(),
     constellations.Game(),
     starfarers.Game(),
 )
 # With each game, how many playouts take about a twentieth of a second.
-GAMES: dict[Game, int] = {CARCASSONNE: 3000, CONSTELLATIONS: 5000, STARFARERS: 32}
+GAMES: dict[Game, int] = {CARCASSONNE: 3000, CLASSIC: 3000, CONSTELLATIONS: 5000, STARFARERS: 32}
 
 # Timing noise aside, the cost of a unit of work must not grow with the amount of it.
 FLAT = 1.5
@@ -43,7 +44,7 @@ def against(ours: float, peer: float, unit: str) -> str:
 
 
 def playouts() -> Iterator[Row]:
-    for game in (CARCASSONNE, CONSTELLATIONS):
+    for game in (CARCASSONNE, CLASSIC, CONSTELLATIONS):
         mean = ours.check_games_are_real(game, 300)
         # Both runs start Python and import the package, so that drops out of their difference.
         script = f"import astroludo; astroludo.make({game.name!r}).new_state(manual_chance=True)"
@@ -56,7 +57,7 @@ def playouts() -> Iterator[Row]:
             f"`playouts`, {game.name}",
             (many - few) / 2000,
             "instructions a game",
-            ("<=", 90_000),
+            ("<=", 150_000 if game is CLASSIC else 90_000),
             detail,
         )
 
@@ -168,7 +169,11 @@ def memory() -> Iterator[Row]:
         )
         detail = f"a copied state takes {(many - few) * 1024 / 20_000:.1f} KiB in all"
         yield Row(
-            f"A position, {game.name}", game._rules.position_bytes / 1024, "KiB", ("<=", 6), detail
+            f"A position, {game.name}",
+            game._rules.position_bytes / 1024,
+            "KiB",
+            ("<=", 8 if game is CLASSIC else 6),
+            detail,
         )
 
         # A million whole games of Starfarers would take half an hour.

@@ -7,12 +7,14 @@ import sys
 from collections.abc import Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
 
-from astroludo import Game, MatchResult, carcassonne, constellations, run_match, starfarers
+from astroludo import Game, MatchResult, make, run_match, starfarers
 from astroludo.bots import Bot, Greedy, Random, Search
 from measuring import Row, print_table, refuse_debug_build
 
 # Apart from the small seeds on which the heuristics were tuned.
 SEED = 2**32
+# With two players: the percentage that Greedy must win against Random, and Search against Greedy.
+TARGETS = {"carcassonne": (90, 65), "carcassonne_classic": (99, 70), "constellations": (90, 65)}
 
 
 def play(game: Game, bot: Bot, rival: Bot, games: int, executor: Executor) -> MatchResult:
@@ -34,9 +36,9 @@ def win_rate(match: MatchResult, target: float) -> Row:
 
 
 def rows(executor: Executor) -> Iterator[Row]:
-    for tiles in (carcassonne.Game(players=2), constellations.Game(players=2)):
-        yield win_rate(play(tiles, Greedy(), Random(), 1000, executor), 90)
-        yield win_rate(play(tiles, Search(), Greedy(), 400, executor), 65)
+    for name, (greedy, search) in TARGETS.items():
+        yield win_rate(play(make(name), Greedy(), Random(), 1000, executor), greedy)
+        yield win_rate(play(make(name), Search(), Greedy(), 400, executor), search)
 
     game = starfarers.Game(players=4)
     yield win_rate(play(game, Greedy(), Random(), 1000, executor), 90)

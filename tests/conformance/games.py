@@ -9,6 +9,7 @@ from astroludo import _native
 _OPTIONS = {
     "carcassonne-5-reshuffle": {"players": 5, "unplaceable": "reshuffle"},
     "carcassonne-teams": {"players": 4, "teams": True, "tiles": "classic-shapes"},
+    "carcassonne_classic-6-inns": {"players": 6, "inns_and_cathedrals": True},
     "constellations-4": {"players": 4},
     "starfarers": {"victory_points": 7},
     "starfarers-3-wild": {"players": 3, "setup": "wild", "max_turns": 40},

@@ -40,6 +40,10 @@ CARDS = CardSet(
 CASES = {
     "carcassonne": carcassonne.Game(3),
     "carcassonne-custom": carcassonne.Game(4, teams=True, unplaceable="reshuffle", tiles=TILES),
+    "carcassonne_classic": astroludo.make("carcassonne_classic", players=3),
+    "carcassonne_classic-inns": astroludo.make(
+        "carcassonne_classic", players=6, inns_and_cathedrals=True
+    ),
     "constellations": constellations.Game(3),
     "constellations-custom": constellations.Game(cards=CARDS),
     "starfarers": astroludo.make("starfarers", victory_points=10),

@@ -18,6 +18,10 @@ fn trials(name: &str) -> (Vec<Value>, u64) {
             let teams = json!({"players": 4, "teams": true, "tiles": "classic-shapes"});
             (vec![json!({}), five, teams], 4)
         }
+        "carcassonne_classic" => {
+            let six = json!({"players": 6, "inns_and_cathedrals": true});
+            (vec![json!({}), json!({"players": 3, "farmers": false}), six], 3)
+        }
         "constellations" => ((2..=4).map(|players| json!({"players": players})).collect(), 3),
         "starfarers" => {
             let setups = [(4, "beginners"), (3, "strategic"), (4, "explorer"), (3, "wild")];

@@ -70,26 +70,39 @@ impl Carcassonne {
         });
     }
 
-    /// C7: every battle is fought before anything is scored.
-    #[inline]
+    #[inline(always)]
     pub(super) fn battle_or_finish_turn(
         &self,
         position: &mut Position,
         sink: &mut impl Sink<Event>,
     ) {
-        if position.table.may_touch_meeples {
-            let occupied = position.table.occupied_targets();
-            if let Some(stand) = self.first_contested(&position.table, occupied) {
-                return self.start_battle(position, stand, sink);
-            }
-            self.score_completed(position, occupied, sink);
+        if position.table.may_touch_meeples && self.starts_battle_or_scores(position, sink) {
+            return;
         }
         position.active = position.active.next(self.players());
         self.await_draw(position, sink);
     }
 
+    /// C7: every battle is fought before anything is scored. It says whether one has started.
+    ///
+    /// Two turns in three touch no meeple, and out of line this costs them nothing.
+    #[inline(never)]
+    fn starts_battle_or_scores(
+        &self,
+        position: &mut Position,
+        sink: &mut impl Sink<Event>,
+    ) -> bool {
+        let occupied = position.table.occupied_targets();
+        let contested = self.first_contested(&position.table, occupied);
+        match contested {
+            Some(stand) => self.start_battle(position, stand, sink),
+            None => self.score_completed(position, occupied, sink),
+        }
+        contested.is_some()
+    }
+
     /// C14: the game ends when no tile is left to draw.
-    #[inline]
+    #[inline(always)]
     pub(super) fn await_draw(&self, position: &mut Position, sink: &mut impl Sink<Event>) {
         position.drawable = self.drawable(position);
         position.phase = Phase::Draw;

@@ -33,6 +33,22 @@ crate::keywords! {
     }
 }
 
+impl FeatureKind {
+    /// Refuses an edge that cannot name such a feature on any tile.
+    pub(super) fn check_name(self, edge: Option<Edge>) -> Result<(), Fault> {
+        match (self, edge.map(Edge::split)) {
+            (FeatureKind::Cloister, edge) => ensure!(edge.is_none(), "a cloister has no edge"),
+            (FeatureKind::Farm, Some(Err(_)))
+            | (FeatureKind::Road | FeatureKind::City, Some(Ok(_))) => {}
+            (FeatureKind::Farm, _) => {
+                return Err("a farm is named by a half-edge such as NNW, or inner".into());
+            }
+            _ => return Err(format!("a {self} is named by a side: N, E, S or W")),
+        }
+        Ok(())
+    }
+}
+
 /// A validated set of tiles.
 pub type TileSet = PieceSet<Tile>;
 

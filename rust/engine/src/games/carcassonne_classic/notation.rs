@@ -1,9 +1,9 @@
 //! Moves as text.
 
-use super::{CarcassonneClassic, Edge, FeatureKind, Move};
+use super::{CarcassonneClassic, FeatureKind, Move};
 use crate::formats::words::Words;
 use crate::games::tabletop::{Cell, Rotation};
-use crate::{Fault, Kind, Notation, ensure};
+use crate::{Fault, Kind, Notation};
 
 crate::keywords! {
     /// The first word of a move.
@@ -45,14 +45,7 @@ impl Notation for CarcassonneClassic {
 fn read_deployment(words: &mut Words) -> Result<Move, Fault> {
     let large = !words.accept("small") && words.accept("large");
     let kind = words.keyword()?;
-    if kind == FeatureKind::Cloister {
-        return Ok(Move::Deploy { kind, edge: None, large });
-    }
-    let edge: Edge = words.keyword()?;
-    if kind == FeatureKind::Farm {
-        ensure!(edge.split().is_err(), "a farm is named by a half-edge such as NNW, or inner");
-    } else {
-        ensure!(edge.split().is_ok(), "a {kind} is named by a side: N, E, S or W");
-    }
-    Ok(Move::Deploy { kind, edge: Some(edge), large })
+    let edge = (kind != FeatureKind::Cloister).then(|| words.keyword()).transpose()?;
+    kind.check_name(edge)?;
+    Ok(Move::Deploy { kind, edge, large })
 }

@@ -61,6 +61,7 @@ impl Storable for CarcassonneClassic {
 impl CarcassonneClassic {
     fn restore_meeple(&self, position: &mut Position, meeple: &Meeple) -> Result<(), Fault> {
         let &Meeple { seat, kind, cell, edge, large } = meeple;
+        kind.check_name(edge)?;
         let part = self.part_at(position, cell, edge)?;
         let there = self.kind_of(position, part);
         ensure!(there == kind, "that part of the tile at {cell} is a {there}, not a {kind}");
