@@ -1,4 +1,4 @@
-"""What the two games on a square grid share."""
+"""What the games on a square grid share."""
 
 import os
 from collections.abc import Mapping

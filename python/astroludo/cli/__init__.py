@@ -23,7 +23,7 @@ _INTERRUPTED = 130
 )
 @click.version_option(__version__, prog_name="astroludo")
 def astroludo() -> None:
-    """Referee three space board games."""
+    """Referee Carcassonne and three space board games."""
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
