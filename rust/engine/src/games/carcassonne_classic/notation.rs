@@ -44,7 +44,7 @@ impl Notation for CarcassonneClassic {
 
 fn read_deployment(words: &mut Words) -> Result<Move, Fault> {
     let large = !words.accept("small") && words.accept("large");
-    let kind = words.keyword()?;
+    let kind: FeatureKind = words.keyword()?;
     let edge = (kind != FeatureKind::Cloister).then(|| words.keyword()).transpose()?;
     kind.check_name(edge)?;
     Ok(Move::Deploy { kind, edge, large })

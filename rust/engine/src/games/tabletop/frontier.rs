@@ -209,7 +209,7 @@ impl Frontier {
     /// The cell's number, or else the slot where it belongs.
     #[inline]
     fn find(&self, key: Key) -> Result<CellNumber, usize> {
-        let mut slot = usize::from((key.0 as u16).wrapping_mul(MULTIPLIER)) * SLOTS >> 16;
+        let mut slot = (usize::from((key.0 as u16).wrapping_mul(MULTIPLIER)) * SLOTS) >> 16;
         loop {
             let number = usize::from(self.slots[slot]);
             if number == VACANT_SLOT {
