@@ -45,7 +45,7 @@ def replay_page(record: Record, viewer: Viewer, report: Callable[[int], None]) -
     seen_by = f"seat {viewer}" if isinstance(viewer, int) else eyes[viewer]
     script = _asset("page.js")
     return Template(_asset("page.html")).substitute(
-        title=game.name.title(),
+        title=game.name.replace("_", " ").title(),
         details=svg.escape(f"{', '.join(options)}; as seen by {seen_by}"),
         board=svg.element("svg", "", id="board", **ROOT_ATTRIBUTES),
         style=_asset("page.css"),

@@ -6,9 +6,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from astroludo.carcassonne.components import Color, Faction, Part, Side, Size, Tile
-from astroludo.carcassonne.ui.sides import turned_sides
 from astroludo.ui import svg
 from astroludo.ui.svg import INK, SPACE, Point
+from astroludo.ui.tiles import picture
+from astroludo.ui.tiles.turning import oriented, turned, turned_sides
 
 COLORS = {
     Color.RED: "#e5383b",
@@ -25,7 +26,6 @@ _SYMBOLS = {
     Faction.EMPIRE: (svg.polygon(4, 13, turn=45), "#3f6fe0"),
     Faction.HUNTER: (svg.polygon(5, 14, 7), "#f5a623"),
 }
-_MEEPLE = "M-5-6a6.5 6.5 0 1 1 10 0l10 3v6l-6 1 4 12h-9l-4-4-4 4h-9l4-12-6-1v-6z"
 
 
 class _Shape(NamedTuple):
@@ -66,7 +66,7 @@ _FIELDS = {
         (*_ROCKS, (-26, -36), (6, -38)),
     ),
     "NESW": _Shape(
-        "", (-28, -24), (28, -28), "M-50-50H50V50H-50Z", (*_ROCKS, (-22, -36), (-8, 36), (20, 38))
+        "", (-28, -24), (28, -28), picture.SQUARE, (*_ROCKS, (-22, -36), (-8, 36), (20, 38))
     ),
 }
 _PLANET_MEEPLE, _PLANET_SYMBOL = (-25, -23), (20, 20)
@@ -74,36 +74,17 @@ _SPUR_MEEPLE = (0, -44)
 """On a route that ends at a planet, far enough out not to seem to be on the planet."""
 
 
-def _oriented(shapes: dict[str, _Shape], part: Part, rotation: int) -> tuple[_Shape, int]:
-    """The shape of a part, and the degrees by which to turn it."""
-    return next(
-        (shape, (turn + rotation) % 360)
-        for key, shape in shapes.items()
-        for turn in (0, 90, 180, 270)
-        if _sides(key, turn) == set(part.sides)
-    )
-
-
-def _sides(letters: str, rotation: int) -> set[str]:
-    return set(turned_sides(letters, rotation))
-
-
-def _turned(point: Point, rotation: int) -> Point:
-    x, y = point
-    return [(x, y), (-y, x), (-x, -y), (y, -x)][rotation // 90]
-
-
 def _parts(tile: Tile, rotation: int) -> list[tuple[Part, _Shape, int]]:
     kinds = ((_FIELDS, tile.fields), (_ROUTES, tile.routes))
-    return [(it, *_oriented(shapes, it, rotation)) for shapes, parts in kinds for it in parts]
+    return [(it, *oriented(shapes, it.sides, rotation)) for shapes, parts in kinds for it in parts]
 
 
 def stand(tile: Tile, rotation: int, side: Side | None) -> Point:
     """Where a meeple stands on the part at `side` of the tile as it lies, or on its planet."""
     for part, shape, turn in _parts(tile, rotation):
-        if side in _sides(part.sides, rotation):
+        if side in turned_sides(part.sides, rotation):
             is_spur = tile.planet and shape is _ROUTES["N"]
-            return _turned(_SPUR_MEEPLE if is_spur else shape.meeple, turn)
+            return turned(_SPUR_MEEPLE if is_spur else shape.meeple, turn)
     return _PLANET_MEEPLE
 
 
@@ -115,13 +96,13 @@ def face(tile: Tile, rotation: int) -> str:
     has_hub = (
         len(tile.routes) > 1 and not tile.planet and all(len(it[0].sides) == 1 for it in parts)
     )
-    drawn = [svg.path("M-50-50H50V50H-50Z", _TILE)]
+    drawn = [svg.path(picture.SQUARE, _TILE)]
     for part, shape, turn in parts:
         art = _field(shape) if shape.area else _route(shape, len(part.sides) == 1, has_hub)
         drawn.append(svg.at((0, 0), art, turn=turn))
     if has_hub:
         drawn.append(svg.circle((0, 0), 12, SPACE, stroke=_ROUTE, stroke_width=4))
-    drawn.append(svg.stroke("M-50-50H50V50H-50Z", SPACE, 1.5))
+    drawn.append(svg.stroke(picture.SQUARE, SPACE, 1.5))
     return "".join(drawn) + (planet() if tile.planet else "") + _symbols(tile, rotation)
 
 
@@ -130,12 +111,12 @@ def overlay(tile: Tile, rotation: int) -> str:
     """What is drawn again above meeples, which could hide it whole: short routes and symbols."""
     mouth = svg.stroke("M0-50v9", _ROUTE, 7)
     short = (it for it in tile.routes if len(it.sides) == 1 and not tile.planet)
-    turns = (_oriented(_ROUTES, it, rotation)[1] for it in short)
+    turns = (oriented(_ROUTES, it.sides, rotation)[1] for it in short)
     return "".join(svg.at((0, 0), mouth, turn=turn) for turn in turns) + _symbols(tile, rotation)
 
 
 def _symbols(tile: Tile, rotation: int) -> str:
-    places = [(it, _turned(shape.symbol, turn)) for it, shape, turn in _parts(tile, rotation)]
+    places = [(it, turned(shape.symbol, turn)) for it, shape, turn in _parts(tile, rotation)]
     on_planet = symbol_row(tile.planet.symbols, _PLANET_SYMBOL) if tile.planet else ""
     return on_planet + "".join(symbol_row(part.symbols, point) for part, point in places)
 
@@ -190,9 +171,5 @@ def symbol_row(factions: Sequence[Faction], point: Point) -> str:
 
 
 def meeple(color: Color, size: Size, seat: int | None = None) -> str:
-    """A meeple. A large one also has a second outline, which shows where no small one is near."""
-    figure = svg.piece(_MEEPLE, COLORS[color], seat, (0, 3))
-    if size is Size.SMALL:
-        return figure
-    outlines = svg.stroke(_MEEPLE, INK, 7) + svg.stroke(_MEEPLE, SPACE, 4.6)
-    return svg.at((0, 0), outlines, figure, scale=1.15)
+    """A meeple."""
+    return picture.meeple(COLORS[color], size is Size.LARGE, seat)

@@ -10,10 +10,11 @@ from astroludo.carcassonne.moves import Deploy, DeployOnPlanet, Draw, Move
 from astroludo.carcassonne.ui import text
 from astroludo.carcassonne.ui.narration import Narrator, dice, feature_text
 from astroludo.carcassonne.view import Battle, Phase, Spot, View
-from astroludo.tabletop import cell_text
 from astroludo.ui import guide
 from astroludo.ui.narration import counted, listed
 from astroludo.ui.text import TextBoard
+from astroludo.ui.tiles import words
+from astroludo.ui.tiles.text import MARKS_COLOR
 
 _TERMINAL_COLORS = {
     Color.RED: "bright_red",
@@ -28,10 +29,10 @@ class Guide(guide.Guide[View, Move]):
     """Nothing in this game is secret."""
 
     notation = (
-        ("place 1,-2 90", "lay the tile at x,y, turned clockwise"),
+        words.PLACE_NOTATION,
         ("deploy small N", "put a meeple on its route or field at that side"),
         ("deploy large planet 0,1", "or on a planet on it or around it"),
-        ("pass", "deploy no meeple"),
+        words.PASS_NOTATION,
     )
 
     def __init__(self, game: Game) -> None:
@@ -39,7 +40,7 @@ class Guide(guide.Guide[View, Move]):
         self._set, self._colors, self._factions = game.tiles, game.colors, game.factions
         self._tiles = {tile.name: tile for tile in game.tiles.tiles}
         self.highlights = {"#+": "yellow", r"[-|+x](?!\d)": "cyan", "[@*&$%]": "bright_magenta"}
-        self.highlights[r"[][?]"] = "bright_cyan"
+        self.highlights |= MARKS_COLOR
         for letter, color in zip("abcde", game.colors, strict=False):
             self.highlights[f"[{letter}{letter.upper()}]"] = _TERMINAL_COLORS[color]
 
@@ -55,12 +56,8 @@ class Guide(guide.Guide[View, Move]):
     def status(self, view: View) -> str:
         name = self._narrator.names[view.active]
         match view.phase:
-            case Phase.DRAW:
-                return f"{name} to draw a tile."
-            case Phase.PLACE:
-                return f"{name} to place {view.drawn}."
-            case Phase.DEPLOY:
-                return f"{name} to deploy a meeple from {cell_text(view.tiles[-1].cell)}, or pass."
+            case Phase.DRAW | Phase.PLACE | Phase.DEPLOY:
+                return words.due(name, view.phase, view.drawn, view.tiles[-1].cell)
             case Phase.BATTLE:
                 battle = cast(Battle, view.battle)
                 army = next(army for army in battle.armies if army.roll is None)

@@ -10,6 +10,7 @@ from astroludo.carcassonne.game import Game
 from astroludo.tabletop import Cell, cell_text
 from astroludo.ui import narration
 from astroludo.ui.narration import counted, listed
+from astroludo.ui.tiles import words
 
 
 def dice(count: int) -> str:
@@ -21,10 +22,6 @@ def feature_text(kind: FeatureKind, cells: Sequence[Cell]) -> str:
     """A planet by its cell, and a route or field by all of them, since a tile may bear several."""
     named = cells[:1] if kind is FeatureKind.PLANET else sorted(cells)
     return f"{kind} at {' '.join(map(cell_text, named))}"
-
-
-def _spot_text(cell: Cell, side: str | None) -> str:
-    return cell_text(cell) + (f" {side}" if side else "")
 
 
 class Narrator(narration.Narrator[Event]):
@@ -39,16 +36,15 @@ class Narrator(narration.Narrator[Event]):
             case events.TileDrawn(seat, tile):
                 return f"{names[seat]} drew {tile}."
             case events.TileDiscarded(_, tile):
-                return f"The tile {tile} fits nowhere, and was discarded."
+                return words.discarded(tile)
             case events.TilePlaced(seat, tile, cell, rotation):
-                turned = f", turned {rotation} degrees" if rotation else ""
-                return f"{names[seat]} placed {tile} at {cell_text(cell)}{turned}."
+                return words.placed(names[seat], tile, cell, rotation)
             case events.MeepleDeployed(seat, size, kind, cell, side):
-                return (
-                    f"{names[seat]} put a {size} meeple on the {kind} at {_spot_text(cell, side)}."
-                )
+                spot = words.spot_text(cell, side)
+                return f"{names[seat]} put a {size} meeple on the {kind} at {spot}."
             case events.MeepleReturned(seat, size, cell, side):
-                return f"{names[seat]} took a {size} meeple back from {_spot_text(cell, side)}."
+                spot = words.spot_text(cell, side)
+                return f"{names[seat]} took a {size} meeple back from {spot}."
             case events.BattleStarted(kind, cells, armies):
                 sides = (f"{self.who(army.seats)} with {dice(army.dice)}" for army in armies)
                 return f"Battle for the {feature_text(kind, cells)}: {' against '.join(sides)}."

@@ -1,6 +1,6 @@
 """The table as a picture."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from astroludo.carcassonne.components import Color, Faction, Part, Side, Size, Tile
@@ -12,11 +12,11 @@ from astroludo.carcassonne.ui.guide import Guide
 from astroludo.carcassonne.ui.narration import Narrator, dice
 from astroludo.carcassonne.view import Meeple, Phase, View
 from astroludo.tabletop import Cell
-from astroludo.ui import grid, lettering, picture, svg
+from astroludo.ui import grid, picture, svg
 from astroludo.ui.grid import PANEL, GridLayout
-from astroludo.ui.narration import counted
 from astroludo.ui.picture import HEADER, MARGIN, Layer, Legend, Picture
-from astroludo.ui.svg import DIM, INK, LAST, Point
+from astroludo.ui.svg import DIM, LAST, Point
+from astroludo.ui.tiles import picture as tiles
 
 _SEAT_HEIGHT = 90
 _IN_BATTLE = svg.box((-50, -50), 100, 100, "#ff4d6d", opacity=0.3)
@@ -37,8 +37,6 @@ _LEGEND = picture.scaled(
     (artwork.face(Tile(""), 0) + _IN_BATTLE, 0.24, "site of the battle"),
     (grid.COORDINATES, 1, "column, row"),
 )
-_OPEN_CELL = ((grid.open_cell_icon("90°"), "tile fits, turned 90° clockwise"),)
-_OPEN_SPOT = picture.scaled((grid.open_spot((0, 0), 17), 0.6, "a meeple may go here"))
 
 
 class Painter(picture.Painter[View, Event, Move]):
@@ -63,8 +61,7 @@ class Painter(picture.Painter[View, Event, Move]):
             _legend(moves),
             layout.grid(),
             layout.layer(
-                svg.at(grid.center(it.cell), artwork.face(self._tiles[it.tile], it.rotation))
-                for it in view.tiles
+                svg.at(grid.center(it.cell), self._face(it.tile, it.rotation)) for it in view.tiles
             ),
             layout.layer(self._highlights(view, bool(last))),
             layout.layer(self._meeples(view)),
@@ -76,17 +73,17 @@ class Painter(picture.Painter[View, Event, Move]):
     def _caption(self, last: Sequence[Event]) -> str:
         """The last move. The final scoring, which can pay for dozens of features, is summed up."""
         told: list[Event] = []
-        final = Counter[tuple[int, ...]]()
+        final = []
         for event in last:
             if isinstance(event, PointsScored) and event.cause is Cause.GAME_END:
-                final[event.seats] += event.points
+                final.append((event.seats, event.points))
             elif isinstance(event, TilePlaced | MeepleDeployed | PointsScored):
                 told.append(event)
-        sentences = self._narrator.story(told)
-        if final:
-            sums = (f"{final[seats]} to {self._narrator.who(seats)}" for seats in sorted(final))
-            sentences.append(f"Points for unfinished features: {', '.join(sums)}.")
-        return " ".join(sentences)
+        sums = tiles.summed_up("unfinished features", final, self._narrator)
+        return " ".join(self._narrator.story(told) + sums)
+
+    def _face(self, name: str, rotation: int) -> str:
+        return artwork.face(self._tiles[name], rotation)
 
     def _stand(self, view: View, cell: Cell, side: Side | None) -> Point:
         placed = next(it for it in view.tiles if it.cell == cell)
@@ -116,17 +113,14 @@ class Painter(picture.Painter[View, Event, Move]):
                 yield svg.at(grid.center(it.cell), top)
 
     def _moves(self, view: View, moves: Sequence[Move]) -> Iterator[str]:
-        rotations: dict[Cell, list[str]] = defaultdict(list)
         spots: dict[tuple[Point, float], None] = {}
         for move in moves:
             match move:
-                case Place(cell, rotation):
-                    rotations[cell].append(f"{rotation}°")
                 case Deploy(_, side):
                     spots[self._stand(view, view.tiles[-1].cell, side), 17] = None
                 case DeployOnPlanet(_, cell):
                     spots[grid.center(cell), 27] = None
-        yield from grid.open_cells(rotations)
+        yield from tiles.placements((it.cell, it.rotation) for it in moves if isinstance(it, Place))
         yield from (grid.open_spot(*spot) for spot in spots)
 
     def _seats(self, view: View) -> Iterator[str]:
@@ -144,12 +138,7 @@ class Painter(picture.Painter[View, Event, Move]):
             )
             yield svg.at((MARGIN + 24, top + 52), artwork.symbol(self._factions[seat]), scale=0.6)
             yield svg.label((MARGIN + 46, top + 51), self._allegiance(seat), 12, DIM, None)
-            sizes = [Size.LARGE] * supply.large + [Size.SMALL] * supply.small
-            in_hand = "In hand" if sizes else "No meeple in hand"
-            yield svg.label((MARGIN + 12, top + 74), in_hand, 12, DIM, None)
-            for index, size in enumerate(sizes):
-                place = (MARGIN + 78 + 21 * index, top + 74)
-                yield svg.at(place, artwork.meeple(color, size), scale=0.52)
+            yield from tiles.in_hand(top + 74, self.colors[seat], supply.small, supply.large)
             for army in armies:
                 if seat in army.seats:
                     roll = f"rolled {army.roll}" if army.roll else f"rolls {dice(army.dice)}"
@@ -163,20 +152,10 @@ class Painter(picture.Painter[View, Event, Move]):
 
     def _pile(self, view: View) -> Layer:
         left, gone = (sum(it.count for it in pile) for pile in (view.remaining, view.discarded))
-        count = f"{counted(left, 'tile')} left" + (f", {gone} discarded" if gone else "")
-        top = self._pile_top
-        drawn = [svg.label((MARGIN + 4, top + 12), count, 13, DIM, None)]
-        if view.drawn is not None:
-            drawn.append(lettering.line((MARGIN + 4, top + 34), view.drawn, PANEL - 4, 14, INK))
-            for index, rotation in enumerate((0, 90, 180, 270)):
-                x = MARGIN + 30 + 63 * index
-                face = artwork.face(self._tiles[view.drawn], rotation)
-                drawn.append(svg.at((x, top + 77), face, scale=0.56))
-                drawn.append(svg.label((x, top + 117), f"{rotation}°", 12, DIM))
-        return tuple(drawn)
+        return tiles.pile(self._pile_top, left, gone, view.drawn, self._face)
 
 
 def _legend(moves: Sequence[Move]) -> Legend:
     places = any(isinstance(move, Place) for move in moves)
     deploys = any(isinstance(move, Deploy | DeployOnPlanet) for move in moves)
-    return _LEGEND + _OPEN_CELL * places + _OPEN_SPOT * deploys
+    return _LEGEND + tiles.moves_legend(places, deploys)

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 from functools import cache
-from itertools import zip_longest
 
 from astroludo.carcassonne.components import Color, Faction, Size, Tile, TileSet
 from astroludo.carcassonne.game import Game, State
 from astroludo.carcassonne.moves import Move, Place
 from astroludo.carcassonne.ui.narration import dice
-from astroludo.carcassonne.ui.sides import turned_sides
 from astroludo.carcassonne.view import Phase, View
-from astroludo.ui.text import Block, TextBoard, grid, table_text, won_by
+from astroludo.ui.text import Block, TextBoard, table_text, won_by
+from astroludo.ui.tiles.text import beside, due, each_rotation, letter, marked_board
+from astroludo.ui.tiles.turning import turned_sides
 from astroludo.viewers import Viewer
 
 # A tile is three rows of five characters. These are (row, column).
@@ -27,7 +27,6 @@ _SYMBOL = {"N": (0, 1), "E": (2, 4), "S": (2, 1), "W": (0, 0), None: (1, 3)}
 
 _FACTIONS = {Faction.REBEL: "*", Faction.EMPIRE: "&", Faction.HUNTER: "$"}
 _MIXED = "%"
-_OPEN = ("     ", "  ?  ", "     ")
 _LEGEND = (
     "# field  -| route  x junction  @ planet  * rebel  & empire  $ hunter  % mixed",
     "a-e small meeple  A-E large  [ ] the last tile  ? the drawn tile fits here",
@@ -59,10 +58,9 @@ def board(view: View, moves: Sequence[Move], tiles: TileSet) -> TextBoard:
     blocks[last.cell] = _tile_block(by_name[last.tile], last.rotation, "[   ]")
     for meeple in view.meeples:
         row, column = _EDGE[meeple.side] if meeple.side else (1, 1)
-        blocks[meeple.cell][row][column] = _letter(meeple.seat, meeple.size)
+        blocks[meeple.cell][row][column] = letter(meeple.seat, meeple.size is Size.LARGE)
     cells = {move.cell for move in moves if isinstance(move, Place)}
-    blocks |= {cell: list(map(list, _OPEN)) for cell in cells}
-    return grid(blocks, _LEGEND, list(cells) if len(cells) == 1 else [last.cell])
+    return marked_board(blocks, last.cell, cells, _LEGEND)
 
 
 def players(
@@ -70,7 +68,7 @@ def players(
 ) -> list[str]:
     """Each seat's score and meeples, and beside them the drawn tile in each rotation."""
     lines = [
-        f"seat {seat} ({_letter(seat, Size.SMALL)}) {color:<6} {_FACTIONS[factions[seat]]}"
+        f"seat {seat} ({letter(seat, False)}) {color:<6} {_FACTIONS[factions[seat]]}"
         f" {view.scores[seat]:>3} points, {supply.small} small, {supply.large} large"
         for seat, (color, supply) in enumerate(zip(colors, view.supplies, strict=True))
     ]
@@ -78,15 +76,7 @@ def players(
     if view.drawn is None:
         return lines
     tile = next(it for it in tiles.tiles if it.name == view.drawn)
-    turned = [_tile_block(tile, rotation) for rotation in (0, 90, 180, 270)]
-    drawn = ["  ".join("".join(block[row]) for block in turned) for row in range(3)]
-    drawn.append("  0      90    180    270")
-    pairs = zip_longest(lines, drawn, fillvalue="")
-    return [f"{left:<{len(lines[0])}}    {right}".rstrip() for left, right in pairs]
-
-
-def _letter(seat: int, size: Size) -> str:
-    return chr(ord("A" if size is Size.LARGE else "a") + seat)
+    return beside(lines, each_rotation(lambda rotation: _tile_block(tile, rotation)))
 
 
 def _status(view: View) -> str:
@@ -96,12 +86,7 @@ def _status(view: View) -> str:
         army = next(army for army in view.battle.armies if army.roll is None)
         kind = view.features[view.battle.feature].kind
         return f"battle for a {kind}: seat {army.seats[0]} to roll {dice(army.dice)}"
-    task = {
-        Phase.DRAW: "draw",
-        Phase.PLACE: f"place {view.drawn}",
-        Phase.DEPLOY: "deploy at {},{} or pass".format(*view.tiles[-1].cell),
-    }[view.phase]
-    return f"seat {view.active} to {task}"
+    return due(view.active, view.phase, view.drawn, view.tiles[-1].cell)
 
 
 def _symbol(symbols: Sequence[Faction]) -> str:

@@ -1,0 +1,1 @@
+"""Classic Carcassonne in words and pictures."""

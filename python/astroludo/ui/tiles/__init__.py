@@ -1,0 +1,1 @@
+"""The words and pictures that the editions of Carcassonne share."""
