@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from astroludo import Game, State, carcassonne, constellations, starfarers
+from astroludo import Game, State, carcassonne, carcassonne_classic, constellations, starfarers
 from astroludo.bots import Greedy
 
 
@@ -19,11 +19,12 @@ def main() -> None:
     """Writes one SVG file for each game, as the player to move sees it."""
     for game, seed, decisions in (
         (carcassonne.Game(players=4), 1, 100),
+        (carcassonne_classic.Game(players=4, inns_and_cathedrals=True), 1, 120),
         (constellations.Game(players=4), 2, 56),
         (starfarers.Game(setup="explorer"), 1, 300),
     ):
         state = midgame(game, seed, decisions)
-        picture = state.to_svg(state.player or 0, legal_moves=game.name == "carcassonne")
+        picture = state.to_svg(state.player or 0, legal_moves="carcassonne" in game.name)
         Path(__file__).with_name(f"{game.name}.svg").write_text(picture + "\n", encoding="utf-8")
 
 

@@ -3,7 +3,8 @@
 import xml.etree.ElementTree as ElementTree
 
 import astroludo
-from astroludo import carcassonne, constellations
+from astroludo import carcassonne, carcassonne_classic, constellations
+from astroludo.carcassonne_classic.ui.terrain import HALF_EDGES
 from astroludo.ui import has_front_end
 from conformance.games import walk
 
@@ -11,6 +12,7 @@ HOSTILE = "</script><b>&\"'$x;]]>\uffff"
 
 _OPTIONS = {
     "carcassonne": {"players": 3},
+    "carcassonne_classic": {"players": 3, "inns_and_cathedrals": True},
     "constellations": {"players": 3},
     "starfarers": {"players": 3, "setup": "explorer", "max_turns": 40},
 }
@@ -32,9 +34,12 @@ def hostile_games(name=HOSTILE):
         constellations.Card("plain", ("blue", "blue", "red", "green")),
         constellations.Card(name, ("red", "blue", "red", "yellow"), 9),
     ]
+    meadow = carcassonne_classic.Farm(HALF_EDGES)
+    meadows = [carcassonne_classic.Tile(it, 4, farms=(meadow,)) for it in ("plain", name)]
     return [
         carcassonne.Game(tiles=carcassonne.TileSet(name, "plain", tiles)),
         constellations.Game(cards=constellations.CardSet(name, "plain", cards)),
+        carcassonne_classic.Game(tiles=carcassonne_classic.TileSet(name, "plain", meadows)),
     ]
 
 

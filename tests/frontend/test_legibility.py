@@ -7,7 +7,7 @@ import cairosvg
 import pytest
 from PIL import Image
 
-from astroludo import ALL, PUBLIC, carcassonne, constellations, starfarers
+from astroludo import ALL, PUBLIC, carcassonne, carcassonne_classic, constellations, starfarers
 from astroludo.starfarers.ui import artwork
 from astroludo.ui import front_end, picture
 from astroludo.ui.svg import LAST, SPACE
@@ -61,6 +61,8 @@ def test_rotations_are_shown_in_degrees():
     [
         ("carcassonne", carcassonne.Place, "tile fits"),
         ("carcassonne", carcassonne.Deploy, "a meeple may go"),
+        ("carcassonne_classic", carcassonne_classic.Place, "tile fits"),
+        ("carcassonne_classic", carcassonne_classic.Deploy, "a meeple may go"),
         ("constellations", constellations.Place, "card A may go"),
         ("constellations", constellations.Land, "a ship may land"),
         ("starfarers", starfarers.Found, "a colony may be founded"),
@@ -118,7 +120,7 @@ def test_a_pirate_base_has_no_red_and_no_spikes_like_a_spaceport():
     assert "Z" not in base
 
 
-@pytest.mark.parametrize("name", ["carcassonne", "constellations"])
+@pytest.mark.parametrize("name", ["carcassonne", "carcassonne_classic", "constellations"])
 def test_the_winner_and_the_turn_are_marked_in_words(name):
     state = finished(GAMES[name])
     assert texts(state.to_svg()).count("winner") == len(state.view(PUBLIC).winners)

@@ -107,8 +107,8 @@ def test_keys_and_the_slider_step_through_the_game(browser, write_page, name, vi
     browser.click("#chart", 0.2)
     assert 0 < step(browser) < last / 4
     assert browser.run("chart.querySelectorAll('.seat').length") == 3
-    # Only Carcassonne has points that wait for the end.
-    is_projected = name == "carcassonne"
+    # Only the editions of Carcassonne have points that wait for the end.
+    is_projected = name.startswith("carcassonne")
     assert browser.run("chart.querySelectorAll('.projected').length") == 3 * is_projected
     assert browser.run("projection.checkVisibility()") == is_projected
     browser.click("#last")

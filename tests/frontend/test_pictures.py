@@ -4,7 +4,15 @@ from xml.etree import ElementTree
 
 import pytest
 
-from astroludo import ALL, PUBLIC, SetupError, carcassonne, constellations, starfarers
+from astroludo import (
+    ALL,
+    PUBLIC,
+    SetupError,
+    carcassonne,
+    carcassonne_classic,
+    constellations,
+    starfarers,
+)
 from astroludo.carcassonne.ui import artwork
 from astroludo.ui.svg import LAST, LEGAL
 from conformance.games import walk
@@ -65,8 +73,9 @@ def test_a_hand_and_its_moves_are_shown_only_to_its_owner():
         assert not marks(svg)
 
 
-def test_each_cell_where_the_tile_fits_is_marked():
-    state = first(GAMES["carcassonne"], lambda it: len(it.legal_moves()) > 25)
+@pytest.mark.parametrize("name", ["carcassonne", "carcassonne_classic"])
+def test_each_cell_where_the_tile_fits_is_marked(name):
+    state = first(GAMES[name], lambda it: len(it.legal_moves()) > 25)
     board = without_legend(state.to_svg(legal_moves=True))
     boxes = [it for it in marks(board) if it.tag.endswith("rect")]
     assert len(boxes) == len({move.cell for move in state.legal_moves()})
@@ -93,6 +102,7 @@ def test_each_leg_is_marked_for_everyone_but_building_only_for_the_builder():
     ("name", "kind", "word"),
     [
         ("carcassonne", carcassonne.TilePlaced, "placed"),
+        ("carcassonne_classic", carcassonne_classic.TilePlaced, "placed"),
         ("constellations", constellations.CardPlaced, "placed"),
         ("starfarers", starfarers.ShipFlew, "flew"),
     ],

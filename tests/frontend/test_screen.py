@@ -41,15 +41,16 @@ def marked(text, pattern):
     ("name", "options"),
     [
         ("carcassonne", {"players": 5}),
+        ("carcassonne_classic", {"players": 6, "inns_and_cathedrals": True}),
         ("constellations", {"players": 4}),
         ("starfarers", {"players": 4, "setup": "wild", "max_turns": 16}),
     ],
-    ids=["carcassonne", "constellations", "starfarers"],
+    ids=["carcassonne", "carcassonne_classic", "constellations", "starfarers"],
 )
 @pytest.mark.parametrize("manual", [False, True], ids=["dealt", "manual"])
 def test_every_question_fits_a_small_screen(cli, name, options, manual):
     state = type(GAMES[name])(**options).new_state(5, manual_chance=manual)
-    flags = [f"--{key.replace('_', '-')}={value}" for key, value in options.items()]
+    flags = [f"--{key.replace('_', '-')}={it}".removesuffix("=True") for key, it in options.items()]
     flags += ["--seats", ",".join(["human"] * options["players"]), *["--manual-chance"] * manual]
     seen = 0
 

@@ -1,5 +1,6 @@
 """Tiles, buildings and meeples, drawn around the origin. A tile is 100 units wide."""
 
+import math
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
@@ -12,10 +13,15 @@ from astroludo.carcassonne_classic.ui.terrain import CENTER, Town, terrain, untu
 from astroludo.ui import svg
 from astroludo.ui.svg import INK, SPACE, Point
 from astroludo.ui.tiles import picture
-from astroludo.ui.tiles.turning import turned
+from astroludo.ui.tiles.turning import ROTATIONS, turned
 
 GRASS, CITY, ROAD = "#5d8f4c", "#d3a56e", "#f4efe1"
 _HEDGE, _WALL, _VERGE, _ROOF, _STRAW = "#2f4f2a", "#5a3d24", "#3d4a2e", "#b5402f", "#fff3c4"
+_SOIL, HOUSES = "#45301c", "#bd8552"
+_LOTS = tuple(
+    turned(lot, it) for lot in ((-17, -41), (5, -38), (34, -36), (12, -15)) for it in ROTATIONS
+)
+"""Where a city has houses, if it reaches so far."""
 _STRIPE_GAP = 20
 """It divides a tile's width, so that stripes run on from tile to tile."""
 
@@ -57,11 +63,11 @@ def pennant(count: int = 1) -> str:
 
 
 def meeple(seat: int, large: bool = False, *, farmer: bool = False) -> str:
-    """A meeple with its seat's number. A farmer lies on its side, on a bed of straw."""
+    """A meeple with its seat's number. A farmer lies on its side, on a round patch of soil."""
     paint = COLORS[seat].paint
     if not farmer:
         return picture.meeple(paint, large, seat)
-    bed = svg.circle(CENTER, 23 if large else 18, _STRAW, stroke=SPACE, stroke_width=1.5)
+    bed = svg.circle(CENTER, 24 if large else 19, _SOIL, stroke=_STRAW, stroke_width=2)
     figure = svg.at(CENTER, picture.meeple(paint, large), turn=-90, scale=0.9)
     digit = svg.label((2, 0), seat, 13, svg.ink_on(paint), bold=True)
     return svg.at(CENTER, bed, figure, digit, scale=0.8)
@@ -110,12 +116,12 @@ def _data(lines: Iterable[Line]) -> str:
 
 def _crop(polygon: Line, owners: tuple[int, ...]) -> str:
     """A tint, and stripes that take turns among the owners."""
-    drawn = []
+    drawn: list[str] = []
     for index, seat in enumerate(owners):
         paint, shift = COLORS[seat].paint, _STRIPE_GAP * (index + 0.5) / len(owners)
         totals = (start + shift for start in range(-100, 100, _STRIPE_GAP))
         stripes = _data(it for total in totals for it in plane.diagonal(polygon, total))
-        drawn.insert(0, svg.path(_data([polygon]), paint, opacity=0.25 / len(owners)))
+        drawn.insert(0, svg.path(_data([polygon]), paint, opacity=0.16 / len(owners)))
         drawn.append(svg.stroke(stripes, paint, min(3, 9 / len(owners)), opacity=0.8))
     return "".join(drawn)
 
@@ -128,7 +134,7 @@ def _works(tile: Tile) -> str:
     ending = [line for road, line in roads if len(road.sides) == 1] + land.lanes
     # A road that runs through is a bridge over whatever else is there.
     through = (_road([line]) for road, line in roads if len(road.sides) > 1)
-    hedges = _data(land.hedges())
+    hedges = _data(land.hedges)
     return "".join(
         [
             svg.stroke(hedges, _HEDGE, 3) * bool(hedges),
@@ -146,13 +152,29 @@ def _road(lines: list[Line]) -> str:
 
 def _town(town: Town) -> str:
     # The ground covers the walls' inner halves, and the walls between a city and its spur.
-    walls = svg.stroke(_data(town.walls), _WALL, 7) * bool(town.walls)
+    walls = svg.stroke(_data(map(_trimmed, town.walls)), _WALL, 7) * bool(town.walls)
     return walls + "".join(svg.path(_data([area]), CITY) for area in town.areas)
+
+
+def _trimmed(wall: Line) -> Line:
+    """Short of the tile's corners, so that its width stays on the tile."""
+    return plane.between(wall[0], wall[1], 0.2), *wall[1:-1], plane.between(wall[-1], wall[-2], 0.2)
+
+
+def _houses(town: Town, rotation: int) -> str:
+    walls = [point for wall in town.walls for point in plane.along(wall, 5)]
+    built = (
+        turned(lot, rotation)
+        for lot in _LOTS
+        if plane.contains(town.areas[0], lot) and all(math.dist(lot, it) > 8 for it in walls)
+    )
+    return svg.path("".join(f"M{x - 4} {y + 4}v-5l4-4 4 4v5z" for x, y in built), HOUSES)
 
 
 def _buildings(tile: Tile, rotation: int) -> Iterator[str]:
     """They stand upright however the tile lies."""
     land = terrain(tile)
+    yield from (_houses(town, rotation) for town in land.towns)
     if tile.cloister:
         yield svg.at(turned(land.cloister, rotation), CLOISTER, scale=land.cloister_scale)
     for site in land.inns:

@@ -24,7 +24,7 @@ _NW, _, _NE, _, _SE, _, _SW, _ = POSTS
 _CLEARING = tuple(
     (18 * math.cos(it * math.pi / 8), 18 * math.sin(it * math.pi / 8)) for it in range(16)
 )
-_PLACES = tuple(product(range(-42, 43, 3), repeat=2))
+_PLACES = tuple(product(range(-42, 43, 3), range(-42, 43, 3)))
 
 
 class Town(NamedTuple):
@@ -39,7 +39,7 @@ class Town(NamedTuple):
     cathedral: Point
 
 
-_CAP = curve(_NE, (24, -16), (-24, -16), _NW)
+_CAP = curve(_NE, (12, -17), (-12, -17), _NW)
 _CORNER = curve(_SE, (16, -16), _NW)
 _BAND = curve(_NW, (-24, -14), (24, -14), _NE), curve(_SE, (24, 14), (-24, 14), _SW)
 _BAY = curve(_SE, (24, 2), (-24, 2), _SW)
@@ -93,14 +93,17 @@ class Terrain:
         self.roads = [self._road(road, gates) for road in tile.roads]
         """Each from the middle of its first side."""
         has_middle = not (self._is_crossed or self._is_built_up)
-        self.has_hub = has_middle and not tile.cloister and self._stubs > 1
+        self.has_hub = has_middle and not tile.cloister and self._stubs > bool(gates)
         self.lanes = [(CENTER, gate) for gate in gates if self._stubs > 1 or tile.cloister]
         """From the middle to the cities where farms part."""
         self.has_clearing = not has_middle or len(tile.farms) > 1
         """Whether an inner farm needs a patch of its own, above the rest."""
         self.farms = [self._farm(farm) for farm in tile.farms]
+        self.hedges = self._hedges()
+        """The stretches of border between farms that no road or city covers."""
 
-        lines = [*self.roads, *self.lanes, *(wall for it in self.towns for wall in it.walls)]
+        walls = (wall for town in self.towns for wall in town.walls)
+        lines = [*self.roads, *self.lanes, *self.hedges, *walls]
         self._obstacles = [point for line in lines for point in plane.along(line, 5)]
         self.cloister: Point = CENTER
         self.cloister_scale = 1 if has_middle else 0.65
@@ -115,7 +118,9 @@ class Terrain:
             return self._farmers[farm_index(self._tile, edge)]
         for road, line in self._each_road():
             if edge in road.sides:
-                return line[5] if len(road.sides) > 1 else plane.between(line[0], CENTER, 0.3)
+                if len(road.sides) == 1:
+                    return plane.between(line[0], CENTER, 0.32)
+                return line[3 if road.inn or self._is_crossed else 5]
         return self.towns[self._city_at[_post(edge)]].meeple
 
     def farm_under(self, point: Point) -> int | None:
@@ -123,8 +128,7 @@ class Terrain:
         found = [at for at, polygon in enumerate(self.farms) if plane.contains(polygon, point)]
         return min(found, key=lambda at: bool(self._tile.farms[at].edges), default=None)
 
-    def hedges(self) -> list[Line]:
-        """The stretches of border between farms that no road or city covers."""
+    def _hedges(self) -> list[Line]:
         ways = [point for line in (*self.roads, *self.lanes) for point in plane.along(line, 3)]
 
         def is_bare(point: Point) -> bool:
@@ -168,11 +172,9 @@ class Terrain:
         self._obstacles.append(place)
 
     def _inn(self, road: Line) -> Point:
-        sites = (plane.aside(road[at], road[at + 1], it) for at in (3, 7) for it in (-17, 17))
         # By the outer end of a road that stops, since others may meet it at the inner one.
-        site = self._roomiest(
-            it for it in sites if road[-1] in POSTS or math.dist(it, road[0]) < 30
-        )
+        beside, distance = (road[7:9], 17) if road[-1] in POSTS else (road[2:4], 20)
+        site = self._roomiest(plane.aside(beside[0], beside[1], it) for it in (-distance, distance))
         self._build(site, 10)
         return site
 
@@ -193,7 +195,7 @@ class Terrain:
         )
         heart, meeple, pennant, cathedral = (turned(point, turn) for point in shape[2:])
         for tip in (POSTS[corner] for corner, it in self.spurs.items() if it == index):
-            spur = (plane.aside(heart, tip, 20), tip, plane.aside(heart, tip, -20))
+            spur = (plane.aside(heart, tip, 19), tip, plane.aside(heart, tip, -11))
             areas.append(spur)
             walls.append(spur)
         return Town(tuple(areas), tuple(walls), heart, meeple, pennant, cathedral)
