@@ -9,7 +9,7 @@ from astroludo.carcassonne_classic.ui import plane
 from astroludo.carcassonne_classic.ui.holdings import Holders
 from astroludo.carcassonne_classic.ui.plane import Line
 from astroludo.carcassonne_classic.ui.seats import COLORS
-from astroludo.carcassonne_classic.ui.terrain import CENTER, Town, terrain, unturned
+from astroludo.carcassonne_classic.ui.terrain import CENTER, POSTS, Town, terrain, unturned
 from astroludo.ui import svg
 from astroludo.ui.svg import INK, SPACE, Point
 from astroludo.ui.tiles import picture
@@ -107,6 +107,11 @@ def face(tile: Tile, rotation: int, holders: Holders = ()) -> str:
     )
 
 
+def inns(tile: Tile, rotation: int) -> str:
+    """The tile's inns. They are drawn again above a meeple, which could hide one whole."""
+    return "".join(svg.at(turned(site, rotation), INN) for site in terrain(tile).inns)
+
+
 def _data(lines: Iterable[Line]) -> str:
     return "".join(
         "M" + " ".join(f"{svg.number(round(x, 1))} {svg.number(round(y, 1))}" for x, y in line)
@@ -158,6 +163,8 @@ def _town(town: Town) -> str:
 
 def _trimmed(wall: Line) -> Line:
     """Short of the tile's corners, so that its width stays on the tile."""
+    if wall[0] not in POSTS:
+        return wall
     return plane.between(wall[0], wall[1], 0.2), *wall[1:-1], plane.between(wall[-1], wall[-2], 0.2)
 
 
@@ -177,8 +184,7 @@ def _buildings(tile: Tile, rotation: int) -> Iterator[str]:
     yield from (_houses(town, rotation) for town in land.towns)
     if tile.cloister:
         yield svg.at(turned(land.cloister, rotation), CLOISTER, scale=land.cloister_scale)
-    for site in land.inns:
-        yield svg.at(turned(site, rotation), INN)
+    yield inns(tile, rotation)
     for city, town in zip(tile.cities, land.towns, strict=True):
         if city.cathedral:
             scale = (0.42, 0.55, 0.7, 1.1)[len(city.sides) - 1]

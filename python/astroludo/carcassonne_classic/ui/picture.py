@@ -89,7 +89,10 @@ class Painter(picture.Painter[View, Event, Move]):
         placed = {it.cell: it for it in view.tiles}
         for it in view.meeples:
             figure = artwork.meeple(it.seat, it.large, farmer=it.kind is FeatureKind.FARM)
-            yield svg.at(self._stand(placed[it.cell], it.edge), figure, scale=1.2)
+            below = placed[it.cell]
+            yield svg.at(self._stand(below, it.edge), figure, scale=1.2)
+            if inns := artwork.inns(self._tiles[below.tile], below.rotation):
+                yield svg.at(grid.center(it.cell), inns)
 
     def _seats(self, view: View) -> Iterator[str]:
         for seat, name in enumerate(self._narrator.names):

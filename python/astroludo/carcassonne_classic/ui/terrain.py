@@ -195,7 +195,7 @@ class Terrain:
         )
         heart, meeple, pennant, cathedral = (turned(point, turn) for point in shape[2:])
         for tip in (POSTS[corner] for corner, it in self.spurs.items() if it == index):
-            spur = (plane.aside(heart, tip, 19), tip, plane.aside(heart, tip, -11))
+            spur = (plane.aside(heart, tip, 16), tip, plane.aside(heart, tip, -11))
             areas.append(spur)
             walls.append(spur)
         return Town(tuple(areas), tuple(walls), heart, meeple, pennant, cathedral)
