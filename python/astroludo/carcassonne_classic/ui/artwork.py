@@ -22,8 +22,6 @@ _LOTS = tuple(
     turned(lot, it) for lot in ((-17, -41), (5, -38), (34, -36), (12, -15)) for it in ROTATIONS
 )
 """Where a city has houses, if it reaches so far."""
-_STRIPE_GAP = 20
-"""It divides a tile's width, so that stripes run on from tile to tile."""
 
 
 def _drawing(*shapes: tuple[str, str]) -> str:
@@ -107,6 +105,12 @@ def face(tile: Tile, rotation: int, holders: Holders = ()) -> str:
     )
 
 
+def swatch(*owners: int) -> str:
+    """A quarter of a tile of a farm that these seats hold."""
+    patch = tuple(plane.between(CENTER, corner, 0.5) for corner in POSTS[::2])
+    return svg.path(_data([patch]), GRASS) + _crop(patch, owners)
+
+
 def inns(tile: Tile, rotation: int) -> str:
     """The tile's inns. They are drawn again above a meeple, which could hide one whole."""
     return "".join(svg.at(turned(site, rotation), INN) for site in terrain(tile).inns)
@@ -122,12 +126,14 @@ def _data(lines: Iterable[Line]) -> str:
 def _crop(polygon: Line, owners: tuple[int, ...]) -> str:
     """A tint, and stripes that take turns among the owners."""
     drawn: list[str] = []
+    # It divides a tile's width, so that stripes run on from tile to tile.
+    period = 25 if len(owners) == 1 else 50
     for index, seat in enumerate(owners):
-        paint, shift = COLORS[seat].paint, _STRIPE_GAP * (index + 0.5) / len(owners)
-        totals = (start + shift for start in range(-100, 100, _STRIPE_GAP))
+        paint, shift = COLORS[seat].paint, period * (index + 0.5) / len(owners)
+        totals = (start + shift for start in range(-100, 100, period))
         stripes = _data(it for total in totals for it in plane.diagonal(polygon, total))
         drawn.insert(0, svg.path(_data([polygon]), paint, opacity=0.16 / len(owners)))
-        drawn.append(svg.stroke(stripes, paint, min(3, 9 / len(owners)), opacity=0.8))
+        drawn.append(svg.stroke(stripes, paint, 4, opacity=0.85))
     return "".join(drawn)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from astroludo.carcassonne_classic.components import City, Edge, Farm, FeatureKind, Road, Tile
+from astroludo.carcassonne_classic.components import City, Edge, FeatureKind, Road, Tile
 from astroludo.carcassonne_classic.events import (
     Cause,
     Event,
@@ -17,7 +17,6 @@ from astroludo.carcassonne_classic.ui.guide import Guide
 from astroludo.carcassonne_classic.ui.holdings import holdings
 from astroludo.carcassonne_classic.ui.narration import Narrator
 from astroludo.carcassonne_classic.ui.seats import COLORS
-from astroludo.carcassonne_classic.ui.terrain import HALF_EDGES
 from astroludo.carcassonne_classic.view import Phase, PlacedTile, View
 from astroludo.ui import grid, picture, svg
 from astroludo.ui.picture import HEADER, Legend, Picture
@@ -111,7 +110,7 @@ def _open_spot(point: Point) -> str:
 
 def _legend(game: Game) -> Legend:
     """It explains only what this game has."""
-    in_play, meadow = game.tiles.tiles, Tile("", farms=(Farm(HALF_EDGES),))
+    in_play = game.tiles.tiles
     junction = Tile("", roads=tuple(map(Road, "ESW")))
     entries = [
         (artwork.face(Tile("", roads=(Road("EW"),)), 0), 0.24, "road"),
@@ -130,8 +129,8 @@ def _legend(game: Game) -> Legend:
     if game.farmers:
         entries += [
             (artwork.meeple(1, farmer=True), 0.88, "farmer of seat 1, lying down"),
-            (artwork.face(meadow, 0, ((1,),)), 0.24, "farm that seat 1 holds"),
-            (artwork.face(meadow, 0, ((0, 1),)), 0.24, "farm that seats 0 and 1 share"),
+            (artwork.swatch(1), 0.48, "farm that seat 1 holds"),
+            (artwork.swatch(0, 1), 0.48, "farm that seats 0 and 1 share"),
         ]
     entries += [(grid.last_cell((0, 0)), 0.22, "latest tile"), (grid.COORDINATES, 1, "column, row")]
     return picture.scaled(*entries)

@@ -30,7 +30,7 @@ def each_rotation(block: Callable[[int], Block]) -> list[str]:
     """A tile four times in a row, above the degrees by which it is turned."""
     blocks = [block(rotation) for rotation in ROTATIONS]
     rows = ["  ".join(map("".join, parts)) for parts in zip(*blocks, strict=True)]
-    return [*rows, "  ".join(f"{it:^{len(blocks[0][0])}}" for it in ROTATIONS)]
+    return [*rows, "  ".join(str(it).center(len(blocks[0][0])) for it in ROTATIONS)]
 
 
 def beside(left: Sequence[str], right: Sequence[str]) -> list[str]:
