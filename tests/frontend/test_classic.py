@@ -30,7 +30,16 @@ RIM = dict(
 )
 FARMER_NORTH_OF_THE_ROAD = ["draw u", "place 1,0 0", "deploy farm NNW"]
 
-each_tile = pytest.mark.parametrize("tile", [*TILES.values(), HEDGED], ids=lambda it: it.name)
+
+def bare(tile):
+    """Without the inns, pennants and cathedrals that stand on the ground and hide some of it."""
+    roads = tuple(classic.Road(it.sides) for it in tile.roads)
+    return replace(tile, roads=roads, cities=tuple(classic.City(it.sides) for it in tile.cities))
+
+
+each_tile = pytest.mark.parametrize(
+    "tile", [*map(bare, TILES.values()), HEDGED], ids=lambda it: it.name
+)
 
 
 @cache
@@ -77,12 +86,11 @@ def test_no_grass_joins_two_farms_and_none_is_cut_in_two(tile):
 
 @each_tile
 def test_meeples_stand_on_their_road_or_city(tile):
-    plain = replace(tile, cities=tuple(classic.City(it.sides) for it in tile.cities))
     grounds = ((tile.roads, [artwork.ROAD]), (tile.cities, [artwork.CITY, artwork.HOUSES]))
     for parts, colors in grounds:
         for part in parts:
             side = Edge("WNES"["NESW".index(part.sides[0])])
-            assert color(image(plain, 270), artwork.stand(tile, 270, side)) in colors
+            assert color(image(tile, 270), artwork.stand(tile, 270, side)) in colors
 
 
 def test_each_kind_of_tile_has_its_own_face_and_its_own_block():

@@ -19,7 +19,7 @@ GRASS, CITY, ROAD = "#5d8f4c", "#d3a56e", "#f4efe1"
 _HEDGE, _WALL, _VERGE, _ROOF, _STRAW = "#2f4f2a", "#5a3d24", "#3d4a2e", "#b5402f", "#fff3c4"
 _SOIL, HOUSES = "#45301c", "#bd8552"
 _LOTS = tuple(
-    turned(lot, it) for lot in ((-17, -41), (5, -38), (34, -36), (12, -15)) for it in ROTATIONS
+    turned(lot, it) for lot in ((-17, -41), (7, -38), (34, -36), (12, -15)) for it in ROTATIONS
 )
 """Where a city has houses, if it reaches so far."""
 
