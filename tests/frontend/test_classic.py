@@ -1,5 +1,6 @@
 """Classic Carcassonne's farms, buildings and sentences, as they are shown."""
 
+import random
 import re
 from dataclasses import replace
 from functools import cache
@@ -16,11 +17,12 @@ from astroludo.carcassonne_classic.ui.terrain import HALF_EDGES
 from astroludo.ui import front_end, svg
 from frontend.samples import finished, texts
 from frontend.test_legibility import caption, rendered
+from frontend.test_pictures import side_groups
 from frontend.test_screen import after, marked
 
 EXPANDED = classic.Game(6, inns_and_cathedrals=True)
 TILES = {tile.name: tile for tile in EXPANDED.tiles.tiles}
-HEDGED = classic.Tile("hedged", farms=(classic.Farm(HALF_EDGES[:3]), classic.Farm(HALF_EDGES[3:])))
+HEDGED = classic.Tile("hedged", farms=(classic.Farm(HALF_EDGES[:4]), classic.Farm(HALF_EDGES[4:])))
 RIM = dict(
     zip(
         HALF_EDGES,
@@ -96,6 +98,24 @@ def test_meeples_stand_on_their_road_or_city(tile):
 def test_each_kind_of_tile_has_its_own_face_and_its_own_block():
     assert len({image(tile, 0).tobytes() for tile in TILES.values()}) == 41
     assert len({str(blocks.block(tile, 0)) for tile in TILES.values()}) == 41
+
+
+def test_any_tile_of_a_user_is_drawn_with_its_meeples_on_it():
+    rng, faces = random.Random(1), set()
+    for groups in side_groups("NESW"):
+        roads = [classic.Road(it, rng.random() < 0.5) for kind, it in groups if kind == "routes"]
+        cities = [classic.City(it, rng.randrange(3)) for kind, it in groups if kind == "fields"]
+        walled = "".join(city.sides for city in cities)
+        grass = [edge for edge in HALF_EDGES if edge[0] not in walled]
+        cut, all_cities = rng.randrange(0, len(grass) + 1, 2), tuple(range(len(cities)))
+        farms = [classic.Farm(tuple(it), all_cities) for it in (grass[:cut], grass[cut:]) if it]
+        tile = classic.Tile("t", 3, roads, cities, rng.random() < 0.3, farms)
+        (tile,) = classic.TileSet("any", "t", [tile]).tiles
+        faces.add(artwork.face(tile, 0, ((0, 1),) * len(farms)))
+        assert list(map(len, blocks.block(tile, 90, ((0,),) * len(farms)))) == [7, 7, 7]
+        for edge in (*grass, *(Edge(sides[0]) for _, sides in groups)):
+            assert max(map(abs, artwork.stand(tile, 0, edge))) < 45
+    assert len(faces) == len(list(side_groups("NESW")))
 
 
 def test_a_shared_farm_has_the_stripes_of_each_owner():

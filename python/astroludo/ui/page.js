@@ -2,7 +2,7 @@ const LOG_STEPS = 120;
 const PLAY_MILLISECONDS = 350;
 const CHART = { left: 30, right: 352, top: 10, bottom: 150 };
 // Dashes tell the seats' lines apart where color does not.
-const DASHES = ["none", "7 3", "2 3", "9 3 2 3", "13 5"];
+const DASHES = ["none", "7 3", "2 3", "9 3 2 3", "13 5", "2 3 2 8"];
 
 const byId = (id) => document.getElementById(id);
 

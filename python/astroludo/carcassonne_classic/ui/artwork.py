@@ -98,6 +98,7 @@ def face(tile: Tile, rotation: int, holders: Holders = ()) -> str:
         [
             *fields,
             svg.at(CENTER, _works(tile), turn=rotation),
+            *(_houses(town, land.roads, rotation) for town in land.towns),
             *clearings,
             svg.stroke(picture.SQUARE, SPACE, 1, stroke_opacity=0.55),
             *_buildings(tile, rotation),
@@ -174,8 +175,8 @@ def _trimmed(wall: Line) -> Line:
     return plane.between(wall[0], wall[1], 0.2), *wall[1:-1], plane.between(wall[-1], wall[-2], 0.2)
 
 
-def _houses(town: Town, rotation: int) -> str:
-    walls = [point for wall in town.walls for point in plane.along(wall, 5)]
+def _houses(town: Town, roads: list[Line], rotation: int) -> str:
+    walls = [point for line in (*town.walls, *roads) for point in plane.along(line, 5)]
     built = (
         turned(lot, rotation)
         for lot in _LOTS
@@ -187,7 +188,6 @@ def _houses(town: Town, rotation: int) -> str:
 def _buildings(tile: Tile, rotation: int) -> Iterator[str]:
     """They stand upright however the tile lies."""
     land = terrain(tile)
-    yield from (_houses(town, rotation) for town in land.towns)
     if tile.cloister:
         yield svg.at(turned(land.cloister, rotation), CLOISTER, scale=land.cloister_scale)
     yield inns(tile, rotation)

@@ -173,7 +173,7 @@ class Terrain:
 
     def _inn(self, road: Line) -> Point:
         # By the outer end of a road that stops, since others may meet it at the inner one.
-        beside, distance = (road[7:9], 17) if road[-1] in POSTS else (road[2:4], 20)
+        beside, distance = (road[7:9], 17) if road[-1] in POSTS else (road[3:5], 19)
         site = self._roomiest(plane.aside(beside[0], beside[1], it) for it in (-distance, distance))
         self._build(site, 10)
         return site
