@@ -1,7 +1,7 @@
 """What the Hypothesis strategies in the games' `_testing` modules share."""
 
 from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 from hypothesis import strategies as st
 
@@ -10,6 +10,9 @@ from astroludo.errors import SetupError
 
 Choose: TypeAlias = Callable[[str, st.SearchStrategy[Any]], Any]
 """Gives an option's value, which it draws from the strategy unless the user has fixed it."""
+
+_Tile = TypeVar("_Tile")
+_Set = TypeVar("_Set")
 
 _MAX_PIECES = 128
 _MAX_KINDS = 12
@@ -33,3 +36,39 @@ def draw_counts(draw: st.DrawFn, least: int, most: int) -> list[int]:
     counts = [1 + (total - len(shares)) * share // sum(shares) for share in shares]
     counts[0] += total - sum(counts)
     return counts
+
+
+def sets_of_tiles(
+    make_set: Callable[[str, str, tuple[_Tile, ...]], _Set],
+    draw_tile: Callable[[st.DrawFn, str, int], _Tile],
+    min_tiles: int,
+    max_tiles: int,
+) -> st.SearchStrategy[_Set]:
+    """Sets of either Carcassonne. `draw_tile` is given a tile's name and count."""
+    least, most = set_sizes("tiles", 1, min_tiles, max_tiles)
+
+    @st.composite
+    def tile_sets(draw: st.DrawFn) -> _Set:
+        counts = {f"t{kind}": count for kind, count in enumerate(draw_counts(draw, least, most))}
+        tiles = tuple(draw_tile(draw, name, count) for name, count in counts.items())
+        return make_set("generated", draw(st.sampled_from(list(counts))), tiles)
+
+    return tile_sets()
+
+
+def draw_sides(draw: st.DrawFn) -> tuple[list[str], list[str]]:
+    """The sides of each of a tile's roads or routes, and of each of its cities or fields."""
+    roads: list[str] = []
+    cities: list[str] = []
+    for side in "NESW":
+        parts = draw(st.sampled_from((None, roads, cities)))
+        if parts is None:
+            continue
+        # A road has two ends at most. The last choice starts a part of its own.
+        joinable = [at for at, sides in enumerate(parts) if parts is cities or len(sides) < 2]
+        at = draw(st.sampled_from([*joinable, None]))
+        if at is None:
+            parts.append(side)
+        else:
+            parts[at] += side
+    return roads, cities

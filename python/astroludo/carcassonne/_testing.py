@@ -5,7 +5,7 @@ from typing import Any
 
 from hypothesis import strategies as st
 
-from astroludo._strategies import Choose, draw_counts, set_sizes
+from astroludo._strategies import Choose, draw_sides, sets_of_tiles
 from astroludo.carcassonne.components import (
     Color,
     Faction,
@@ -41,30 +41,11 @@ def _team_colors(draw: st.DrawFn) -> Sequence[str]:
 
 def tile_sets(*, min_tiles: int = 2, max_tiles: int = 80) -> st.SearchStrategy[TileSet]:
     """Carcassonne tile sets, with tiles that no printed set has and tiles that may fit nowhere."""
-    return _tile_sets(*set_sizes("tiles", 1, min_tiles, max_tiles))
-
-
-@st.composite
-def _tile_sets(draw: st.DrawFn, least: int, most: int) -> TileSet:
-    counts = enumerate(draw_counts(draw, least, most))
-    tiles = tuple(_draw_tile(draw, f"t{kind}", count) for kind, count in counts)
-    return TileSet("generated", draw(st.sampled_from(tiles)).name, tiles)
+    return sets_of_tiles(TileSet, _draw_tile, min_tiles, max_tiles)
 
 
 def _draw_tile(draw: st.DrawFn, name: str, count: int) -> Tile:
-    routes: list[str] = []
-    fields: list[str] = []
-    for side in "NESW":
-        parts = draw(st.sampled_from((None, routes, fields)))
-        if parts is None:
-            continue
-        # A route has two ends at most. The last choice starts a part of its own.
-        joinable = [at for at, sides in enumerate(parts) if parts is fields or len(sides) < 2]
-        at = draw(st.sampled_from([*joinable, None]))
-        if at is None:
-            parts.append(side)
-        else:
-            parts[at] += side
+    routes, fields = draw_sides(draw)
     return Tile(
         name,
         count,

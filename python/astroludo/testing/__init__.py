@@ -12,7 +12,7 @@ from astroludo.testing.fuzzing import Failure, FailureKind, FuzzReport, fuzz
 from astroludo.testing.shrinking import shrink
 
 if TYPE_CHECKING:
-    from astroludo.testing.components import card_sets, tile_sets
+    from astroludo.testing.components import card_sets, classic_tile_sets, tile_sets
     from astroludo.testing.machine import GameMachine
     from astroludo.testing.options import games
     from astroludo.testing.positions import moves, states
@@ -23,6 +23,7 @@ __all__ = [
     "FuzzReport",
     "GameMachine",
     "card_sets",
+    "classic_tile_sets",
     "fuzz",
     "games",
     "moves",
@@ -34,6 +35,7 @@ __all__ = [
 _NEED_HYPOTHESIS = {
     "GameMachine": "machine",
     "card_sets": "components",
+    "classic_tile_sets": "components",
     "games": "options",
     "moves": "positions",
     "states": "positions",
