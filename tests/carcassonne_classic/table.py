@@ -47,9 +47,10 @@ def farms_between(roads, cities):
             passed = "NESW"[: (at + 1) // 2]
             arcs = tuple(sum(side in passed for side in wall) % len(wall) for wall in walls if wall)
             regions[arcs].append(half)
-    # A half-edge's last letter is the side that it meets at its corner.
+    # The other letter in a half-edge's name is the side that it meets at its corner.
+    beside = {half: city_at.get(half.strip(half[0])) for half in HALVES}
     farms = [
-        {"edges": halves, "cities": sorted({city_at[it[2]] for it in halves if it[2] in city_at})}
+        {"edges": halves, "cities": sorted({beside[it] for it in halves} - {None})}
         for halves in regions.values()
     ]
     is_walled_in = not farms and len(cities) > 1

@@ -73,7 +73,7 @@ def test_any_spelling_of_a_move_plays_the_listed_one(state, listed, others):
         ("l", "city-s", "road W", 3),
         ("b", "grass", "cloister", 4),
         ("b", "grass", "farm NNW", 5),
-        ("road-e-road-w-city-n-city-s", "city-s", "farm WNW", 12),
+        ("road-e-road-w-city-ns", "city-s", "farm WNW", 12),
         ("city-n-city-e-city-s-city-w", "city-s", "farm inner", 13),
     ],
 )
@@ -103,7 +103,7 @@ def test_the_action_ids_of_a_draw_and_a_placement():
         (deploying, "deploy large city N", "NO_MEEPLE", ["large"]),
         (deploying, "deploy road N", "NO_FEATURE", ["road"]),
         (deploying, "deploy city E", "NO_FEATURE", ["city"]),
-        (deploying, "deploy city S", "NO_FEATURE", ["city"]),
+        (deploying, "deploy city S", "NO_FEATURE", ["south", "grass"]),
         (deploying, "deploy farm NNE", "NO_FEATURE", ["farm"]),
         (deploying, "deploy farm inner", "NO_FEATURE", ["farm"]),
         (deploying, "deploy cloister", "NO_FEATURE", ["cloister"]),

@@ -60,9 +60,9 @@ EIGHT = [meeple("road", "E", x) for x in range(1, 9)]
 @pytest.mark.parametrize(
     ("changes", "complaint"),
     [
-        ({"tiles": []}, "start"),
-        ({"tiles": [laid("u", 0, 0)]}, "start"),
-        ({"tiles": [laid("d", 0, 0, 90)]}, "start"),
+        ({"tiles": []}, "first tile must be d"),
+        ({"tiles": [laid("u", 0, 0)]}, "first tile must be d"),
+        ({"tiles": [laid("d", 0, 0, 90)]}, "first tile must be d"),
         ({"tiles": [*TILES, laid("b", 1, 0)]}, r"tiles\[3\].*1,0"),
         ({"tiles": [*TILES, laid("b", 5, 5)]}, r"tiles\[3\].*5,5"),
         ({"tiles": [*TILES, laid("b", 2, 0)]}, r"tiles\[3\].*road"),
@@ -79,7 +79,7 @@ EIGHT = [meeple("road", "E", x) for x in range(1, 9)]
         ({"rolls": []}, "rolls"),
         ({"meeples": [meeple("road", "E", seat=2)]}, "seat"),
         ({"meeples": [meeple("road", "E", 2)]}, "2,0"),
-        ({"meeples": [meeple("road", "N")]}, "road"),
+        ({"meeples": [meeple("road", "N")]}, "N of 1,0 is grass"),
         ({"meeples": [meeple("city", "E")]}, "city"),
         ({"meeples": [meeple("farm", "E")]}, "farm"),
         ({"meeples": [meeple("farm", "inner")]}, "farm"),

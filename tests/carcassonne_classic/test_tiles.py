@@ -51,7 +51,11 @@ INNER = "{ edges = [] }"
     [
         ('"S"', '"X"', 'side "X"'),
         ('"S"', '""', "must touch a side"),
-        ('"S"', '"ESW"', "one or two sides"),
+        (
+            '"S", inn = true }]\ncities = [{ sides = "NW"',
+            '"ESW" }]\ncities = [{ sides = "N"',
+            "one or two sides",
+        ),
         ('"S"', '"SW"', "side W"),
         ('"NW"', '"NWN"', "N is named twice"),
         ("pennants = 2", "pennants = 9", "at most 8 pennants"),
