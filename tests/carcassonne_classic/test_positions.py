@@ -88,6 +88,10 @@ EIGHT = [meeple("road", "E", x) for x in range(1, 9)]
         ({"meeples": [meeple("road", "E", large=True)]}, "large"),
         ({"meeples": [meeple("city", "S", 0, -1)]}, "complete"),
         ({"tiles": TILES + ROW, "meeples": EIGHT}, "meeple"),
+        ({"meeples": [meeple("road", "E"), meeple("farm", "NNW")]}, "1,0.*more than one"),
+        ({"phase": "deploy", "meeples": [meeple("road", "E")]}, "new tile"),
+        ({"phase": "deploy", "meeples": [meeple("city", "N", 0, 0)]}, "complete"),
+        ({"phase": "deploy", "tiles": TILES[:1]}, "no tile"),
     ],
 )
 def test_an_impossible_position_is_refused(changes, complaint):
