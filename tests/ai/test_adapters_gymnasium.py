@@ -172,16 +172,19 @@ def test_a_forfeit_falls_to_a_declared_floor(floor, expected):
 
 
 @each_game
-def test_rescaling_keeps_observations_apart(game):
-    env, layout = Env(game), game.observation_layout
+@pytest.mark.parametrize("version", [None, 2])
+def test_rescaling_keeps_observations_apart(game, version):
+    env, layout = Env(game, layout=version), game.layout(version)
     assert np.array_equal(env.observation_space.low, layout.low)
     assert np.array_equal(env.observation_space.high, layout.high)
-    rescaled = gymnasium.wrappers.RescaleObservation(env, np.float32(0), np.float32(1))
+    floats = env if layout.version == 1 else gymnasium.wrappers.DtypeObservation(env, np.float32)
+    rescaled = gymnasium.wrappers.RescaleObservation(floats, np.float32(0), np.float32(1))
     env.reset(seed=1)
     seen = np.array([step[0] for step in finish(env)])
     assert all(it in env.observation_space for it in seen)
+    seen, low, high = (it.astype(np.float32) for it in (seen, layout.low, layout.high))
     shares = np.array([rescaled.observation(it) for it in seen])
-    assert np.allclose(shares, (seen - layout.low) / (layout.high - layout.low), atol=1e-5)
+    assert np.allclose(shares, (seen - low) / (high - low), atol=1e-5)
     assert len({it.tobytes() for it in shares}) == len({it.tobytes() for it in seen}) > 1
 
 

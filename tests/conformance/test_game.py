@@ -42,8 +42,9 @@ def test_a_bad_player_count_is_named(game, players):
 
 
 def test_numpy_integers_are_options(game):
-    twin = astroludo.make(game.name, players=np.int64(game.num_players))
-    assert twin.num_players == game.num_players
+    assert (
+        astroludo.make(game.name, **game.options | {"players": np.int64(game.num_players)}) == game
+    )
 
 
 def test_unknown_names_are_refused(game):

@@ -30,6 +30,14 @@ def tiles(kinds, routes=(), fields=(), planet=False):
     return carcassonne.TileSet("largest", "t0", pile)
 
 
+def classic_tiles(kinds, cities, farms=()):
+    """The most tiles, all with a cloister, and the most pennants and a cathedral in each city."""
+    shape = {"cities": [{"sides": it, "pennants": 8, "cathedral": True} for it in cities]}
+    shape |= {"count": MOST_PIECES // kinds, "cloister": True, "farms": farms}
+    pile = [{"name": f"t{n}", **shape} for n in range(kinds)]
+    return {"format": 1, "name": "largest", "start": "t0", "tiles": pile}
+
+
 def cards(kinds, colors):
     faces = itertools.cycle(itertools.product(colors, repeat=4))
     deck = [constellations.Card(f"c{n}", next(faces), MOST_PIECES // kinds) for n in range(kinds)]
@@ -40,6 +48,10 @@ LARGEST = {
     "carcassonne-one-field": {"players": 5, "tiles": tiles(1, fields=["NESW"], planet=True)},
     "carcassonne-all-kinds": {"players": 2, "tiles": tiles(128, fields="NESW", planet=True)},
     "carcassonne-crossings": {"players": 4, "teams": True, "tiles": tiles(2, ["NS", "EW"])},
+    "carcassonne_classic-one-city": {"players": 5, "tiles": classic_tiles(1, ["NESW"])},
+    "carcassonne_classic-all-kinds": {
+        "tiles": classic_tiles(128, "NESW", [{"edges": [], "cities": [0, 1, 2, 3]}])
+    },
     "constellations-one-color": {"players": 2, "cards": cards(1, ["blue"])},
     "constellations-all-kinds": {"players": 4, "cards": cards(128, list(constellations.Color))},
     "starfarers-longest": {"victory_points": 100, "max_turns": 10_000, "offers_per_turn": 20},
@@ -211,7 +223,7 @@ def test_the_loss_of_a_single_column_would_be_noticed(case, part, column):
 
 
 def cases_of(name):
-    return [case for case in (*CASES, *LARGEST) if case.startswith(name)]
+    return [case for case in (*CASES, *LARGEST) if case.partition("-")[0] == name]
 
 
 def read(state, seat):
@@ -261,6 +273,23 @@ def test_a_carcassonne_position_can_be_read_back(case):
         armies = view.battle.armies if view.battle else ()
         rolls = {seat: army.roll or 0 for army in armies for seat in army.seats}
         assert [row["roll"] for row in parts["players"]] == [rolls.get(it, 0) for it in seats]
+
+
+@pytest.mark.parametrize("case", cases_of("carcassonne_classic"))
+def test_a_classic_position_can_be_read_back(case):
+    game = make(case)
+    names, each = [tile.name for tile in game.tiles.tiles], 7 + game.inns_and_cathedrals
+    sites = [*"NESW", None, "NNW", "NNE", "ENE", "ESE", "SSE", "SSW", "WSW", "WNW", "inner"]
+    for view, parts, seats in observed(case):
+        assert table(parts["tiles"], names) == list(map(astuple, view.tiles))
+        assert dict(map(astuple, view.remaining)) == +Counter(parts["remaining"][0])
+        assert view.drawn in (None, names[parts["drawn"][0]["kind"]])
+        assert Counter(map(astuple, view.meeples)) == Counter(
+            (seats[at // each], kind, (it["x"], it["y"]), sites[it["site"]], at % each == 7)
+            for at, it in enumerate(parts["meeples"])
+            for kind in ("road", "city", "cloister", "farm")
+            if it[f"is_{kind}"]
+        )
 
 
 @pytest.mark.parametrize("case", cases_of("constellations"))

@@ -2,6 +2,7 @@
 
 use super::battle::ways_at_most;
 use super::moves::{DIE_FACES, PASS, deploy_action, draw_action, place_action, roll_action};
+use super::party::IN_THE_BOX;
 use super::{Carcassonne, Move, Phase, Position};
 use crate::collections::bits::{nth_one, ones};
 use crate::core::reasons::{GAME_OVER, IMPOSSIBLE_OUTCOME, NO_FEATURE, NO_MEEPLE, WRONG_PHASE};
@@ -74,12 +75,12 @@ impl Carcassonne {
     /// C5, C6: a bit for each legal action id, `pass` included.
     #[inline]
     pub(super) fn deployments(&self, position: &Position) -> u64 {
-        let in_hand = |size| u64::from(!position.supply(position.active, size).is_empty());
-        let sizes = in_hand(Size::Small) | in_hand(Size::Large) << 1;
+        let hand = IN_THE_BOX.of(position.active).minus(position.crew.deployed);
         let mut actions = 1 << PASS;
-        if sizes == 0 {
+        if hand.is_empty() {
             return actions;
         }
+        let sizes = hand.sizes();
         let table = &position.table;
         let mut allow = |target: Target| actions |= sizes << deploy_action(target, Size::Small);
         table

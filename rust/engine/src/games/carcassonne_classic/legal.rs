@@ -66,8 +66,7 @@ impl CarcassonneClassic {
         if hand.is_empty() {
             return actions;
         }
-        let has = |size| u64::from(!hand.sized(size).is_empty());
-        let sizes = has(Size::Small) | has(Size::Large) << 1;
+        let sizes = hand.sizes();
         let mut allow = |site: Site| actions |= sizes << site.action(Size::Small);
         let tile = table.frontier.last();
         let face = self.tiles.face(table, tile);

@@ -126,8 +126,8 @@ impl CarcassonneClassic {
 
     #[inline]
     pub(super) fn lay(&self, position: &mut Position, tile: Kind, placement: Placement) {
-        let neighbors = position.table.lay(tile, self.tiles.shape(tile), placement);
-        self.join_farms(position, neighbors);
+        position.table.lay(tile, self.tiles.shape(tile), placement);
+        self.join_farms(position, placement.cell);
     }
 
     #[inline]

@@ -58,6 +58,13 @@ impl Meeples {
         if size == Size::Large { self.among(Meeples::LARGE) } else { self.minus(Meeples::LARGE) }
     }
 
+    /// A bit for each [`Size`] among them.
+    #[inline]
+    pub fn sizes(self) -> u64 {
+        let has = |size| u64::from(!self.sized(size).is_empty());
+        has(Size::Small) | has(Size::Large) << 1
+    }
+
     #[inline]
     pub fn only(meeple: MeepleId) -> Meeples {
         Meeples(1 << meeple.0)

@@ -160,14 +160,9 @@ impl TileTable {
         })
     }
 
-    /// Lays a tile where it fits, and returns its neighbors' cells by side.
+    /// Lays a tile where it fits.
     #[inline]
-    pub fn lay(
-        &mut self,
-        kind: Kind,
-        shape: &Shape<impl Tile>,
-        placement: Placement,
-    ) -> [CellNumber; 4] {
+    pub fn lay(&mut self, kind: Kind, shape: &Shape<impl Tile>, placement: Placement) {
         let face = &shape.faces[placement.rotation.index()];
         let neighbors = self.frontier.lay(Laid::new(kind, placement));
         let tile = self.frontier.last();
@@ -210,7 +205,6 @@ impl TileTable {
         }
         self.centers_in_reach = block.centers;
         self.may_touch_meeples = block.has_meeples;
-        neighbors
     }
 
     /// Takes the last tile back. `earlier` is the table as it was before that tile.
