@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 
 import astroludo
 from astroludo import ALL, PUBLIC
-from astroludo.ui import front_end
 from astroludo.ui.recent import RecentEvents
 from conformance.games import CASES, build, finish, random_action, samples, viewers
 
@@ -142,8 +141,8 @@ def test_since_is_checked(game):
             ask(ALL, "1")
 
 
-def test_a_picture_is_the_one_that_all_the_events_give(game):
-    painter = front_end(game).painter
+def test_a_picture_is_the_one_that_all_the_events_give(game, front):
+    painter = front.painter
     for state in samples(game, 4, 12, manual_chance=True):
         assert state.to_svg(0) == painter.draw(state.view(0), state.events(0), []).to_svg()
 

@@ -13,7 +13,16 @@ import pytest
 import astroludo
 from astroludo import ALL, PUBLIC, AstroludoError, SetupError
 from astroludo.scoring import Preview
-from conformance.games import finish, fuzzed, has_secrets, layouts, midgame, varied, walk
+from conformance.games import (
+    finish,
+    first_chance_step,
+    fuzzed,
+    has_secrets,
+    layouts,
+    midgame,
+    varied,
+    walk,
+)
 from conformance.look_alikes import twins
 
 
@@ -219,7 +228,7 @@ def test_the_last_decision_of_a_game_has_a_row_that_is_over(game):
 
 
 def test_with_no_seat_to_move_there_are_no_rows(game):
-    for state in (game.new_state(manual_chance=True), finish(game.new_state(1))):
+    for state in (first_chance_step(game), finish(game.new_state(1))):
         rows = state.afterstates(depth=2, observations=True)
         assert (len(rows), rows.actions.shape) == (0, (0, 2))
         assert rows.scores.shape == rows.projected_scores.shape == (0, game.num_players)

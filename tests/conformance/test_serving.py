@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 
 import astroludo
 from astroludo import PUBLIC, NotationError, Record, RecordError, SetupError, carcassonne
-from astroludo.ui import front_end
 from conformance.games import CASES, build, finish, midgame, walk
 
 
@@ -132,8 +131,8 @@ def test_an_edited_move_is_refused_or_means_just_what_it_says(case):
     check()
 
 
-def test_an_event_is_described_as_the_terminal_tells_it(game):
-    narrator = front_end(game).narrator
+def test_an_event_is_described_as_the_terminal_tells_it(game, front):
+    narrator = front.narrator
     names = [f"<{{{seat}}}%s>" for seat in range(game.num_players)]
     for event in set(finish(game.new_state(1)).events(PUBLIC)):
         expected = sentence = narrator.tell(event)
