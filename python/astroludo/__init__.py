@@ -19,12 +19,16 @@ from astroludo.errors import (
     SetupError,
     UndoError,
 )
+from astroludo.evaluators import Evaluator, Leaves
 from astroludo.game import Game
 from astroludo.match import BotError, GameResult, MatchResult, run_match
+from astroludo.network import Network
 from astroludo.observation import ColumnKind, ObservationLayout, ObservationPart
 from astroludo.record import Record
 from astroludo.registry import GAMES
+from astroludo.samples import Samples
 from astroludo.scoring import Afterstates, Preview, ScoreLine, ScoreSheet
+from astroludo.self_play import SelfPlay
 from astroludo.state import Playouts, State
 from astroludo.values import Event, Move, View
 from astroludo.viewers import ALL, PUBLIC, Audience, Viewer
@@ -57,13 +61,16 @@ __all__ = [
     "BatchStep",
     "BotError",
     "ColumnKind",
+    "Evaluator",
     "Event",
     "Game",
     "GameResult",
     "IllegalMoveError",
     "InvariantError",
+    "Leaves",
     "MatchResult",
     "Move",
+    "Network",
     "NotationError",
     "ObservationLayout",
     "ObservationPart",
@@ -72,8 +79,10 @@ __all__ = [
     "Reason",
     "Record",
     "RecordError",
+    "Samples",
     "ScoreLine",
     "ScoreSheet",
+    "SelfPlay",
     "SetupError",
     "State",
     "UndoError",

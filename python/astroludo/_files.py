@@ -38,11 +38,12 @@ def reading(
         raise error(f"{path}: {fault}") from None
 
 
-def write(path: str | os.PathLike[str], text: str) -> None:
+def write(path: str | os.PathLike[str], content: str | bytes) -> None:
     """Replaces a file in one step, so that a failure leaves the old one whole."""
+    content = content.encode() if isinstance(content, str) else content
     if Path(path).exists() and not Path(path).is_file():
         # A device or a pipe must be written to, not replaced.
-        Path(path).write_text(text, encoding="utf-8")
+        Path(path).write_bytes(content)
         return
     target = Path(path).resolve()
     if target.exists() and not (target.stat().st_mode & 0o222 and os.access(target, os.W_OK)):
@@ -50,8 +51,8 @@ def write(path: str | os.PathLike[str], text: str) -> None:
         raise PermissionError(errno.EACCES, "the file is read-only", os.fspath(path))
     draft = target.with_name(f".astroludo-{secrets.token_hex(8)}.tmp")
     try:
-        with draft.open("x", encoding="utf-8", newline="\n") as file:
-            file.write(text)
+        with draft.open("xb") as file:
+            file.write(content)
             file.flush()
             os.fsync(file.fileno())
         if target.exists():

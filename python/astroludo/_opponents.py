@@ -1,20 +1,23 @@
 """The seats of a caller and of the bots that it plays against."""
 
+import json
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from astroludo._arguments import to_int
-from astroludo.bots import Greedy, Random, Search
+from astroludo.bots import Expert, Greedy, Random, Search
 from astroludo.errors import SetupError
 from astroludo.game import Game
 from astroludo.match.referee import check_bot
+from astroludo.network import Network
 
 _Bot = TypeVar("_Bot")
 
-_DESCRIBE: dict[type, Callable[[Any], object]] = {
-    Random: lambda bot: "random",
-    Greedy: lambda bot: "greedy",
-    Search: lambda bot: {"search": _search_settings(bot)},
+_DESCRIBE: dict[type, Callable[[Any, Game], object]] = {
+    Random: lambda bot, game: "random",
+    Greedy: lambda bot, game: "greedy",
+    Search: lambda bot, game: _search_settings(bot, bot),
+    Expert: lambda bot, game: _search_settings(bot, bot._search(game)),
 }
 
 
@@ -37,7 +40,7 @@ def to_seat(game: Game, seat: int | None) -> int | None:
     return seat
 
 
-def for_the_engine(bot: object) -> object:
+def for_the_engine(bot: object, game: Game) -> object:
     """A built-in bot as JSON data. A subclass is refused too, since it may choose otherwise."""
     if type(bot) not in _DESCRIBE:
         raise TypeError(
@@ -45,14 +48,18 @@ def for_the_engine(bot: object) -> object:
             f" must be one of {', '.join(kind.__name__ for kind in _DESCRIBE)}."
             " Your own can play in a Batch without opponents, or in the Gymnasium adapter's Env"
         )
-    return _DESCRIBE[type(bot)](bot)
+    return _DESCRIBE[type(bot)](bot, game)
 
 
-def _search_settings(bot: Search) -> dict[str, object]:
-    if bot != Search(bot.simulations, exploration=bot.exploration):
+def _search_settings(bot: object, search: Search) -> dict[str, object]:
+    evaluator = search.evaluator
+    if search.seconds is not None or search.noise or callable(evaluator):
         raise SetupError(
-            f"{bot!r} cannot be an opponent here, where games depend on the seed alone:"
-            " give it only simulations and exploration"
+            f"{bot!r} cannot be an opponent here, where games run in Rust and depend on the seed"
+            " alone: give it only simulations and exploration, and no evaluator but a Network"
         )
-    simulations = None if bot.simulations is None else int(bot.simulations)
-    return {"simulations": simulations, "exploration": float(bot.exploration)}
+    simulations = None if search.simulations is None else int(search.simulations)
+    settings = {"simulations": simulations, "exploration": float(search.exploration)}
+    if isinstance(evaluator, Network):
+        return {"guided": {**settings, "network": json.loads(evaluator.to_json())}}
+    return {"search": settings}

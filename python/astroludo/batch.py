@@ -171,7 +171,7 @@ def _engine_options(
     bots = () if opponents is None else _opponents.one_for_each_seat(game, opponents)
     options = {
         "layout": None if layout is None else game.layout(layout).version,
-        "opponents": [_opponents.for_the_engine(bot) for bot in bots],
+        "opponents": [_opponents.for_the_engine(bot, game) for bot in bots],
         "seat": _opponents.to_seat(game, seat),
         "waits_at_end": waits_at_end,
     }

@@ -76,6 +76,16 @@ class Game(Generic[StateT_co, MoveT_co]):
             self._layouts[version] = ObservationLayout._from_native(*self._rules.layout(version))
         return self._layouts[version]
 
+    @property
+    def heuristic_names(self) -> tuple[str, ...]:
+        """What each number of `state.heuristics(seat)` is. They are the same under all options."""
+        return tuple(self._rules.heuristic_names)
+
+    @property
+    def num_symmetries(self) -> int:
+        """In how many ways `Samples.turned` can show a position: 4 in the tile games, else 1."""
+        return self._rules.num_symmetries
+
     def new_state(self, seed: int | None = None, *, manual_chance: bool = False) -> StateT_co:
         """A new game. With `manual_chance` it rests at each die and draw for you to play."""
         return self._state(self._rules.new_state(seed, manual_chance))

@@ -23,14 +23,14 @@ mod _native {
     const IS_DEBUG_BUILD: bool = cfg!(debug_assertions);
 
     #[pymodule_export]
-    const MAX_SIMULATIONS: u32 = super::python::bots::MAX_SIMULATIONS;
+    const MAX_SIMULATIONS: u32 = astroludo_engine::ai::search::MAX_SIMULATIONS;
     #[pymodule_export]
     const MAX_BATCH: usize = astroludo_engine::ai::batch::MAX_BATCH;
 
     #[pymodule_export]
     use super::python::batch::PyBatch;
     #[pymodule_export]
-    use super::python::bots::{choose_greedily, choose_randomly, search};
+    use super::python::bots::{choose_greedily, choose_randomly, rate_greedily, search};
     #[pymodule_export]
     use super::python::files::{check_record_size, read_record, toml_to_json};
     #[pymodule_export]
@@ -38,7 +38,13 @@ mod _native {
     #[pymodule_export]
     use super::python::games::{reasons, register, spellings};
     #[pymodule_export]
+    use super::python::guided::{PyGuided, PySelfPlay};
+    #[pymodule_export]
+    use super::python::network::PyNetwork;
+    #[pymodule_export]
     use super::python::plain::DictRecipe;
+    #[pymodule_export]
+    use super::python::replay::PyReplay;
     #[pymodule_export]
     use super::python::rules::PyRules;
     #[pymodule_export]

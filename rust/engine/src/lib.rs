@@ -16,7 +16,7 @@ pub use self::core::notation::{Kind, Notation};
 pub use self::core::questions::Questions;
 pub use self::core::rng::Rng;
 pub use self::core::rules::{Action, Actor, Bounds, Outcome, Rules, Sink};
-pub use self::core::scoring::{Scores, Scoring};
+pub use self::core::scoring::{Scores, Scoring, Trial};
 pub use self::core::seat::{MAX_PLAYERS, Seat, SeatSet, Viewer};
 pub use self::core::secrets::{NothingHidden, Secret, Secrets};
 pub use self::core::state::State;

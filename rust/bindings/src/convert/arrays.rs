@@ -1,8 +1,9 @@
 //! NumPy arrays for the engine to fill, and those that it has filled.
 
 use astroludo_engine::ai::{Layout, Values};
+use numpy::ndarray::Array2;
 use numpy::{
-    Element, PyArray1, PyArray2, PyArrayDyn, PyArrayMethods, PyReadwriteArrayDyn, PyUntypedArray,
+    Element, PyArray2, PyArrayDyn, PyArrayMethods, PyReadwriteArrayDyn, PyUntypedArray,
     PyUntypedArrayMethods,
 };
 use pyo3::exceptions::PyTypeError;
@@ -12,6 +13,12 @@ use pyo3::sync::PyOnceLock;
 use super::arguments::type_name;
 use super::errors::setup_error;
 use super::objects::Object;
+
+/// A new array that is still to be filled. NumPy makes it, so that one too large is a `MemoryError`.
+pub fn blank<'py, T: Element>(py: Python<'py>, shape: &[usize]) -> PyResult<Object<'py>> {
+    static EMPTY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    EMPTY.import(py, "numpy", "empty")?.call1((shape, T::get_dtype(py)))
+}
 
 /// An array that the caller gave to be filled.
 pub fn writable<'py, T: Element>(
@@ -55,11 +62,9 @@ impl<'py> Observations<'py> {
         }
     }
 
-    /// A new array. NumPy makes it, so that one too large is a `MemoryError`.
+    /// A new array.
     pub fn blank(py: Python<'py>, layout: &Layout, shape: &[usize]) -> PyResult<Object<'py>> {
-        static EMPTY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-        let dtype = if layout.has_floats() { f32::get_dtype(py) } else { i8::get_dtype(py) };
-        EMPTY.import(py, "numpy", "empty")?.call1((shape, dtype))
+        if layout.has_floats() { blank::<f32>(py, shape) } else { blank::<i8>(py, shape) }
     }
 
     pub fn values(&mut self) -> PyResult<Values<'_>> {
@@ -71,11 +76,8 @@ impl<'py> Observations<'py> {
 }
 
 /// `values` in rows of `width`.
-pub fn table<T: Element>(
-    py: Python<'_>,
-    values: Vec<T>,
-    width: usize,
-) -> PyResult<Bound<'_, PyArray2<T>>> {
-    let rows = values.len() / width;
-    PyArray1::from_vec(py, values).reshape([rows, width])
+pub fn table<T: Element>(py: Python<'_>, values: Vec<T>, width: usize) -> Bound<'_, PyArray2<T>> {
+    let shape = (values.len() / width, width);
+    let rows = Array2::from_shape_vec(shape, values).expect("the rows are whole");
+    PyArray2::from_owned_array(py, rows)
 }

@@ -47,9 +47,9 @@ pub fn run<'py>(
     }
 
     let arrays = (
-        table(py, rows.actions, depth)?,
-        table(py, rows.scores, players)?,
-        table(py, rows.projected_scores, players)?,
+        table(py, rows.actions, depth),
+        table(py, rows.scores, players),
+        table(py, rows.projected_scores, players),
         PyArray1::from_vec(py, rows.is_over),
         PyArray1::from_vec(py, rows.reveals),
         observations,

@@ -63,6 +63,16 @@ impl PyRules {
         self.0.position_bytes()
     }
 
+    #[getter]
+    fn num_symmetries(&self) -> usize {
+        self.0.symmetries()
+    }
+
+    #[getter]
+    fn heuristic_names(&self) -> Vec<String> {
+        self.0.heuristic_names()
+    }
+
     /// The version and the parts of one layout.
     fn layout(&self, version: Option<&Object<'_>>) -> PyResult<(u32, Vec<PartFields<'_>>)> {
         fn column(it: &Column) -> ColumnFields<'_> {

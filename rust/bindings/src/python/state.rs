@@ -29,7 +29,7 @@ impl From<Box<dyn AnyState>> for EngineState {
 #[pyclass(subclass, generic, name = "State", module = "astroludo._native")]
 pub struct PyState {
     #[pyo3(get, name = "_game")]
-    game: Py<PyAny>,
+    pub game: Py<PyAny>,
     pub inner: Box<dyn AnyState>,
 }
 
@@ -277,6 +277,12 @@ impl PyState {
             Observations::borrow(&out, "out", layout, &shape)?.values()?,
         );
         Ok(out)
+    }
+
+    /// How `seat` stands, in the numbers that `game.heuristic_names` names.
+    fn heuristics<'py>(&self, seat: &Object<'py>) -> PyResult<Bound<'py, PyArray1<f32>>> {
+        let values = self.inner.heuristics(arguments::seat(seat, self.players())?);
+        Ok(PyArray1::from_vec(seat.py(), values))
     }
 
     fn _score_lines<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {

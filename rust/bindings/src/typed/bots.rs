@@ -1,21 +1,22 @@
 //! Observations, bots and search, for any game's state.
 
-use std::time::Instant;
+use std::sync::Arc;
 
-use astroludo_engine::ai::{Layout, MoveReport, Search, Values, greedy_action, random_action};
+use astroludo_engine::ai::search::{Budget, Findings, Search};
+use astroludo_engine::ai::workers::MayGoOn;
+use astroludo_engine::ai::{Layout, Values, greedy_action, greedy_ratings, random_action};
 use astroludo_engine::games::Game;
-use astroludo_engine::{Action, Seat};
+use astroludo_engine::{Action, Seat, SeatSet};
 
 use super::game::TypedState;
-
-/// Reading the clock costs as much as a step, so it is not read after every simulation.
-const SIMULATIONS_PER_CLOCK_READ: u32 = 8;
 
 pub trait AnyAi {
     fn layouts(&self) -> &[Layout];
     fn observe(&self, layout: &Layout, seat: Seat, out: Values);
+    fn heuristics(&self, seat: Seat) -> Vec<f32>;
     fn random_action(&self, seed: u64) -> Action;
     fn greedy_action(&self, seat: Seat, seed: u64) -> Action;
+    fn greedy_ratings(&self, seat: Seat, seed: u64) -> Vec<f32>;
     fn default_simulations(&self) -> u32;
     fn search(&self, seat: Seat, seed: u64, exploration: f32) -> Box<dyn AnySearch>;
 }
@@ -29,6 +30,12 @@ impl<R: Game> AnyAi for TypedState<R> {
         layout.observe(self.state.rules(), self.state.position(), seat, out);
     }
 
+    fn heuristics(&self, seat: Seat) -> Vec<f32> {
+        let mut values = Vec::new();
+        self.state.rules().heuristics(self.state.position(), SeatSet::of(seat), &mut values);
+        values
+    }
+
     fn random_action(&self, seed: u64) -> Action {
         random_action(self.state.rules(), self.state.position(), seed)
     }
@@ -37,46 +44,41 @@ impl<R: Game> AnyAi for TypedState<R> {
         greedy_action(self.state.rules(), self.state.position(), seat, seed)
     }
 
+    fn greedy_ratings(&self, seat: Seat, seed: u64) -> Vec<f32> {
+        greedy_ratings(self.state.rules(), self.state.position(), seat, seed)
+    }
+
     fn default_simulations(&self) -> u32 {
         R::SIMULATIONS
     }
 
     fn search(&self, seat: Seat, seed: u64, exploration: f32) -> Box<dyn AnySearch> {
-        Box::new(Search::new(
-            self.game.rules.clone(),
-            self.state.position(),
-            seat,
-            seed,
-            exploration,
-        ))
+        let rules = Arc::clone(&self.game.rules);
+        Box::new(Search::new(rules, self.state.position(), seat, seed, exploration))
     }
 }
 
 pub trait AnySearch: Send {
-    /// Simulates until there have been `simulations` in all, or `deadline` has passed.
-    fn run(&mut self, simulations: u32, deadline: Instant) -> bool;
+    fn run(&mut self, budget: Budget, may_go_on: MayGoOn);
     fn is_forced(&self) -> bool;
-    fn findings(&self) -> (Action, Vec<MoveReport>);
+    fn best(&self) -> Action;
+    fn findings(&self) -> Findings;
 }
 
 impl<R: Game> AnySearch for Search<R> {
-    fn run(&mut self, simulations: u32, deadline: Instant) -> bool {
-        while self.simulations() < simulations {
-            self.simulate();
-            if self.simulations().is_multiple_of(SIMULATIONS_PER_CLOCK_READ)
-                && Instant::now() >= deadline
-            {
-                return false;
-            }
-        }
-        true
+    fn run(&mut self, budget: Budget, may_go_on: MayGoOn) {
+        Search::run(self, budget, may_go_on);
     }
 
     fn is_forced(&self) -> bool {
         Search::is_forced(self)
     }
 
-    fn findings(&self) -> (Action, Vec<MoveReport>) {
-        (self.best(), self.report())
+    fn best(&self) -> Action {
+        Search::best(self)
+    }
+
+    fn findings(&self) -> Findings {
+        Search::findings(self)
     }
 }

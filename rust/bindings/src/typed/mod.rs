@@ -4,6 +4,8 @@ pub mod batch;
 pub mod bots;
 pub mod fuzzing;
 pub mod game;
+pub mod guided;
+pub mod replay;
 pub mod rules;
 pub mod scoring;
 pub mod state;

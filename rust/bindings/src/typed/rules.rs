@@ -16,6 +16,8 @@ use serde_json::value::RawValue;
 
 use super::batch::{AnyBatch, TypedBatch};
 use super::game::TypedGame;
+use super::guided::AnyGuides;
+use super::replay::AnyReplay;
 use super::state::AnyState;
 use crate::convert::errors::OrRaise;
 use crate::convert::objects::Object;
@@ -34,7 +36,7 @@ impl<R: Game> TypedGame<R> {
 
 type Loaded = Result<Box<dyn AnyState>, Error>;
 
-pub trait AnyRules: Send + Sync {
+pub trait AnyRules: AnyGuides + AnyReplay + Send + Sync {
     fn bounds(&self) -> Bounds;
     fn options_json(&self) -> &str;
     fn position_bytes(&self) -> usize;

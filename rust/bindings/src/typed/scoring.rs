@@ -19,7 +19,7 @@ use crate::convert::watch::Watch;
 const ROWS_PER_LOOK: usize = 1024;
 
 /// Room for the whole turns of a tile game.
-const USUAL_ROWS: usize = 512;
+const USUAL_ROWS: usize = 128;
 
 /// The arrays of Python's `Afterstates`, but for the observations and the keys.
 pub struct Rows {
@@ -66,7 +66,7 @@ impl<R: Game> AnyScoring for TypedState<R> {
     }
 
     fn count_afterstates(&self, depth: usize) -> Option<usize> {
-        Afterstates::new(self.state.rules(), self.state.position(), depth).count()
+        Afterstates::new(self.state.rules(), depth).count(self.state.position())
     }
 
     fn afterstates(
@@ -85,32 +85,35 @@ impl<R: Game> AnyScoring for TypedState<R> {
             is_over: Vec::with_capacity(USUAL_ROWS),
             reveals: Vec::with_capacity(USUAL_ROWS),
         };
-        let add = |Afterstate { actions, position, before_reveal }: Afterstate<R::Position>| {
-            let shown = before_reveal.unwrap_or(position);
+        let add = |row: Afterstate<R::Position>| {
+            let (actions, shown) = (row.actions, row.shown());
             rows.actions.extend((0..depth).map(|it| actions.get(it).map_or(-1, |&id| id.into())));
-            let (scores, projected) = (rules.outcome(shown).scores, rules.projected_scores(shown));
+            let (scores, projected) = (rules.outcome(shown).scores, row.projected_scores(rules));
             for seat in 0..players {
                 rows.scores.push(scores[seat]);
                 rows.projected_scores.push(projected[seat]);
             }
             rows.is_over.push(rules.actor(shown) == Actor::Nobody);
-            rows.reveals.push(before_reveal.is_some());
+            rows.reveals.push(row.before_reveal.is_some());
             if let (Some((layout, values)), Actor::Player(seat)) = (&mut observations, mover) {
                 let room = values.take(size).expect("there is room for each");
                 layout.observe(rules, shown, seat, room);
             }
             go_on(rows.is_over.len(), watch)
         };
-        Afterstates::new(rules, self.state.position(), depth).for_each(add);
+        Afterstates::new(rules, depth).for_each(self.state.position(), add);
         rows
     }
 
     fn afterstate_keys(&self, depth: usize, watch: &Watch) -> Vec<u64> {
         let (mut hasher, mut keys) = (Keys::default(), Vec::new());
-        Afterstates::new(self.state.rules(), self.state.position(), depth).for_each(|row| {
-            keys.push(hasher.of(row.position));
-            go_on(keys.len(), watch)
-        });
+        Afterstates::new(self.state.rules(), depth).for_each(
+            self.state.position(),
+            |row: Afterstate<_>| {
+                keys.push(hasher.of(row.position));
+                go_on(keys.len(), watch)
+            },
+        );
         keys
     }
 }

@@ -1,9 +1,13 @@
 //! What each game knows of good play, and the two bots that need no search.
 
-use crate::{Action, MAX_PLAYERS, Rng, Rules, Seat, Secrets};
+use super::Notes;
+use crate::{Action, MAX_PLAYERS, Rng, Rules, Scoring, Seat, SeatSet, Secrets};
+
+/// An expected return for each seat, from -1 to 1.
+pub type Returns = [f32; MAX_PLAYERS];
 
 /// A game's heuristics. They may read the whole position: bots only pass a determinized one.
-pub trait Strategy: Secrets {
+pub trait Strategy: Secrets + Scoring {
     /// The budget of a search that is given none.
     const SIMULATIONS: u32;
 
@@ -19,7 +23,46 @@ pub trait Strategy: Secrets {
     fn horizon(&self) -> u32;
 
     /// Each seat's expected return, from -1 to 1, in a game that has no winner yet.
-    fn evaluate(&self, position: &Self::Position) -> [f32; MAX_PLAYERS];
+    fn evaluate(&self, position: &Self::Position) -> Returns;
+
+    /// Notes how each of `seats` stands, one after another, from no more than that seat may know.
+    ///
+    /// The names are the same for all seats, positions and options. Stored networks find their
+    /// inputs by them, so one may be added, but none may go or change its meaning.
+    fn heuristics(&self, position: &Self::Position, seats: SeatSet, notes: &mut impl Notes) {
+        let (scores, players) = (self.projected_scores(position), self.bounds().players);
+        for seat in seats.iter() {
+            let rivals = SeatSet::all(players).without(seat).iter().map(|it| scores[it.index()]);
+            notes.note("own_points", scores[seat.index()] as f32);
+            notes.note("rival_points", rivals.max().unwrap_or(0) as f32);
+        }
+    }
+
+    /// The names of [`Strategy::heuristics`].
+    fn heuristic_names(&self) -> Vec<String> {
+        let mut names = Vec::new();
+        self.heuristics(&self.start(), SeatSet::of(Seat(0)), &mut names);
+        names
+    }
+}
+
+/// What the greedy bot thinks of each legal action of `seat`, who is to decide.
+///
+/// One that it does not consider has negative infinity.
+pub fn greedy_ratings<R: Strategy>(
+    rules: &R,
+    position: &R::Position,
+    seat: Seat,
+    seed: u64,
+) -> Vec<f32> {
+    let (mut guess, mut legal) = (*position, Vec::new());
+    rules.determinize(&mut guess, seat, &mut Rng::at(seed, 0));
+    rules.list_actions(&guess, &mut legal);
+    let mut ratings = vec![f32::NEG_INFINITY; legal.len()];
+    rules.rate_moves(&guess, |action, rating| {
+        ratings[legal.binary_search(&action).expect("a rated move is legal")] = rating;
+    });
+    ratings
 }
 
 /// A uniformly random legal move.
@@ -55,13 +98,23 @@ pub fn greedy_action<R: Strategy>(
 /// Turns the points that each seat can expect into expected returns.
 ///
 /// `spread` is the lead that makes one seat about e times as likely to win as another.
-pub fn win_chances(points: &[f32], spread: f32) -> [f32; MAX_PLAYERS] {
+pub fn win_chances(points: &[f32], spread: f32) -> Returns {
     let most = points.iter().copied().fold(f32::NEG_INFINITY, f32::max);
     let mut odds = [0.0; MAX_PLAYERS];
     for (odds, points) in odds.iter_mut().zip(points) {
         // libm's own exp, so that a seed gives the same moves on every platform.
         *odds = libm::expf((points - most) / spread);
     }
-    let (total, losers) = (odds.iter().sum::<f32>(), points.len() as f32 - 1.0);
+    returns_at(odds, points.len())
+}
+
+/// The expected returns if one seat wins, each in proportion to its `odds`.
+pub(super) fn returns_at(odds: [f32; MAX_PLAYERS], players: usize) -> Returns {
+    let (total, losers) = (odds.iter().sum::<f32>(), players as f32 - 1.0);
     odds.map(|odds| odds / total - (1.0 - odds / total) / losers)
+}
+
+/// The returns of a game that is over.
+pub(super) fn final_returns<R: Rules>(rules: &R, position: &R::Position) -> Returns {
+    rules.outcome(position).returns(rules.bounds().players).map(|it| it as f32)
 }

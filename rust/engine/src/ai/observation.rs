@@ -19,6 +19,19 @@ pub trait Observe: Rules {
 
     /// Writes layout 1. `sheet` is all zeros, and every part must be taken from it, in order.
     fn observe_floats(&self, _position: &Self::Position, _seat: Seat, _sheet: &mut FloatSheet) {}
+
+    /// In how many ways a position can be turned and be as good to every seat. The first is none.
+    const SYMMETRIES: usize = 1;
+
+    /// A position in one of its [`Observe::SYMMETRIES`]. No game need reach it.
+    fn turned(&self, position: &Self::Position, _turns: usize) -> Self::Position {
+        *position
+    }
+
+    /// The decision that does in the turned position what `mv` does in the unturned one.
+    fn turned_move(&self, mv: Self::Move, _turns: usize) -> Self::Move {
+        mv
+    }
 }
 
 /// The room for one observation, or for several end to end.

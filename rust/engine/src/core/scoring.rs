@@ -1,13 +1,19 @@
 //! Where points come from, and what a move would do to them.
 
 use std::fmt::Debug;
+use std::ops::ControlFlow::{self, Continue};
 
 use serde::Serialize;
 
-use crate::{Actor, Illegal, MAX_PLAYERS, Notation, Rules, Secrets, State, Viewer};
+use crate::{Action, Actor, Illegal, MAX_PLAYERS, Notation, Rules, Secrets, State, Viewer};
 
 /// Points by seat.
 pub type Scores = [i32; MAX_PLAYERS];
+
+/// What [`Scoring::try_each`] shows a decision, the position after it, and perhaps its projection.
+pub trait Trial<P>: FnMut(Action, &mut P, Option<Scores>) -> ControlFlow<()> {}
+
+impl<P, F: FnMut(Action, &mut P, Option<Scores>) -> ControlFlow<()>> Trial<P> for F {}
 
 /// How a game's points can be looked into. Nothing here may depend on a secret.
 pub trait Scoring: Rules {
@@ -25,6 +31,27 @@ pub trait Scoring: Rules {
         position: &Self::Position,
         events: impl FnOnce() -> Vec<Self::Event>,
     ) -> Vec<Self::Line>;
+
+    /// Plays each of some legal decisions from `position`, and visits where it leads.
+    ///
+    /// A game may have a faster way than a copy for each. If `projected` has the projection before
+    /// the decision, it may also pass on the one after it. Unless `visit` breaks off, both it and
+    /// this leave their position as they found it.
+    #[inline]
+    fn try_each(
+        &self,
+        position: &mut Self::Position,
+        _projected: Option<Scores>,
+        actions: &[Action],
+        mut visit: impl Trial<Self::Position>,
+    ) -> ControlFlow<()> {
+        for &action in actions {
+            let mut after = *position;
+            self.apply(&mut after, action, &mut ());
+            visit(action, &mut after, None)?;
+        }
+        Continue(())
+    }
 }
 
 /// What a move would do, up to the next chance step or decision.

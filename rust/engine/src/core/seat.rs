@@ -59,6 +59,11 @@ impl SeatSet {
     /// No seat.
     pub const EMPTY: SeatSet = SeatSet(0);
 
+    /// Every seat of a game.
+    pub fn all(players: usize) -> SeatSet {
+        SeatSet((1 << players) - 1)
+    }
+
     /// Only `seat`.
     pub fn of(seat: Seat) -> SeatSet {
         SeatSet(1 << seat.0)

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::opponent::Opponent;
 use super::options::Options;
 use super::slot::{Order, Progress, Row, Slot};
+use crate::ai::playing::Playing;
 use crate::ai::workers::MayGoOn;
 use crate::ai::{Layout, Observe, Strategy};
 use crate::{Action, Actor, Fault, Rng, Rules, Seat, ensure};
@@ -24,11 +24,11 @@ pub struct Dealer<R: Rules> {
 }
 
 impl<R: Observe + Strategy> Dealer<R> {
-    pub fn new(rules: Arc<R>, seed: u64, options: Options) -> Result<Self, Fault> {
+    pub fn new(rules: Arc<R>, seed: u64, mut options: Options) -> Result<Self, Fault> {
         let (players, bots) = (rules.bounds().players, options.opponents.len());
         let others = players - 1;
         ensure!(bots == 0 || bots == others, "there must be {others} opponents, not {bots}");
-        options.opponents.iter().try_for_each(Opponent::check)?;
+        options.opponents.iter_mut().try_for_each(|bot| bot.prepare(&*rules))?;
         if let Some(seat) = options.seat {
             ensure!(bots > 0, "seat needs opponents: without them the caller plays every seat");
             Seat(seat).within(players)?;
@@ -45,10 +45,8 @@ impl<R: Observe + Strategy> Dealer<R> {
     fn start_game(&self, slot: &mut Slot<R::Position>) {
         let turns = u128::from(slot.stream()) + u128::from(slot.progress.earlier_games);
         slot.caller = Seat(self.options.seat.unwrap_or((turns % self.players as u128) as u8));
-        slot.position = self.start;
-        slot.dice = Rng::at(self.game_seed(slot), 0);
+        slot.game = Playing::start(&*self.rules, &self.start, self.game_seed(slot));
         slot.progress.decisions.clear();
-        slot.settle(&*self.rules);
     }
 
     fn next_game(&self, slot: &mut Slot<R::Position>) {
@@ -60,8 +58,7 @@ impl<R: Observe + Strategy> Dealer<R> {
         let (rules, decisions) = (&*self.rules, std::mem::take(&mut progress.decisions));
         let mut slot = Slot {
             index,
-            position: self.start,
-            dice: Rng::at(0, 0),
+            game: Playing::start(rules, &self.start, 0),
             progress,
             caller: Seat(0),
             legal: Vec::new(),
@@ -84,7 +81,7 @@ impl<R: Observe + Strategy> Dealer<R> {
 
     /// Whether a step can leave a slot so.
     pub fn can_rest(&self, slot: &Slot<R::Position>) -> bool {
-        match self.rules.actor(&slot.position) {
+        match self.rules.actor(&slot.game.position) {
             Actor::Player(seat) => self.is_callers(slot, seat),
             _ => self.options.waits_at_end,
         }
@@ -120,14 +117,14 @@ impl<R: Observe + Strategy> Dealer<R> {
         may_go_on: MayGoOn,
     ) -> Result<(), Fault> {
         for deal in 0..MAX_DEALS {
-            while let Actor::Player(seat) = self.rules.actor(&slot.position) {
+            while let Actor::Player(seat) = self.rules.actor(&slot.game.position) {
                 if self.is_callers(slot, seat) {
                     return Ok(());
                 }
                 self.play_opponent(slot, seat, may_go_on)?;
             }
             if has_played && deal == 0 {
-                slot.ending = Some(Box::new(slot.position));
+                slot.ending = Some(Box::new(slot.game.position));
                 if self.options.waits_at_end {
                     return Ok(());
                 }
@@ -144,10 +141,10 @@ impl<R: Observe + Strategy> Dealer<R> {
         seat: Seat,
         may_go_on: MayGoOn,
     ) -> Result<(), Fault> {
-        let bot = self.options.opponents[seat.counted_from(slot.caller, self.players) - 1];
+        let bot = &self.options.opponents[seat.counted_from(slot.caller, self.players) - 1];
         let decisions = slot.progress.decisions.len() as u64;
         let seed = Rng::number_of_branch(self.game_seed(slot), OPPONENTS_STREAM, decisions);
-        let action = bot.choose(&self.rules, &slot.position, seat, seed, may_go_on);
+        let action = bot.choose(&self.rules, &slot.game.position, seat, seed, may_go_on);
         slot.play(&*self.rules, action.ok_or("the opponents were stopped")?);
         Ok(())
     }
@@ -155,12 +152,12 @@ impl<R: Observe + Strategy> Dealer<R> {
     #[inline]
     pub fn show(&self, slot: &mut Slot<R::Position>, row: &mut Row) {
         let rules = &*self.rules;
-        let seat = match rules.actor(&slot.position) {
+        let seat = match rules.actor(&slot.game.position) {
             Actor::Player(seat) => seat,
             _ => slot.caller,
         };
         *row.player = seat.0.into();
-        self.layout.observe(rules, &slot.position, seat, row.observation.reborrow());
+        self.layout.observe(rules, &slot.game.position, seat, row.observation.reborrow());
         let mask = &mut *row.mask;
         mask.fill(false);
         slot.list_legal(rules);
@@ -175,7 +172,8 @@ impl<R: Observe + Strategy> Dealer<R> {
             row.rewards.copy_from_slice(&outcome.returns(players).map(|it| it as f32)[..players]);
             row.final_scores.copy_from_slice(&outcome.scores[..players]);
         } else if self.options.waits_at_end {
-            row.final_scores.copy_from_slice(&rules.outcome(&slot.position).scores[..self.players]);
+            row.final_scores
+                .copy_from_slice(&rules.outcome(&slot.game.position).scores[..self.players]);
         }
     }
 }

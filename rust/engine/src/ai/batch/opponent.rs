@@ -4,15 +4,13 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::ai::search::{Budget, Guided, Search, Settings};
 use crate::ai::workers::MayGoOn;
-use crate::ai::{Search, Strategy, greedy_action, random_action};
+use crate::ai::{Judge, Network, Strategy, greedy_action, random_action};
 use crate::{Action, Fault, Seat, ensure};
 
-/// Asking reads the clock, which costs as much as a step.
-const SIMULATIONS_PER_QUESTION: u32 = 8;
-
 /// A bot whose choice depends on the position and a seed alone.
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase", deny_unknown_fields)]
 pub enum Opponent {
     /// [`random_action`].
@@ -26,21 +24,35 @@ pub enum Opponent {
         /// As [`Search::new`] takes it.
         exploration: f32,
     },
+    /// The best move of a search that a network guides.
+    Guided {
+        /// `None` is the game's default.
+        simulations: Option<u32>,
+        /// As [`Settings`] has it.
+        exploration: f32,
+        /// All of it, so that a pickle plays on alike whatever networks a release ships.
+        network: Box<Network>,
+    },
 }
 
 impl Opponent {
     /// A pickle may hold anything.
-    pub(super) fn check(&self) -> Result<(), Fault> {
-        if let &Opponent::Search { simulations, exploration } = self {
-            ensure!(simulations != Some(0), "simulations must be at least 1");
+    pub(super) fn prepare(&mut self, rules: &impl Strategy) -> Result<(), Fault> {
+        if let Opponent::Search { exploration, .. } | Opponent::Guided { exploration, .. } = *self {
             ensure!(exploration.is_finite() && exploration >= 0.0, "exploration is out of range");
         }
-        Ok(())
+        match self {
+            Opponent::Search { simulations: Some(0), .. } => {
+                Err("simulations must be at least 1".into())
+            }
+            Opponent::Guided { network, .. } => network.prepare(rules),
+            _ => Ok(()),
+        }
     }
 
     /// Its move for `seat`, who is to decide, unless it is stopped.
     pub(super) fn choose<R: Strategy>(
-        self,
+        &self,
         rules: &Arc<R>,
         position: &R::Position,
         seat: Seat,
@@ -48,20 +60,24 @@ impl Opponent {
         may_go_on: MayGoOn,
     ) -> Option<Action> {
         may_go_on().then_some(())?;
-        Some(match self {
-            Opponent::Random => random_action(&**rules, position, seed),
-            Opponent::Greedy => greedy_action(&**rules, position, seat, seed),
+        match *self {
+            Opponent::Random => Some(random_action(&**rules, position, seed)),
+            Opponent::Greedy => Some(greedy_action(&**rules, position, seat, seed)),
             Opponent::Search { simulations, exploration } => {
                 let mut search = Search::new(Arc::clone(rules), position, seat, seed, exploration);
-                let budget = simulations.unwrap_or(R::SIMULATIONS);
-                for done in 1..=if search.is_forced() { 0 } else { budget } {
-                    search.simulate();
-                    if done.is_multiple_of(SIMULATIONS_PER_QUESTION) && !may_go_on() {
-                        return None;
-                    }
+                if !search.is_forced() {
+                    search.run(Budget::new(simulations, None, R::SIMULATIONS), may_go_on);
                 }
-                search.best()
+                may_go_on().then(|| search.best())
             }
-        })
+            Opponent::Guided { simulations, exploration, ref network } => {
+                let budget = Budget::new(simulations, None, R::SIMULATIONS);
+                let settings =
+                    Settings { budget, exploration, has_noise: false, searches_forced: false };
+                let mut search = Guided::new(Arc::clone(rules), position, seat, seed, settings);
+                Judge::new(network).run(&mut search, may_go_on);
+                may_go_on().then(|| search.best())
+            }
+        }
     }
 }

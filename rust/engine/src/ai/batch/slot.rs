@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::ai::Values;
-use crate::core::rules::take_chance_steps;
-use crate::{Action, Rng, Rules, Seat};
+use crate::ai::playing::Playing;
+use crate::{Action, Rules, Seat};
 
 /// What the caller asks of one slot.
 #[derive(Clone, Copy)]
@@ -55,8 +55,7 @@ pub struct Progress {
 #[derive(Clone)]
 pub struct Slot<P> {
     pub index: usize,
-    pub position: P,
-    pub dice: Rng,
+    pub game: Playing<P>,
     pub progress: Progress,
     /// The caller's seat, if there are opponents.
     pub caller: Seat,
@@ -66,7 +65,7 @@ pub struct Slot<P> {
     pub ending: Option<Box<P>>,
 }
 
-impl<P> Slot<P> {
+impl<P: Copy> Slot<P> {
     pub fn stream(&self) -> u64 {
         self.progress.stream.unwrap_or(self.index as u64)
     }
@@ -77,16 +76,11 @@ impl<P> Slot<P> {
 
     pub fn play(&mut self, rules: &impl Rules<Position = P>, action: Action) {
         self.progress.decisions.push(action);
-        rules.apply(&mut self.position, action, &mut ());
-        self.settle(rules);
-    }
-
-    pub fn settle(&mut self, rules: &impl Rules<Position = P>) {
-        take_chance_steps(rules, &mut self.position, &mut self.dice, &mut (), |_, _| {});
+        self.game.play(rules, action);
     }
 
     pub fn list_legal(&mut self, rules: &impl Rules<Position = P>) {
         self.legal.clear();
-        rules.list_actions(&self.position, &mut self.legal);
+        rules.list_actions(&self.game.position, &mut self.legal);
     }
 }

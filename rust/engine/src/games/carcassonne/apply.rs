@@ -16,13 +16,8 @@ impl Carcassonne {
         let id = usize::from(action);
         match position.phase {
             Phase::Draw => self.draw(position, Kind((id - FIRST_DRAW) as u8), sink),
-            Phase::Place => self.place(position, Placement::at(id - FIRST_PLACE), sink),
-            Phase::Deploy => {
-                if action != PASS {
-                    self.deploy(position, action, sink);
-                }
-                self.battle_or_finish_turn(position, sink);
-            }
+            Phase::Place => self.place(position, action, sink),
+            Phase::Deploy => self.deploy_or_pass(position, action, sink),
             Phase::Battle => self.roll(position, action as u8 + 1, sink),
             Phase::Over => unreachable!("a finished game has no step"),
         }
@@ -44,7 +39,13 @@ impl Carcassonne {
     }
 
     #[inline]
-    fn place(&self, position: &mut Position, placement: Placement, sink: &mut impl Sink<Event>) {
+    pub(super) fn place(
+        &self,
+        position: &mut Position,
+        action: Action,
+        sink: &mut impl Sink<Event>,
+    ) {
+        let placement = Placement::at(usize::from(action) - FIRST_PLACE);
         let tile = position.drawn.take().unwrap_or_default();
         position.table.lay(tile, self.tiles.shape(tile), placement);
         position.phase = Phase::Deploy;
@@ -54,6 +55,19 @@ impl Carcassonne {
             cell: position.table.frontier.cell(placement.cell),
             rotation: placement.rotation,
         });
+    }
+
+    #[inline(always)]
+    pub(super) fn deploy_or_pass(
+        &self,
+        position: &mut Position,
+        action: Action,
+        sink: &mut impl Sink<Event>,
+    ) {
+        if action != PASS {
+            self.deploy(position, action, sink);
+        }
+        self.battle_or_finish_turn(position, sink);
     }
 
     fn deploy(&self, position: &mut Position, action: Action, sink: &mut impl Sink<Event>) {

@@ -7,6 +7,7 @@ mod bias;
 mod check;
 mod components;
 mod events;
+mod heuristics;
 mod legal;
 mod moves;
 mod notation;
@@ -20,6 +21,8 @@ mod score_sheet;
 mod scoring;
 mod snapshot;
 mod strategy;
+mod trials;
+mod turning;
 mod view;
 
 pub use crate::games::tabletop::tiles::Size;

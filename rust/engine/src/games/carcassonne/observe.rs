@@ -4,17 +4,17 @@ use super::battle::{MAX_DICE, dice};
 use super::moves::DIE_FACES;
 use super::party::{MAX_SEATS, PER_SEAT, Party};
 use super::scoring::{Standing, unfinished_worth};
-use super::{Carcassonne, Faction, FeatureKind, Phase, Position};
+use super::{Carcassonne, Faction, FeatureKind, Move, Phase, Position};
 use crate::Seat;
 use crate::ai::sheet::{Joined, Row, Sheet};
 use crate::ai::{FloatSheet, Observe, Part};
 use crate::collections::bits::ones;
 use crate::core::keyword::Keyword;
-use crate::games::tabletop::ByCell;
 use crate::games::tabletop::tiles::{
     ALL_MEEPLES, Claims, MAX_SYMBOLS, MeepleId, Meeples, Size, Stakes, Stand, Target, Terrain,
     TurnedPart, WORTH_CAP,
 };
+use crate::games::tabletop::{ByCell, Rotation};
 
 const OPEN_ENDS_CAP: i32 = 15;
 const STRENGTH_CAP: i32 = 6;
@@ -43,6 +43,16 @@ impl Observe for Carcassonne {
 
     fn observe_floats(&self, position: &Position, seat: Seat, sheet: &mut FloatSheet) {
         self.write_layout_1(position, seat, sheet);
+    }
+
+    const SYMMETRIES: usize = 4;
+
+    fn turned(&self, position: &Position, turns: usize) -> Position {
+        self.turn_table(position, Rotation::at(turns))
+    }
+
+    fn turned_move(&self, mv: Move, turns: usize) -> Move {
+        mv.turned(Rotation::at(turns))
     }
 }
 

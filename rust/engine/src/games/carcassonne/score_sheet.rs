@@ -1,10 +1,12 @@
 //! Projected scores and the score sheet.
 
+use std::ops::ControlFlow;
+
 use serde::Serialize;
 
 use super::{Carcassonne, Cause, Event, FeatureKind, Phase, Position};
 use crate::games::tabletop::Cell;
-use crate::{Scores, Scoring, SeatSet};
+use crate::{Action, Scores, Scoring, SeatSet, Trial};
 
 /// Points that were scored, or that a feature would pay at the end.
 #[derive(Debug, Serialize)]
@@ -23,15 +25,10 @@ impl Scoring for Carcassonne {
 
     #[inline]
     fn projected_scores(&self, position: &Position) -> Scores {
-        let mut scores = position.scores;
-        if position.phase != Phase::Over {
-            for feature in self.occupied_features(position) {
-                if let Some(party) = self.holder(feature.meeples) {
-                    party.gain(&mut scores, feature.worth());
-                }
-            }
+        match position.phase {
+            Phase::Over => position.scores,
+            _ => self.with_worth_of(position, position.crew.deployed, position.scores),
         }
-        scores
     }
 
     fn score_lines(
@@ -62,6 +59,20 @@ impl Scoring for Carcassonne {
             }
         }
         lines
+    }
+
+    #[inline]
+    fn try_each(
+        &self,
+        position: &mut Position,
+        projected: Option<Scores>,
+        actions: &[Action],
+        visit: impl Trial<Position>,
+    ) -> ControlFlow<()> {
+        match position.phase {
+            Phase::Place => self.try_placements(position, projected, actions, visit),
+            _ => self.try_deployments(position, projected, actions, visit),
+        }
     }
 }
 

@@ -11,7 +11,7 @@ use crate::games::tabletop::tiles::{
     ALL_MEEPLES, FeatureId, Meeples, Network, Shape, Stand, Symbols, Target, Terrain, TileBox,
     TileTable,
 };
-use crate::{SeatSet, Sink};
+use crate::{Scores, SeatSet, Sink};
 
 const SYMBOL_POINTS: i32 = 2;
 const COMPLETE_FIELD_POINTS: i32 = 2;
@@ -122,7 +122,28 @@ impl Carcassonne {
 
     /// Each feature that holds a meeple, once.
     pub(super) fn occupied_features(&self, position: &Position) -> impl Iterator<Item = Standing> {
-        let mut unseen = position.crew.deployed;
+        self.features_of(position, position.crew.deployed)
+    }
+
+    /// `scores`, and what the features of some deployed meeples would pay now.
+    #[inline]
+    pub(super) fn with_worth_of(
+        &self,
+        position: &Position,
+        meeples: Meeples,
+        mut scores: Scores,
+    ) -> Scores {
+        for feature in self.features_of(position, meeples) {
+            if let Some(party) = self.holder(feature.meeples) {
+                party.gain(&mut scores, feature.worth());
+            }
+        }
+        scores
+    }
+
+    #[inline]
+    fn features_of(&self, position: &Position, meeples: Meeples) -> impl Iterator<Item = Standing> {
+        let mut unseen = meeples;
         std::iter::from_fn(move || {
             let feature = self.standing(&position.table, position.crew.stands[unseen.first()?.0]);
             unseen = unseen.minus(feature.meeples);
@@ -130,7 +151,7 @@ impl Carcassonne {
         })
     }
 
-    /// The same in the order of the table, which is the same for equal positions.
+    /// The occupied features in the order of the table, which is the same for equal positions.
     pub(super) fn occupied_features_in_order(
         &self,
         position: &Position,

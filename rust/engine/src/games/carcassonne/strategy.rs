@@ -5,11 +5,11 @@ use super::moves::{FIRST_PLACE, PASS, deployment_of};
 use super::party::Party;
 use super::scoring::Standing;
 use super::{Carcassonne, FeatureKind, Phase, Position};
-use crate::ai::{Strategy, win_chances};
+use crate::ai::{Notes, Strategy, win_chances};
 use crate::collections::bits::ones;
 use crate::games::tabletop::Placement;
 use crate::games::tabletop::tiles::Meeples;
-use crate::{Action, MAX_PLAYERS, Rng, Rules, Seat};
+use crate::{Action, MAX_PLAYERS, Rng, Rules, Seat, SeatSet};
 
 /// With this many turns left to each player, features have all the time that they need.
 const AMPLE_TURNS: f32 = 10.0;
@@ -57,6 +57,10 @@ impl Strategy for Carcassonne {
         let chances = win_chances(&self.expected_points(position)[..parties], spread);
         let share = parties as f32 / self.players() as f32;
         std::array::from_fn(|seat| chances[seat % parties] * share)
+    }
+
+    fn heuristics(&self, position: &Position, seats: SeatSet, notes: &mut impl Notes) {
+        self.note_heuristics(position, seats, notes);
     }
 }
 

@@ -14,29 +14,10 @@ impl CarcassonneClassic {
         action: Action,
         sink: &mut impl Sink<Event>,
     ) {
-        let seat = position.active;
         match position.phase {
             Phase::Draw => self.draw(position, Kind(action as u8), sink),
-            Phase::Place => {
-                let placement = Placement::at(usize::from(action) - FIRST_PLACE);
-                let tile = position.drawn.take().unwrap_or_default();
-                self.lay(position, tile, placement);
-                position.phase = Phase::Deploy;
-                sink.emit(|| {
-                    let cell = position.table.frontier.cell(placement.cell);
-                    Event::TilePlaced { seat, tile, cell, rotation: placement.rotation }
-                });
-            }
-            Phase::Deploy => {
-                if action != PASS {
-                    self.deploy(position, action, sink);
-                }
-                if position.table.may_touch_meeples {
-                    self.score_completed(position, sink);
-                }
-                position.active = seat.next(self.players);
-                self.await_draw(position, sink);
-            }
+            Phase::Place => self.place(position, action, sink),
+            Phase::Deploy => self.deploy_or_pass(position, action, sink),
             Phase::Over => unreachable!("a finished game has no step"),
         }
     }
@@ -51,6 +32,40 @@ impl CarcassonneClassic {
             return self.await_draw(position, sink);
         }
         (position.drawn, position.phase) = (Some(tile), Phase::Place);
+    }
+
+    #[inline(always)]
+    pub(super) fn place(
+        &self,
+        position: &mut Position,
+        action: Action,
+        sink: &mut impl Sink<Event>,
+    ) {
+        let placement = Placement::at(usize::from(action) - FIRST_PLACE);
+        let tile = position.drawn.take().unwrap_or_default();
+        self.lay(position, tile, placement);
+        position.phase = Phase::Deploy;
+        sink.emit(|| {
+            let (seat, cell) = (position.active, position.table.frontier.cell(placement.cell));
+            Event::TilePlaced { seat, tile, cell, rotation: placement.rotation }
+        });
+    }
+
+    #[inline(always)]
+    pub(super) fn deploy_or_pass(
+        &self,
+        position: &mut Position,
+        action: Action,
+        sink: &mut impl Sink<Event>,
+    ) {
+        if action != PASS {
+            self.deploy(position, action, sink);
+        }
+        if position.table.may_touch_meeples {
+            self.score_completed(position, sink);
+        }
+        position.active = position.active.next(self.players);
+        self.await_draw(position, sink);
     }
 
     fn deploy(&self, position: &mut Position, action: Action, sink: &mut impl Sink<Event>) {

@@ -9,6 +9,7 @@ mod components;
 mod edges;
 mod events;
 mod farms;
+mod heuristics;
 mod legal;
 mod moves;
 mod notation;
@@ -20,6 +21,8 @@ mod score_sheet;
 mod scoring;
 mod snapshot;
 mod strategy;
+mod trials;
+mod turning;
 mod view;
 
 use std::sync::Arc;

@@ -4,16 +4,16 @@ use super::moves::Site;
 use super::options::SMALL_MEEPLES;
 use super::position::Part;
 use super::scoring::{Standing, network_size};
-use super::{CarcassonneClassic, FeatureKind, Phase, Position};
+use super::{CarcassonneClassic, FeatureKind, Move, Phase, Position};
 use crate::ai::Observe;
 use crate::ai::sheet::{Joined, Row, Sheet};
 use crate::collections::bits::ones;
 use crate::core::keyword::Keyword;
-use crate::games::tabletop::ByCell;
 use crate::games::tabletop::tiles::{
     ALL_MEEPLES, Claims, MAX_SYMBOLS, MeepleId, Meeples, Size, Stakes, Terrain, TurnedPart,
     WORTH_CAP,
 };
+use crate::games::tabletop::{ByCell, Rotation};
 use crate::{MAX_PLAYERS, Seat};
 
 const OPEN_CAP: i32 = 15;
@@ -47,6 +47,16 @@ impl Observe for CarcassonneClassic {
         observer.sites(sheet);
         self.tiles.observe_table(sheet, "tiles", &table.frontier);
         self.tiles.observe_stakes(sheet, table, &claims, cells, network_size);
+    }
+
+    const SYMMETRIES: usize = 4;
+
+    fn turned(&self, position: &Position, turns: usize) -> Position {
+        self.turn_table(position, Rotation::at(turns))
+    }
+
+    fn turned_move(&self, mv: Move, turns: usize) -> Move {
+        mv.turned(Rotation::at(turns))
     }
 }
 

@@ -1,10 +1,12 @@
 //! Projected scores and the score sheet.
 
+use std::ops::ControlFlow;
+
 use serde::Serialize;
 
 use super::{CarcassonneClassic, Cause, Event, FeatureKind, Phase, Position};
 use crate::games::tabletop::Cell;
-use crate::{Scores, Scoring, Seat, SeatSet};
+use crate::{Action, Scores, Scoring, Seat, SeatSet, Trial};
 
 /// What a feature has paid, or would pay at the end.
 #[derive(Debug, Serialize)]
@@ -26,11 +28,10 @@ impl Scoring for CarcassonneClassic {
 
     #[inline]
     fn projected_scores(&self, position: &Position) -> Scores {
-        let mut scores = position.scores;
-        if position.phase != Phase::Over {
-            self.occupied_features(position).for_each(|feature| feature.pay(&mut scores));
+        match position.phase {
+            Phase::Over => position.scores,
+            _ => self.with_worth_of(position, position.crew.deployed, position.scores),
         }
-        scores
     }
 
     fn score_lines(
@@ -52,6 +53,20 @@ impl Scoring for CarcassonneClassic {
             lines.extend(due.iter().filter_map(|it| ScoreLine::of(it.payment(position), false)));
         }
         lines
+    }
+
+    #[inline]
+    fn try_each(
+        &self,
+        position: &mut Position,
+        projected: Option<Scores>,
+        actions: &[Action],
+        visit: impl Trial<Position>,
+    ) -> ControlFlow<()> {
+        match position.phase {
+            Phase::Place => self.try_placements(position, projected, actions, visit),
+            _ => self.try_deployments(position, projected, actions, visit),
+        }
     }
 }
 

@@ -217,7 +217,26 @@ impl CarcassonneClassic {
     /// Each feature that holds a meeple, once.
     #[inline]
     pub(super) fn occupied_features(&self, position: &Position) -> impl Iterator<Item = Standing> {
-        let mut unseen = position.crew.deployed;
+        self.features_of(position, position.crew.deployed)
+    }
+
+    /// `scores`, and what the features of some deployed meeples would pay now.
+    #[inline]
+    pub(super) fn with_worth_of(
+        &self,
+        position: &Position,
+        meeples: Meeples,
+        mut scores: Scores,
+    ) -> Scores {
+        for feature in self.features_of(position, meeples) {
+            feature.pay(&mut scores);
+        }
+        scores
+    }
+
+    #[inline]
+    fn features_of(&self, position: &Position, meeples: Meeples) -> impl Iterator<Item = Standing> {
+        let mut unseen = meeples;
         std::iter::from_fn(move || {
             let feature = self.standing(position, position.crew.stands[unseen.first()?.0]);
             unseen = unseen.minus(feature.meeples);
@@ -225,7 +244,7 @@ impl CarcassonneClassic {
         })
     }
 
-    /// The same by their meeples' oldest parts, with the farms last. Equal positions agree on it.
+    /// The occupied features by their meeples' oldest parts, with the farms last. Equal positions agree on it.
     pub(super) fn occupied_features_in_order(
         &self,
         position: &Position,

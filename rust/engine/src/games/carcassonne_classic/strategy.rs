@@ -3,11 +3,11 @@
 use super::moves::{FIRST_PLACE, PASS, Site};
 use super::scoring::{FARM_POINTS, Standing};
 use super::{CarcassonneClassic, FeatureKind, Phase, Position};
-use crate::ai::{Strategy, win_chances};
+use crate::ai::{Notes, Strategy, win_chances};
 use crate::collections::bits::ones;
 use crate::games::tabletop::Placement;
 use crate::games::tabletop::tiles::Meeples;
-use crate::{Action, MAX_PLAYERS, Rng, Rules, Seat};
+use crate::{Action, MAX_PLAYERS, Rng, Rules, Seat, SeatSet};
 
 /// With this many turns left to each player, features have all the time that they need.
 const AMPLE_TURNS: f32 = 12.0;
@@ -60,6 +60,10 @@ impl Strategy for CarcassonneClassic {
     fn evaluate(&self, position: &Position) -> [f32; MAX_PLAYERS] {
         let spread = 3.0 + position.pile.len() as f32 / 6.0;
         win_chances(&self.expected_points(position)[..self.players], spread)
+    }
+
+    fn heuristics(&self, position: &Position, seats: SeatSet, notes: &mut impl Notes) {
+        self.note_heuristics(position, seats, notes);
     }
 }
 

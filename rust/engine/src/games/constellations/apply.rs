@@ -19,15 +19,7 @@ impl Constellations {
         match position.phase {
             Phase::Draw => self.draw(position, Kind(action as u8), sink),
             Phase::Place => self.place(position, action, sink),
-            Phase::Land => {
-                if action != PASS {
-                    land(position, Corner::at(usize::from(action) - FIRST_LAND), sink);
-                }
-                position.phase = Phase::Draw;
-                if position.deck.is_empty() {
-                    self.next_turn(position, sink);
-                }
-            }
+            Phase::Land => self.land_or_pass(position, action, sink),
             Phase::Over => unreachable!("a finished game has no step"),
         }
     }
@@ -49,7 +41,12 @@ impl Constellations {
     }
 
     #[inline]
-    fn place<S: Sink<Event>>(&self, position: &mut Position, action: Action, sink: &mut S) {
+    pub(super) fn place<S: Sink<Event>>(
+        &self,
+        position: &mut Position,
+        action: Action,
+        sink: &mut S,
+    ) {
         let (slot, placement) = self.placement_of(action);
         sink.emit(|| Event::CardPlaced {
             seat: position.active,
@@ -71,6 +68,22 @@ impl Constellations {
                     sink.emit(|| Event::PointsScored { seat, points, cause: Cause::Grown, color });
                 }
             }
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn land_or_pass(
+        &self,
+        position: &mut Position,
+        action: Action,
+        sink: &mut impl Sink<Event>,
+    ) {
+        if action != PASS {
+            land(position, Corner::at(usize::from(action) - FIRST_LAND), sink);
+        }
+        position.phase = Phase::Draw;
+        if position.deck.is_empty() {
+            self.next_turn(position, sink);
         }
     }
 

@@ -6,6 +6,7 @@ mod check;
 mod components;
 mod events;
 mod group;
+mod heuristics;
 mod hidden;
 mod legal;
 mod moves;
@@ -21,6 +22,8 @@ mod scoring;
 mod snapshot;
 mod strategy;
 mod table;
+mod trials;
+mod turning;
 mod view;
 
 use std::sync::Arc;

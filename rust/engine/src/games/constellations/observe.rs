@@ -3,11 +3,11 @@
 use super::group::Group;
 use super::position::{HAND_SIZE, MAX_SEATS};
 use super::table::{CardTable, Planet};
-use super::{Color, Constellations, Corner, Phase, Position};
+use super::{Color, Constellations, Corner, Move, Phase, Position};
 use crate::ai::sheet::{Joined, Row, Sheet};
 use crate::ai::{FloatSheet, Observe, Part};
 use crate::core::keyword::Keyword;
-use crate::games::tabletop::{ByCell, Side};
+use crate::games::tabletop::{ByCell, Rotation, Side};
 use crate::{Kind, Seat};
 
 /// Hints stop here. Few constellations are larger, and a low cap keeps the usual values apart.
@@ -63,6 +63,16 @@ impl Observe for Constellations {
 
     fn observe_floats(&self, position: &Position, seat: Seat, sheet: &mut FloatSheet) {
         self.write_layout_1(position, seat, sheet);
+    }
+
+    const SYMMETRIES: usize = 4;
+
+    fn turned(&self, position: &Position, turns: usize) -> Position {
+        self.turn_table(position, Rotation::at(turns))
+    }
+
+    fn turned_move(&self, mv: Move, turns: usize) -> Move {
+        mv.turned(Rotation::at(turns))
     }
 }
 

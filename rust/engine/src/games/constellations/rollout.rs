@@ -11,11 +11,11 @@ use crate::{Action, Seat, SeatSet};
 
 /// A planet beside an open cell.
 #[derive(Clone, Copy)]
-struct Touch {
+pub struct Touch {
     /// The corner of a card on that cell that it would touch.
-    corner: Corner,
-    color: Color,
-    root: Spot,
+    pub corner: Corner,
+    pub color: Color,
+    pub root: Spot,
 }
 
 impl Constellations {
@@ -92,7 +92,7 @@ impl Constellations {
 }
 
 #[inline]
-fn touches(position: &Position, cell: CellNumber) -> ArrayVec<Touch, 8> {
+pub fn touches(position: &Position, cell: CellNumber) -> ArrayVec<Touch, 8> {
     let (table, mut touches) = (&position.table, ArrayVec::new());
     for side in Side::CLOCKWISE {
         let Some(card) = table.frontier.piece_beyond(cell, side) else { continue };

@@ -1,10 +1,12 @@
 //! Projected scores and the score sheet. G9 adds nothing at the end, so every line is settled.
 
+use std::ops::ControlFlow;
+
 use serde::Serialize;
 
 use super::view::{Spot, spot};
-use super::{Cause, Color, Constellations, Event, Position};
-use crate::{Scores, Scoring, SeatSet};
+use super::{Cause, Color, Constellations, Event, Phase, Position};
+use crate::{Action, Scores, Scoring, SeatSet, Trial};
 
 /// The constellation that one ship is in.
 #[derive(Debug, Serialize)]
@@ -39,5 +41,19 @@ impl Scoring for Constellations {
             }
         });
         lines.collect()
+    }
+
+    #[inline]
+    fn try_each(
+        &self,
+        position: &mut Position,
+        projected: Option<Scores>,
+        actions: &[Action],
+        visit: impl Trial<Position>,
+    ) -> ControlFlow<()> {
+        match position.phase {
+            Phase::Place => self.try_placements(position, projected, actions, visit),
+            _ => self.try_landings(position, projected, actions, visit),
+        }
     }
 }

@@ -4,9 +4,9 @@ use super::group::Group;
 use super::legal::landings;
 use super::moves::{FIRST_LAND, PASS};
 use super::{Constellations, Corner, Phase, Position};
-use crate::ai::{Strategy, win_chances};
+use crate::ai::{Notes, Strategy, win_chances};
 use crate::collections::bits::ones;
-use crate::{Action, MAX_PLAYERS, Rng, Rules, Seat};
+use crate::{Action, MAX_PLAYERS, Rng, Rules, Seat, SeatSet};
 
 /// With this many cards left to play, constellations have all the time that they need.
 const AMPLE_CARDS: f32 = 16.0;
@@ -48,6 +48,10 @@ impl Strategy for Constellations {
     fn evaluate(&self, position: &Position) -> [f32; MAX_PLAYERS] {
         let spread = 2.0 + self.unplayed(position) / 4.0;
         win_chances(&self.expected_points(position)[..self.players], spread)
+    }
+
+    fn heuristics(&self, position: &Position, seats: SeatSet, notes: &mut impl Notes) {
+        self.note_heuristics(position, seats, notes);
     }
 }
 

@@ -165,6 +165,24 @@ impl Frontier {
         self.pieces().iter().map(|it| (it.kind, self.cell(it.number()), it.rotation))
     }
 
+    /// Each piece's kind and placement, in the order laid, if the whole table had been turned.
+    ///
+    /// `distinct` tells how many rotations of a kind differ.
+    pub fn turned(
+        &self,
+        by: Rotation,
+        distinct: impl Fn(Kind) -> usize,
+    ) -> impl Iterator<Item = (Kind, Placement)> {
+        let mut turned = Frontier::default();
+        self.placed().map(move |(kind, cell, rotation)| {
+            let cell = turned.number_of(cell.turned(by)).expect("it touches an earlier piece");
+            let placement =
+                Placement { cell, rotation: rotation.turned(by).smallest(distinct(kind)) };
+            turned.lay(Laid::new(kind, placement));
+            (kind, placement)
+        })
+    }
+
     /// The numbered cells, in order.
     #[inline]
     pub fn cells(&self) -> impl Iterator<Item = Cell> {

@@ -66,6 +66,11 @@ impl Cell {
         self.shifted(dx, dy)
     }
 
+    /// Where this cell ends up when the whole table is turned about the origin.
+    pub fn turned(self, rotation: Rotation) -> Cell {
+        (0..rotation.index()).fold(self, |Cell(x, y), _| Cell(-y, x))
+    }
+
     /// Reads `x,y`.
     pub fn read(words: &mut Words) -> Result<Cell, Fault> {
         words.pair("cell").map(|(x, y)| Cell(x, y))
@@ -106,6 +111,11 @@ impl Rotation {
     pub fn smallest(self, distinct: usize) -> Rotation {
         // A remainder, since `distinct` is a power of two.
         Rotation::at(self.index() & (distinct - 1))
+    }
+
+    /// This one and then `more`.
+    pub fn turned(self, more: Rotation) -> Rotation {
+        Rotation::at(self.index() + more.index())
     }
 
     /// Reads degrees.

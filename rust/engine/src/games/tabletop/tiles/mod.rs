@@ -5,11 +5,13 @@
 
 mod check;
 mod faces;
+mod fits;
 mod listing;
 mod meeples;
 mod network;
 mod occupants;
 mod odds;
+mod prospects;
 mod stakes;
 mod table;
 mod target;
@@ -20,7 +22,8 @@ pub use listing::{PlacedTile, StoredTile, Supply, TileCount, restore_scores};
 pub use meeples::{ALL_MEEPLES, Crew, MeepleId, Meeples, Size};
 pub use network::{MAX_SYMBOLS, Network, Symbols};
 pub use occupants::{FeatureId, Occupants};
+pub use prospects::{Claim, Prospects, Scene};
 pub use stakes::{Claims, Stakes, WORTH_CAP};
 pub use table::{BLOCK, Stand, TileTable};
-pub use target::Target;
+pub use target::{Target, reprojected};
 pub use tile_box::TileBox;

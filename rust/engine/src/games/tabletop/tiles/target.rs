@@ -1,7 +1,9 @@
 //! The features that the last tile can have changed.
 
+use super::meeples::Meeples;
 use super::occupants::FeatureId;
 use super::table::{BLOCK, Stand, TileTable};
+use crate::Scores;
 use crate::collections::bits::ones;
 use crate::games::tabletop::Side;
 
@@ -62,4 +64,29 @@ impl TileTable {
         }
         targets
     }
+
+    /// The meeples on those features.
+    #[inline]
+    pub fn touched_meeples(&self) -> Meeples {
+        let targets = ones(if self.may_touch_meeples { self.occupied_targets() } else { 0 });
+        let each = targets.map(|target| self.meeples_at(Target(target).stand(self)));
+        each.fold(Meeples::default(), Meeples::plus)
+    }
+}
+
+/// A projection after a tile, which changes only what the features of the `touched` meeples pay.
+///
+/// `old` and `new` give that for the positions before the tile and after it.
+#[inline]
+pub fn reprojected(
+    projected: Scores,
+    touched: Meeples,
+    old: impl FnOnce() -> Scores,
+    new: impl FnOnce() -> Scores,
+) -> Scores {
+    if touched.is_empty() {
+        return projected;
+    }
+    let (old, new) = (old(), new());
+    std::array::from_fn(|seat| projected[seat].saturating_add(new[seat] - old[seat]))
 }

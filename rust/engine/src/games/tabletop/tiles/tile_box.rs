@@ -1,9 +1,10 @@
 //! A set of tiles with its shapes, and the rules of placing that need both.
 
 use std::ops::Deref;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::faces::{Face, Shape, Tile};
+use super::fits::Fits;
 use super::occupants::FeatureId;
 use super::table::{Stand, TileTable};
 use crate::core::reasons::{EDGE_MISMATCH, FEATURE_OCCUPIED, IMPOSSIBLE_OUTCOME, NO_FEATURE};
@@ -14,6 +15,8 @@ pub struct TileBox<T: Tile> {
     set: Arc<PieceSet<T>>,
     /// By kind.
     shapes: Vec<Shape<T>>,
+    /// Only heuristics need it.
+    fits: OnceLock<Fits>,
 }
 
 impl<T: Tile> Deref for TileBox<T> {
@@ -27,7 +30,12 @@ impl<T: Tile> Deref for TileBox<T> {
 
 impl<T: Tile> TileBox<T> {
     pub fn new(set: Arc<PieceSet<T>>) -> Self {
-        TileBox { shapes: set.pieces().iter().map(Shape::of).collect(), set }
+        TileBox { shapes: set.pieces().iter().map(Shape::of).collect(), set, fits: OnceLock::new() }
+    }
+
+    #[inline]
+    pub(super) fn fits(&self) -> &Fits {
+        self.fits.get_or_init(|| Fits::of(&self.shapes, self.copies()))
     }
 
     #[inline]

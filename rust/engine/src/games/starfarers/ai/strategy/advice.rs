@@ -2,13 +2,13 @@
 
 use super::outlook::Outlook;
 use super::shortlist::Shortlist;
-use crate::ai::Strategy;
+use crate::ai::{Notes, Strategy};
 use crate::games::starfarers::board::spots;
 use crate::games::starfarers::components::{Cards, ShipKind};
 use crate::games::starfarers::game::Starfarers;
 use crate::games::starfarers::moves::{Move, ids};
 use crate::games::starfarers::position::{Position, TaskKind};
-use crate::{Action, MAX_PLAYERS, Rng, Rules};
+use crate::{Action, MAX_PLAYERS, Rng, Rules, SeatSet};
 
 /// A move that falls this far short of the best is not worth a search's time.
 const MARGIN: f32 = 2.0;
@@ -31,6 +31,10 @@ impl Strategy for Starfarers {
 
     fn evaluate(&self, position: &Position) -> [f32; MAX_PLAYERS] {
         self.expected_returns(position)
+    }
+
+    fn heuristics(&self, position: &Position, seats: SeatSet, notes: &mut impl Notes) {
+        self.note_heuristics(position, seats, notes);
     }
 }
 

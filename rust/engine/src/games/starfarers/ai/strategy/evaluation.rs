@@ -20,29 +20,30 @@ const STEADY_INCOME: f32 = 0.5;
 
 /// What each asset adds to the log of a player's odds: at the start of a game, and at its end.
 ///
-/// The weights are a logistic regression on the winners of games between greedy bots.
-const WEIGHTS: [(&str, f32, f32); 21] = [
+/// The weights are a logistic regression on the winners of games between greedy bots, as in
+/// `training/starfarers_weights.py`. `Search` is a baseline, so they stay as they are.
+pub const WEIGHTS: [(&str, f32, f32); 21] = [
     ("points", 0.35, 1.04),
-    ("odd fame piece", 0.22, 0.57),
-    ("reserve draws", 0.16, 0.31),
+    ("odd_fame_piece", 0.22, 0.57),
+    ("reserve_draws", 0.16, 0.31),
     ("income", 0.77, -0.11),
-    ("variety of income", 0.07, 0.66),
+    ("variety_of_income", 0.07, 0.66),
     ("cards", 0.06, 0.08),
-    ("worth of the hand", 0.32, 0.34),
-    ("colony ships", 0.62, 0.96),
-    ("promise of colony ships", 0.2, 0.07),
-    ("trade ships", 0.77, -0.18),
-    ("promise of trade ships", 0.13, 0.67),
-    ("promise of a new ship", 0.11, 0.0),
+    ("hand_worth", 0.32, 0.34),
+    ("colony_ships", 0.62, 0.96),
+    ("promise_of_colony_ships", 0.2, 0.07),
+    ("trade_ships", 0.77, -0.18),
+    ("promise_of_trade_ships", 0.13, 0.67),
+    ("promise_of_a_new_ship", 0.11, 0.0),
     ("speed", 1.73, 0.04),
     ("combat", 0.27, -0.01),
-    ("freight pods", 0.28, 0.06),
-    ("nearness to clearing", 0.24, 0.24),
-    ("friendship cards", 1.28, 0.65),
-    ("markers at risk", -0.81, 0.02),
-    ("markers in reach", 0.6, -0.03),
+    ("freight_pods", 0.28, 0.06),
+    ("nearness_to_clearing", 0.24, 0.24),
+    ("friendship_cards", 1.28, 0.65),
+    ("markers_at_risk", -0.81, 0.02),
+    ("markers_in_reach", 0.6, -0.03),
     ("spaceports", 0.09, -0.01),
-    ("turns to wait", -0.14, -0.32),
+    ("turns_to_wait", -0.14, -0.32),
 ];
 
 impl Starfarers {
@@ -50,14 +51,13 @@ impl Starfarers {
         let (early, mut odds) = (self.share_to_go(position), [0.0; SEATS]);
         for seat in Seat::all(self.players) {
             let assets = Outlook::new(self, position, seat).assets();
-            let weights = WEIGHTS.iter().map(|(_, start, end)| end + early * (start - end));
-            odds[seat.index()] = weights.zip(assets).map(|(weight, asset)| weight * asset).sum();
+            odds[seat.index()] = log_odds(assets, early);
         }
         win_chances(&odds[..self.players], 1.0)
     }
 
     /// From 1 at the start to 0 at the end. It falls slowly at first, since odds sharpen late.
-    fn share_to_go(&self, position: &Position) -> f32 {
+    pub(super) fn share_to_go(&self, position: &Position) -> f32 {
         let lead = position.players.iter().map(|player| player.points).fold(0, u16::max);
         let missing = f32::from(self.options.victory_points.saturating_sub(lead));
         let done = 1.0 - (missing / WHOLE_GAME).min(1.0);
@@ -65,9 +65,14 @@ impl Starfarers {
     }
 }
 
+pub fn log_odds(assets: [f32; WEIGHTS.len()], share_to_go: f32) -> f32 {
+    let weights = WEIGHTS.iter().map(|(_, start, end)| end + share_to_go * (start - end));
+    weights.zip(assets).map(|(weight, asset)| weight * asset).sum()
+}
+
 impl Outlook<'_> {
     /// In the order of [`WEIGHTS`].
-    fn assets(&self) -> [f32; WEIGHTS.len()] {
+    pub(super) fn assets(&self) -> [f32; WEIGHTS.len()] {
         let (position, player) = (self.position, self.player);
         let (mut ships, mut promise, mut new_ship) = ([0.0; 2], [0.0; 2], 0.0);
         for &kind in ShipKind::ALL {

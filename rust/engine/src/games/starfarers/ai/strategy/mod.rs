@@ -8,6 +8,7 @@ mod evaluation;
 mod flying;
 mod goals;
 mod haggling;
+mod heuristics;
 mod outlook;
 mod shopping;
 mod shortlist;

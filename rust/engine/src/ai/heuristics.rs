@@ -1,0 +1,40 @@
+//! Named numbers that tell how a seat stands, for a small value network.
+
+use std::fmt::Display;
+
+use arrayvec::ArrayVec;
+
+use crate::{MAX_PLAYERS, Seat, SeatSet};
+
+/// Where heuristics go: a list of their values, or of their names.
+pub trait Notes {
+    /// The next one.
+    fn note(&mut self, name: impl Display, value: f32);
+}
+
+impl Notes for Vec<f32> {
+    #[inline(always)]
+    fn note(&mut self, _: impl Display, value: f32) {
+        self.push(value);
+    }
+}
+
+impl Notes for Vec<String> {
+    fn note(&mut self, name: impl Display, _: f32) {
+        self.push(name.to_string());
+    }
+}
+
+/// Those of `rivals` from the best `standing` to the worst. Of equals, the next after `seat` leads.
+#[inline]
+pub fn ranked(
+    rivals: SeatSet,
+    seat: Seat,
+    standing: impl Fn(Seat) -> f32,
+) -> ArrayVec<Seat, MAX_PLAYERS> {
+    let mut ranked: ArrayVec<_, MAX_PLAYERS> = rivals.iter().collect();
+    let wait = |rival: Seat| rival.counted_from(seat, MAX_PLAYERS);
+    ranked
+        .sort_unstable_by(|&a, &b| standing(b).total_cmp(&standing(a)).then(wait(a).cmp(&wait(b))));
+    ranked
+}

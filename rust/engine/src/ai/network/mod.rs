@@ -1,0 +1,101 @@
+//! A small value network on a game's heuristics, which guides a search without leaving Rust.
+
+mod judge;
+mod layers;
+
+use serde::{Deserialize, Serialize};
+
+pub use judge::Judge;
+
+use super::Strategy;
+use crate::formats::input::check_version;
+use crate::formats::record::versioned;
+use crate::{Fault, ensure, quoted};
+use layers::{Layer, Perceptron};
+
+/// The version of a network's file.
+const FORMAT: u32 = 1;
+const MAX_BREADTH: usize = 4096;
+const MAX_ROLLOUT_TURNS: u32 = 1000;
+const MAX_SHARPNESS: f32 = 1000.0;
+
+/// A network as it is stored. Its output is the log of a seat's odds to win.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Network {
+    format: u32,
+    game: String,
+    /// Whatever its maker wants known of it.
+    #[serde(default)]
+    notes: serde_json::Map<String, serde_json::Value>,
+    /// How many of a decision's moves it rates by where they lead. With 0 the game's ratings serve.
+    breadth: usize,
+    /// The logit of a move whose output is higher by 1.
+    sharpness: f32,
+    /// How many turns past the searched position are played quickly before it is asked.
+    rollout_turns: u32,
+    /// The names of some of the game's heuristics.
+    inputs: Vec<String>,
+    layers: Vec<Layer>,
+    #[serde(skip)]
+    perceptron: Perceptron,
+}
+
+impl Network {
+    /// Reads a network's JSON. [`Network::prepare`] must follow.
+    pub fn parse(text: &str) -> Result<Network, Fault> {
+        versioned(text, "a network", FORMAT)
+    }
+
+    /// The name of the game that it is for.
+    pub fn game(&self) -> &str {
+        &self.game
+    }
+
+    /// The text that [`Network::parse`] reads.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("its numbers are finite")
+    }
+
+    /// Checks it against a game, and makes it ready to run under any of that game's options.
+    pub fn prepare<R: Strategy>(&mut self, rules: &R) -> Result<(), Fault> {
+        check_version("format", self.format, FORMAT)?;
+        self.require_game::<R>()?;
+        ensure!(self.breadth <= MAX_BREADTH, "breadth must be from 0 to {MAX_BREADTH}");
+        let is_sharp = self.sharpness > 0.0 && self.sharpness <= MAX_SHARPNESS;
+        ensure!(is_sharp, "sharpness must be above 0 and at most {MAX_SHARPNESS}");
+        let most = MAX_ROLLOUT_TURNS;
+        ensure!(self.rollout_turns <= most, "rollout_turns must be from 0 to {most}");
+        Perceptron::check(&self.layers, self.inputs.len())?;
+
+        let (names, mut layers) = (rules.heuristic_names(), self.layers.clone());
+        let mut rows = vec![None; names.len()];
+        for (input, row) in self.inputs.iter().zip(layers[0].weights.drain(..)) {
+            let place = names.iter().position(|name| name == input);
+            let place =
+                place.ok_or_else(|| format!("{} has no heuristic {}", R::NAME, quoted(input)))?;
+            ensure!(
+                rows[place].replace(row).is_none(),
+                "the input {} is named twice",
+                quoted(input)
+            );
+        }
+        let unused = vec![0.0; layers[0].biases.len()];
+        layers[0].weights =
+            rows.into_iter().map(|row| row.unwrap_or_else(|| unused.clone())).collect();
+        self.perceptron = Perceptron::of(&layers);
+        Ok(())
+    }
+
+    /// Refuses a game that it is not for.
+    pub fn require_game<R: Strategy>(&self) -> Result<(), Fault> {
+        ensure!(self.game == R::NAME, "the network is for {}, not {}", quoted(&self.game), R::NAME);
+        Ok(())
+    }
+
+    /// The output for each row of all the game's heuristics.
+    pub fn outputs<'a>(&self, rows: impl Iterator<Item = &'a [f32]>) -> Vec<f32> {
+        let mut room = Default::default();
+        rows.map(|row| self.perceptron.run(row, &mut room)).collect()
+    }
+}

@@ -1,0 +1,278 @@
+//! The search that an evaluator guides: gather some leaves, have them judged, and back them up.
+
+use std::hash::BuildHasher;
+use std::ops::Range;
+use std::sync::Arc;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::budget::Budget;
+use super::halving::Halving;
+use super::leaves::{Answers, Leaf, Verdict};
+use super::tree::{Choice, EdgeId, Findings, Tree};
+use crate::ai::bots::final_returns;
+use crate::ai::workers::MayGoOn;
+use crate::ai::{Returns, Strategy};
+use crate::{Action, Actor, Notation, Seat};
+
+/// With so many rated moves, about 100 MB of them, the search ends.
+const MAX_RATED: usize = 8_000_000;
+
+/// How a guided search goes.
+#[derive(Clone, Copy)]
+pub struct Settings {
+    /// The evaluation of the root is not one of its simulations.
+    pub budget: Budget,
+    /// The weight of the priors below the root.
+    pub exploration: f32,
+    /// Whether Gumbel noise makes the choice a sample of the improved policy.
+    pub has_noise: bool,
+    /// Whether to simulate even if only one move may be played, to learn its value.
+    pub searches_forced: bool,
+}
+
+/// A node, and a hash of its legal actions. Those may differ from deal to deal.
+type MenuKey = (EdgeId, u64);
+
+/// The moves of a decision, as places in `choices` and `ratings`.
+enum Menu {
+    /// Its leaf is with the evaluator.
+    Awaited,
+    /// Most are never visited again, so they get no edges until they are.
+    Rated(Range<usize>),
+    Open(Range<usize>),
+}
+
+enum Reached {
+    End,
+    Leaf,
+    /// The leaf of another simulation. This one goes on once that has been judged.
+    Awaited,
+}
+
+/// A search from one position. Call [`Guided::gather`] and [`Guided::judge`] in turn.
+pub struct Guided<R: Strategy> {
+    tree: Tree<R>,
+    settings: Settings,
+    halving: Halving,
+    is_root_judged: bool,
+    begun: u32,
+    menus: FxHashMap<MenuKey, Menu>,
+    choices: Vec<Choice>,
+    ratings: Vec<f32>,
+    /// Simulations move between these three, so they are boxed.
+    leaves: Vec<Box<Leaf<R::Position>>>,
+    held_up: Vec<Box<Leaf<R::Position>>>,
+    spare: Vec<Box<Leaf<R::Position>>>,
+    verdict: Verdict,
+}
+
+impl<R: Strategy> Guided<R> {
+    /// Prepares a search for `seat`, who is to decide. It reads nothing that the seat cannot see.
+    pub fn new(
+        rules: Arc<R>,
+        position: &R::Position,
+        seat: Seat,
+        seed: u64,
+        settings: Settings,
+    ) -> Self {
+        let tree = Tree::new(rules, position, seat, seed, settings.exploration);
+        let (halving, menus, choices, ratings, leaves, held_up, spare, verdict) =
+            Default::default();
+        let (is_root_judged, begun) = (false, 0);
+        Guided {
+            tree,
+            settings,
+            halving,
+            is_root_judged,
+            begun,
+            menus,
+            choices,
+            ratings,
+            leaves,
+            held_up,
+            spare,
+            verdict,
+        }
+    }
+
+    /// Begins again in the same memory, after a search that is over.
+    pub fn restart(&mut self, position: &R::Position, seat: Seat, seed: u64) {
+        self.tree.restart(position, seat, seed);
+        (self.is_root_judged, self.begun) = (false, 0);
+        self.menus.clear();
+        self.choices.clear();
+        self.ratings.clear();
+    }
+
+    /// The rules being played.
+    pub fn rules(&self) -> &R {
+        &self.tree.rules
+    }
+
+    /// Those that wait to be judged.
+    pub fn leaves(&self) -> impl ExactSizeIterator<Item = &Leaf<R::Position>> {
+        self.leaves.iter().map(|leaf| &**leaf)
+    }
+
+    /// Simulates until up to `most` leaves wait, and says how many do.
+    ///
+    /// With none the search is over, unless `may_go_on` has said no.
+    pub fn gather(&mut self, most: usize, may_go_on: MayGoOn) -> usize {
+        if !self.leaves.is_empty() {
+            return self.leaves.len();
+        }
+        if !self.is_root_judged {
+            let mut root = self.blank_leaf();
+            (root.descent.position, root.seat) = (*self.tree.root, self.tree.seat);
+            (root.seed, root.turn) = (self.tree.seed, u32::MAX);
+            root.legal.clear();
+            root.legal.extend(self.tree.first_moves.iter().map(|&(action, _)| action));
+            self.leaves.push(root);
+            return 1;
+        }
+        for leaf in std::mem::take(&mut self.held_up) {
+            self.descend(leaf);
+        }
+        while self.leaves.len() < most && self.held_up.len() < most {
+            let spent = self.settings.budget.spent(self.begun);
+            let is_pointless = self.halving.is_forced() && !self.settings.searches_forced;
+            let is_full = self.tree.is_full() || self.ratings.len() >= MAX_RATED;
+            // Moves are dropped only once all their results are in.
+            let must_wait = !self.leaves.is_empty() && self.halving.is_due(spent);
+            if spent >= 1.0 || is_pointless || is_full || must_wait || !may_go_on() {
+                break;
+            }
+            let (first, mut leaf) = (self.halving.next(&self.tree, spent), self.blank_leaf());
+            (leaf.seed, leaf.turn) = (self.tree.begin(&mut leaf.descent, first), u32::MAX);
+            self.begun += 1;
+            self.descend(leaf);
+        }
+        self.leaves.len()
+    }
+
+    fn blank_leaf(&mut self) -> Box<Leaf<R::Position>> {
+        self.spare.pop().unwrap_or_else(|| Box::new(Leaf::new(*self.tree.root)))
+    }
+
+    fn descend(&mut self, mut leaf: Box<Leaf<R::Position>>) {
+        match self.reach(&mut leaf) {
+            Reached::Leaf => self.leaves.push(leaf),
+            Reached::Awaited => self.held_up.push(leaf),
+            Reached::End => {
+                self.tree.back_up(&leaf.descent, final_returns(self.rules(), leaf.position()));
+                self.spare.push(leaf);
+            }
+        }
+    }
+
+    fn reach(&mut self, leaf: &mut Leaf<R::Position>) -> Reached {
+        loop {
+            leaf.seat = match self.rules().actor(leaf.position()) {
+                Actor::Nobody => return Reached::End,
+                Actor::Player(seat) => seat,
+                Actor::Chance => {
+                    leaf.keep_dice_in_step(self.rules().turns(leaf.position()));
+                    self.tree.follow_chance(&mut leaf.descent);
+                    continue;
+                }
+            };
+            leaf.legal.clear();
+            self.tree.rules.list_actions(&leaf.descent.position, &mut leaf.legal);
+            let choice = if let [only] = leaf.legal[..] {
+                self.tree.choice(&leaf.descent, only)
+            } else {
+                match self.open_menu(leaf) {
+                    Ok(menu) => {
+                        self.choices[menu.start + self.tree.select(&self.choices[menu.clone()])]
+                    }
+                    Err(reached) => return reached,
+                }
+            };
+            self.tree.follow(&mut leaf.descent, choice, leaf.seat);
+        }
+    }
+
+    /// The moves at the end of a descent, if they have been rated.
+    fn open_menu(&mut self, leaf: &Leaf<R::Position>) -> Result<Range<usize>, Reached> {
+        let mut is_new = false;
+        let menu = self.menus.entry(menu_key(leaf)).or_insert_with(|| {
+            is_new = true;
+            Menu::Awaited
+        });
+        match menu {
+            Menu::Awaited => Err(if is_new { Reached::Leaf } else { Reached::Awaited }),
+            Menu::Open(places) => Ok(places.clone()),
+            Menu::Rated(places) => {
+                let (places, ratings) = (places.clone(), &self.ratings);
+                let best =
+                    ratings[places.clone()].iter().copied().fold(f32::NEG_INFINITY, f32::max);
+                for place in places.clone() {
+                    self.choices[place] = self.tree.choice(&leaf.descent, self.choices[place].0);
+                    self.tree.set_prior(self.choices[place].1, ratings[place] - best);
+                }
+                *menu = Menu::Open(places.clone());
+                Ok(places)
+            }
+        }
+    }
+
+    /// Takes in what `evaluate` thinks of each waiting leaf. It is given the leaf's place, the turns
+    /// finished at the root, and a verdict with no ratings.
+    pub fn judge(
+        &mut self,
+        mut evaluate: impl FnMut(&R, usize, &mut Leaf<R::Position>, u32, &mut Verdict),
+    ) {
+        let Guided { tree, verdict, .. } = self;
+        let root_turn = tree.rules.turns(&tree.root);
+        for (index, mut leaf) in self.leaves.drain(..).enumerate() {
+            verdict.ratings.clear();
+            evaluate(&tree.rules, index, &mut leaf, root_turn, verdict);
+            if self.is_root_judged {
+                let start = self.ratings.len();
+                self.choices.extend(verdict.ratings.iter().map(|&(action, _)| (action, 0)));
+                self.ratings.extend(verdict.ratings.iter().map(|&(_, rating)| rating));
+                self.menus.insert(menu_key(&leaf), Menu::Rated(start..self.ratings.len()));
+                tree.back_up(&leaf.descent, verdict.returns);
+            } else {
+                let (planned, has_noise) =
+                    (self.settings.budget.planned(), self.settings.has_noise);
+                self.halving.start(tree, (&verdict.ratings, verdict.returns), planned, has_noise);
+                self.is_root_judged = true;
+            }
+            self.spare.push(leaf);
+        }
+    }
+
+    /// The same from checked arrays, in which its first leaf has `first_row`.
+    pub fn answer(&mut self, answers: Answers, first_row: usize) {
+        self.judge(|rules, index, leaf, _, verdict| {
+            answers.read(rules, first_row + index, leaf, verdict)
+        });
+    }
+
+    /// The move to play.
+    pub fn best(&self) -> Action {
+        self.tree.first_moves[self.halving.best(&self.tree)].0
+    }
+
+    /// Appends each legal move's share of the improved policy, and returns what the seats can expect.
+    pub fn policy(&self, shares: &mut Vec<f32>) -> Returns {
+        self.halving.policy(&self.tree, shares)
+    }
+
+    /// All that it has found.
+    pub fn findings(&self) -> Findings
+    where
+        R: Notation,
+    {
+        let mut policy = Vec::new();
+        let value = self.policy(&mut policy)[self.tree.seat.index()];
+        self.tree.findings(self.halving.best(&self.tree), &policy, value)
+    }
+}
+
+#[inline]
+fn menu_key<P>(leaf: &Leaf<P>) -> MenuKey {
+    (leaf.descent.node(), FxBuildHasher.hash_one(&leaf.legal))
+}

@@ -1,0 +1,157 @@
+//! What an evaluator is shown, and what it answers.
+
+use super::tree::Descent;
+use crate::ai::{Layout, Observe, Returns, Strategy, Values};
+use crate::{Action, Fault, Rng, Rules, Seat, ensure};
+
+/// A decision that a simulation has come to, in a deal of its own.
+pub struct Leaf<P> {
+    pub(super) descent: Descent<P>,
+    /// Who is to decide.
+    pub seat: Seat,
+    /// Ascending.
+    pub legal: Vec<Action>,
+    /// The simulation's own seed, and the turn that its dice are for.
+    pub(super) seed: u64,
+    pub(super) turn: u32,
+}
+
+/// One leaf's part of the arrays that an evaluator is shown.
+pub struct LeafRow<'a> {
+    /// For the seat to move.
+    pub observation: Values<'a>,
+    /// By action id.
+    pub mask: &'a mut [bool],
+    /// The seat to move.
+    pub player: &'a mut i64,
+}
+
+/// What is thought of a leaf.
+#[derive(Default)]
+pub struct Verdict {
+    /// The legal moves worth considering, at least one, each with its logit.
+    pub ratings: Vec<(Action, f32)>,
+    /// By seat.
+    pub returns: Returns,
+}
+
+impl<P> Leaf<P> {
+    pub(super) fn new(position: P) -> Self {
+        Leaf { descent: Descent::new(position), seat: Seat(0), legal: Vec::new(), seed: 0, turn: 0 }
+    }
+
+    /// It holds no secret of the real game.
+    pub fn position(&self) -> &P {
+        &self.descent.position
+    }
+
+    /// A seed for whatever is played on from here, which says nothing of the real game's.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// Each turn has dice of its own, so that one more draw in a turn does not shift those after it.
+    #[inline]
+    pub(super) fn keep_dice_in_step(&mut self, turn: u32) {
+        if turn != self.turn {
+            (self.turn, self.descent.dice) = (turn, Rng::branch(self.seed, turn.into()));
+        }
+    }
+
+    /// Plays the game's quick moves until `last_turn` turns have been finished, or the game has.
+    pub fn roll_out(&mut self, rules: &impl Strategy<Position = P>, last_turn: u32) {
+        let mut rng = Rng::at(self.seed, u64::MAX / 2);
+        for turn in rules.turns(self.position())..last_turn {
+            self.keep_dice_in_step(turn);
+            let Descent { position, dice, .. } = &mut self.descent;
+            super::rollouts::roll_out(rules, position, turn + 1, dice, &mut rng);
+        }
+    }
+
+    /// For an evaluator that runs in Rust, and may use the position up.
+    pub fn position_mut(&mut self) -> &mut P {
+        &mut self.descent.position
+    }
+
+    /// Fills a row.
+    #[inline]
+    pub fn show(&self, rules: &impl Observe<Position = P>, layout: &Layout, row: &mut LeafRow) {
+        layout.observe(rules, self.position(), self.seat, row.observation.reborrow());
+        row.mask.fill(false);
+        self.legal.iter().for_each(|&action| row.mask[usize::from(action)] = true);
+        *row.player = self.seat.0.into();
+    }
+}
+
+/// An evaluator's arrays, with a row for each leaf.
+#[derive(Clone, Copy)]
+pub struct Answers<'a> {
+    /// By action id. Without them the game's own ratings serve.
+    pub logits: Option<&'a [f32]>,
+    /// By seat, counted from the seat to move.
+    pub values: &'a [f32],
+}
+
+impl Answers<'_> {
+    /// Refuses rows that a search cannot use. The logits of illegal actions may be anything.
+    pub fn check<'a, R: Rules>(
+        &self,
+        rules: &R,
+        leaves: impl Iterator<Item = &'a Leaf<R::Position>>,
+    ) -> Result<(), Fault> {
+        leaves.enumerate().try_for_each(|(row, leaf)| self.check_row(rules, row, leaf))
+    }
+
+    #[inline]
+    fn check_row<R: Rules>(
+        &self,
+        rules: &R,
+        row: usize,
+        leaf: &Leaf<R::Position>,
+    ) -> Result<(), Fault> {
+        let bounds = rules.bounds();
+        for (column, value) in
+            self.values[row * bounds.players..][..bounds.players].iter().enumerate()
+        {
+            ensure!(value.abs() <= MAX_VALUE, "the evaluator's values[{row}, {column}] is {value}");
+        }
+        let Some(logits) = self.logits else { return Ok(()) };
+        let mut has_move = false;
+        for &action in &leaf.legal {
+            let logit = logits[row * bounds.actions + usize::from(action)];
+            let is_usable = logit < f32::INFINITY;
+            ensure!(
+                is_usable,
+                "the evaluator's logits[{row}, {action}] is {logit}, for a legal action"
+            );
+            has_move |= logit > f32::NEG_INFINITY;
+        }
+        ensure!(has_move, "the evaluator's logits[{row}] is -inf for every legal action");
+        Ok(())
+    }
+
+    /// Reads a row that has been checked.
+    #[inline]
+    pub(super) fn read<R: Strategy>(
+        &self,
+        rules: &R,
+        row: usize,
+        leaf: &Leaf<R::Position>,
+        verdict: &mut Verdict,
+    ) {
+        let (players, actions) = (rules.bounds().players, rules.bounds().actions);
+        for seat in Seat::all(players) {
+            verdict.returns[seat.index()] =
+                self.values[row * players + seat.counted_from(leaf.seat, players)];
+        }
+        let Some(logits) = self.logits else {
+            return rules
+                .rate_moves(leaf.position(), |action, it| verdict.ratings.push((action, it)));
+        };
+        let rated = leaf.legal.iter().map(|&it| (it, logits[row * actions + usize::from(it)]));
+        verdict.ratings.extend(rated.filter(|it| it.1 > f32::NEG_INFINITY));
+    }
+}
+
+/// Values should be from -1 to 1, but an untrained network's need not be. Sums of these stay finite.
+const MAX_VALUE: f32 = 1e12;

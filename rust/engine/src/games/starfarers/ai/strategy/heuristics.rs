@@ -1,0 +1,85 @@
+//! What a value network is told of a position.
+
+use super::evaluation::{WEIGHTS, log_odds};
+use super::outlook::Outlook;
+use crate::ai::sheet::Joined;
+use crate::ai::{Notes, ranked};
+use crate::core::keyword::Keyword;
+use crate::games::starfarers::components::{Resource, ShipKind};
+use crate::games::starfarers::game::Starfarers;
+use crate::games::starfarers::position::{Position, SEATS};
+use crate::games::starfarers::rules::Item;
+use crate::{Seat, SeatSet};
+
+/// Where [`WEIGHTS`] has the one asset that is a secret.
+const HAND_WORTH: usize = 6;
+
+const PURCHASES: [(&str, Item); 3] = [
+    ("colony_ship", Item::Ship(ShipKind::ColonyShip)),
+    ("trade_ship", Item::Ship(ShipKind::TradeShip)),
+    ("spaceport", Item::Spaceport),
+];
+
+impl Starfarers {
+    pub(super) fn note_heuristics(
+        &self,
+        position: &Position,
+        seats: SeatSet,
+        notes: &mut impl Notes,
+    ) {
+        let (to_go, mut assets) = (self.share_to_go(position), [[0.0; WEIGHTS.len()]; SEATS]);
+        for seat in Seat::all(self.players) {
+            assets[seat.index()] = Outlook::new(self, position, seat).assets();
+        }
+        let hand_worths = assets.each_mut().map(|it| std::mem::take(&mut it[HAND_WORTH]));
+        let by_seat = assets.map(|assets| log_odds(assets, to_go));
+        let odds = |seat: Seat| by_seat[seat.index()];
+        for seat in seats.iter() {
+            let rivals = ranked(SeatSet::all(self.players).without(seat), seat, odds);
+            let against: f32 =
+                rivals.iter().map(|&it| libm::expf(odds(it) - odds(rivals[0]))).sum();
+            notes.note("rivals", rivals.len() as f32);
+            notes.note("share_to_go", to_go);
+            notes.note("log_odds", odds(seat) - odds(rivals[0]) - libm::logf(against));
+            notes.note("lead", odds(seat) - odds(rivals[0]));
+            notes.note("free_sites", position.summary.foundable.len() as f32);
+            notes.note("own_hand_worth", hand_worths[seat.index()]);
+            for &resource in Resource::ALL {
+                notes.note(
+                    Joined("own", resource),
+                    position[seat].hand.count(resource).min(5).into(),
+                );
+            }
+            for (name, item) in PURCHASES {
+                notes.note(
+                    Joined("own_missing", name),
+                    position.missing(seat, item.cost()).total().into(),
+                );
+            }
+            for (whose, seat) in [("own", seat), ("rival", rivals[0])] {
+                let all = WEIGHTS.iter().zip(assets[seat.index()]).enumerate();
+                for (_, ((name, ..), asset)) in all.filter(|&(index, _)| index != HAND_WORTH) {
+                    notes.note(Joined(whose, name), asset);
+                }
+                self.note_pieces(position, seat, whose, notes);
+            }
+        }
+    }
+
+    /// What the assets leave out, or only have the sum of.
+    fn note_pieces(&self, position: &Position, seat: Seat, whose: &str, notes: &mut impl Notes) {
+        let (player, income) = (&position[seat], position.income(seat));
+        for &resource in Resource::ALL {
+            notes.note(Joined(Joined(whose, resource), "income"), income[resource.index()].into());
+        }
+        let missing = f32::from(self.options.victory_points.saturating_sub(player.points));
+        let mut note = |name, value| notes.note(Joined(whose, name), value);
+        note("nearness_to_winning", 1.0 / (1.0 + missing));
+        note("cards_at_risk", player.hand.total().saturating_sub(7).into());
+        note("colonies", player.colonies.count_ones() as f32);
+        note("stations", player.stations.iter().sum::<u8>().into());
+        note("markers", position.markers.iter().filter(|&&it| it == Some(seat)).count() as f32);
+        note("fame", player.fame.into());
+        note("moves_next", f32::from(position.active == seat));
+    }
+}

@@ -1,0 +1,51 @@
+"""How each game's network is trained and used. A game that is not listed gets the defaults."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Recipe:
+    games: int = 60_000
+    """Of self-play, in all."""
+    games_per_round: int = 400
+    variants: tuple[tuple[float, dict[str, Any]], ...] = field(default=((1.0, {}),))
+    """The options that are played, each with its share of the games."""
+    hidden: tuple[int, ...] = (64, 32)
+    trace: float = 0.8
+    """The lambda of TD(lambda): how far a target looks past the next turn."""
+    breadth: int = 128
+    rollout_turns: int = 0
+    test_simulations: int = 0
+    test_games: int = 400
+    """Against `Greedy`, for each point of the curve."""
+
+
+RECIPES = {
+    "carcassonne": Recipe(
+        variants=((0.85, {}), (0.08, {"players": 3}), (0.07, {"players": 5})),
+    ),
+    "carcassonne_classic": Recipe(
+        variants=(
+            (0.8, {}),
+            (0.06, {"inns_and_cathedrals": True}),
+            (0.07, {"players": 3}),
+            (0.07, {"players": 5, "inns_and_cathedrals": True}),
+        ),
+    ),
+    "constellations": Recipe(
+        variants=((0.85, {}), (0.08, {"players": 3}), (0.07, {"players": 4})),
+        breadth=40,
+    ),
+    # No afterstate shows what a flight or an offer is for, so the moves are Greedy's.
+    "starfarers": Recipe(
+        games=20_000,
+        games_per_round=200,
+        variants=((0.85, {}), (0.15, {"players": 3})),
+        trace=0.95,
+        breadth=0,
+        rollout_turns=4,
+        test_simulations=16,
+        test_games=40,
+    ),
+}
