@@ -14,7 +14,7 @@ class Recipe:
     hidden: tuple[int, ...] = (64, 32)
     trace: float = 0.8
     """The lambda of TD(lambda): how far a target looks past the next turn."""
-    breadth: int = 128
+    breadth: int = 12
     rollout_turns: int = 0
     test_simulations: int = 0
     test_games: int = 400
@@ -35,7 +35,7 @@ RECIPES = {
     ),
     "constellations": Recipe(
         variants=((0.85, {}), (0.08, {"players": 3}), (0.07, {"players": 4})),
-        breadth=40,
+        breadth=8,
     ),
     # No afterstate shows what a flight or an offer is for, so the moves are Greedy's.
     "starfarers": Recipe(

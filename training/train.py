@@ -27,8 +27,8 @@ from astroludo import Network, SelfPlay
 from astroludo.bots import Greedy, Search
 
 ROUNDS_REMEMBERED = 10
-STEPS_PER_GAME = 1.0
-LEARNING_RATE = 1e-3
+STEPS_PER_GAME = 1.5
+LEARNING_RATE = 2e-3
 TESTS = 10
 SELF_PLAY_SHARPNESS = 80.0
 """Self-play samples its moves from the logits. So sharp, it varies only among the near best."""

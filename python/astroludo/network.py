@@ -27,9 +27,10 @@ class Network:
     are followed by a ReLU. `inputs` names the heuristics that it takes, by default all.
 
     In a search it rates a move by the best afterstate of the mover's next two decisions, times
-    `sharpness`. It does so for the `breadth` moves that `Greedy` likes best; with 0, `Greedy`'s own
-    ratings serve. Before it gives a value, quick moves are played until `rollout_turns` turns have
-    passed since the searched position. `notes` is any JSON data, and is kept with it.
+    `sharpness`. It does so for the `breadth` moves that `Greedy` likes best, and for eight times as
+    many in the searched position; with 0, `Greedy`'s own ratings serve. Before it gives a value,
+    quick moves are played until `rollout_turns` turns have passed since the searched position.
+    `notes` is any JSON data, and is kept with it.
     """
 
     __slots__ = ("_fields", "_native")
@@ -40,7 +41,7 @@ class Network:
         layers: Iterable[tuple[ArrayLike, ArrayLike]],
         *,
         inputs: Iterable[str] | None = None,
-        breadth: int = 128,
+        breadth: int = 16,
         sharpness: float = 20.0,
         rollout_turns: int = 0,
         notes: Mapping[str, Any] | None = None,

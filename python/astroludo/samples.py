@@ -223,6 +223,8 @@ def _read(file: Any) -> Samples:
     if "header" not in file:
         raise ValueError("the file holds no samples: it has no `header`")
     header = json.loads(str(file["header"]))
+    if not isinstance(header, dict) or "format" not in header:
+        raise ValueError("`header` must be a table with a `format`")
     if header["format"] != _FORMAT:
         found = header["format"]
         raise ValueError(f"the format is {found!r}, and this release reads {_FORMAT}: upgrade it")

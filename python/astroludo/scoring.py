@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic
 
 from astroludo.values import Event, Value
@@ -12,6 +10,8 @@ from astroludo.values import Event, Value
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
+
+    from astroludo import _native
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,7 +88,8 @@ class Preview(Value, Generic[EventT_co]):
     """Whether what the move does hangs on a hidden card. The rest is then as if it did nothing."""
 
 
-@dataclass(frozen=True, eq=False)
+# Not frozen, which would add a tenth to the time of a call.
+@dataclass(slots=True, eq=False)
 class Afterstates:
     """A row for each run of decisions by the seat to move, in ascending order of the actions."""
 
@@ -101,15 +102,18 @@ class Afterstates:
     """Whether the last decision turns up a hidden card. All but `keys` then show it unplayed."""
     observations: NDArray[Any] | None
     """For the seat that moved, if they were asked for."""
-    _find_keys: Callable[[], NDArray[np.uint64]] = field(repr=False)
+    _start: _native.State = field(repr=False)
+    _keys: NDArray[np.uint64] | None = field(default=None, repr=False)
 
-    @cached_property
+    @property
     def keys(self) -> NDArray[np.uint64]:
         """`State.key` after each run, which depends on the secrets.
 
         They are worked out on first use, since they cost up to several times all the rest.
         """
-        return self._find_keys()
+        if self._keys is None:
+            self._keys = self._start._afterstate_keys(self.actions.shape[1])
+        return self._keys
 
     def __len__(self) -> int:
         return len(self.actions)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from typing import TYPE_CHECKING, Any, Protocol, cast
 
 from astroludo import _native, ui
@@ -85,8 +84,7 @@ class State(_native.State[MoveT_co, EventT_co, ViewT_co, LineT_co]):
         gives whole turns. With no seat to move there are no rows.
         """
         start = self.copy()
-        arrays = start._afterstates(depth, observations, layout)
-        return Afterstates(*arrays, partial(start._afterstate_keys, arrays[0].shape[1]))
+        return Afterstates(*start._afterstates(depth, observations, layout), start)
 
     def record(self: _StateOf[GameT_co]) -> Record[GameT_co]:
         """The game so far, secrets included."""

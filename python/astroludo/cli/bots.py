@@ -5,9 +5,13 @@ import os
 import sys
 
 from astroludo import SetupError
-from astroludo.bots import Bot, Greedy, Random, Search
+from astroludo.bots import Bot, Expert, Greedy, Random, Search
 
-BOT_NAMES = "random, greedy, search, search:SIMULATIONS, search:SECONDSs or module:Class"
+BOT_NAMES = (
+    "random, greedy, search, expert, search:SIMULATIONS, search:SECONDSs, the same for expert,"
+    " or module:Class"
+)
+_SEARCHES: dict[str, type[Search | Expert]] = {"search": Search, "expert": Expert}
 
 
 def parse_bot(text: str) -> Bot:
@@ -18,22 +22,20 @@ def parse_bot(text: str) -> Bot:
             return Random()
         case "greedy", "":
             return Greedy()
-        case "search", "":
-            return Search()
-        case "search", budget if not budget.isidentifier():
-            return _search(budget)
+        case "search" | "expert" as kind, budget if not budget.isidentifier():
+            return _with_budget(kind, budget) if budget else _SEARCHES[kind]()
         case _, "":
             raise SetupError(f"unknown bot {text!r}: use {BOT_NAMES}")
     return _imported(name, detail)
 
 
-def _search(budget: str) -> Search:
+def _with_budget(kind: str, budget: str) -> Bot:
     try:
         is_time = budget.lower().endswith("s")
         amount = float(budget[:-1]) if is_time else int(budget)
     except ValueError:
-        raise SetupError(f"{budget!r} is no budget: write search:500 or search:0.5s") from None
-    return Search(seconds=amount) if is_time else Search(int(amount))
+        raise SetupError(f"{budget!r} is no budget: write {kind}:500 or {kind}:0.5s") from None
+    return _SEARCHES[kind](seconds=amount) if is_time else _SEARCHES[kind](int(amount))
 
 
 def _imported(module: str, name: str) -> Bot:

@@ -1,6 +1,7 @@
 //! What the traits demand, put to every game at every step of seeded games.
 
 use std::collections::BTreeMap;
+use std::ops::ControlFlow::Continue;
 
 use astroludo_engine::formats::options::read_options;
 use astroludo_engine::formats::snapshot::{read_position, write_position};
@@ -70,6 +71,11 @@ fn play<R: Game>(rules: &R, mut rng: Rng) {
         }
         the_picker_follows_the_weights(rules, &position, &listed);
         the_checker_agrees_with_the_list(rules, &position, &listed);
+        if rules.actor(&position) != Actor::Chance {
+            let actions: Vec<_> = listed.iter().map(|&(action, _)| action).collect();
+            trying_is_playing_a_copy(rules, &position, &actions);
+            turning_changes_nothing(rules, &position, &actions);
+        }
 
         let (mut with_events, mut at_once, mut same_rng) = (position, position, rng.clone());
         let action = rules.pick(&position, |total| rng.below(total));
@@ -116,4 +122,38 @@ fn the_checker_agrees_with_the_list<R: Game>(
         }
     }
     assert_eq!(accepted, listed.iter().map(|&(action, _)| action).collect::<Vec<_>>());
+}
+
+fn trying_is_playing_a_copy<R: Game>(rules: &R, position: &R::Position, actions: &[Action]) {
+    let (mut tried, projected) = (*position, Some(rules.projected_scores(position)));
+    let _ = rules.try_each(&mut tried, projected, actions, |action, after: &mut _, projected| {
+        let mut copy = *position;
+        rules.apply(&mut copy, action, &mut ());
+        assert!(copy == *after, "action {action}");
+        assert!(Option::is_none_or(projected, |it| it == rules.projected_scores(&copy)));
+        if action == actions[actions.len() - 1] {
+            rules.check(after).unwrap();
+        }
+        Continue(())
+    });
+    assert!(tried == *position);
+    rules.check(&tried).unwrap();
+}
+
+fn turning_changes_nothing<R: Game>(rules: &R, position: &R::Position, actions: &[Action]) {
+    for turns in 1..R::SYMMETRIES {
+        let (turned, mut listed, mut mapped) = (rules.turned(position, turns), vec![], vec![]);
+        for &action in actions {
+            let mv = rules.turned_move(rules.decode(position, action).unwrap(), turns);
+            let (mut ours, mut theirs) = (*position, turned);
+            mapped.push(rules.encode(&turned, mv).unwrap());
+            rules.apply(&mut ours, action, &mut ());
+            rules.apply(&mut theirs, mapped[mapped.len() - 1], &mut ());
+            assert_eq!(rules.outcome(&ours), rules.outcome(&theirs), "{mv:?}");
+            assert_eq!(rules.projected_scores(&ours), rules.projected_scores(&theirs), "{mv:?}");
+        }
+        rules.list_actions(&turned, &mut listed);
+        mapped.sort_unstable();
+        assert_eq!(mapped, listed);
+    }
 }

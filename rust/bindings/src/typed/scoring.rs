@@ -87,12 +87,11 @@ impl<R: Game> AnyScoring for TypedState<R> {
         };
         let add = |row: Afterstate<R::Position>| {
             let (actions, shown) = (row.actions, row.shown());
-            rows.actions.extend((0..depth).map(|it| actions.get(it).map_or(-1, |&id| id.into())));
-            let (scores, projected) = (rules.outcome(shown).scores, row.projected_scores(rules));
-            for seat in 0..players {
-                rows.scores.push(scores[seat]);
-                rows.projected_scores.push(projected[seat]);
+            for index in 0..depth {
+                rows.actions.push(actions.get(index).map_or(-1, |&id| id.into()));
             }
+            push_row(&mut rows.scores, rules.outcome(shown).scores, players);
+            push_row(&mut rows.projected_scores, row.projected_scores(rules), players);
             rows.is_over.push(rules.actor(shown) == Actor::Nobody);
             rows.reveals.push(row.before_reveal.is_some());
             if let (Some((layout, values)), Actor::Player(seat)) = (&mut observations, mover) {
@@ -121,4 +120,12 @@ impl<R: Game> AnyScoring for TypedState<R> {
 fn go_on(rows: usize, watch: &Watch) -> ControlFlow<()> {
     let is_allowed = !rows.is_multiple_of(ROWS_PER_LOOK) || watch.allows();
     if is_allowed && rows <= MAX_ROWS { Continue(()) } else { Break(()) }
+}
+
+/// Writing every seat and taking some back is quicker than a loop over those in the game.
+#[inline(always)]
+fn push_row(table: &mut Vec<i32>, scores: Scores, players: usize) {
+    let end = table.len() + players;
+    table.extend_from_slice(&scores);
+    table.truncate(end);
 }

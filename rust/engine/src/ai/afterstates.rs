@@ -100,13 +100,13 @@ impl<'a, R: Secrets + Scoring> Afterstates<'a, R> {
         firsts: &[Action],
         mut visit: impl FnMut(Afterstate<R::Position>),
     ) {
-        let _ = self.try_each(start, None, firsts, &mut |row: Afterstate<R::Position>| {
+        let _ = self.try_each::<false>(start, None, firsts, &mut |row: Afterstate<R::Position>| {
             visit(row);
             Continue(())
         });
     }
 
-    #[inline]
+    #[inline(always)]
     fn list(&mut self, position: &R::Position) -> Vec<Action> {
         let mut options = self.spare.pop().unwrap_or_else(|| Vec::with_capacity(USUAL_MOVES));
         options.clear();
@@ -121,13 +121,18 @@ impl<'a, R: Secrets + Scoring> Afterstates<'a, R> {
         visit: &mut impl Visitor<R::Position>,
     ) -> ControlFlow<()> {
         let options = self.list(position);
-        self.try_each(position, projected, &options, visit)?;
+        if self.run.len() + 1 < self.depth {
+            self.try_each::<false>(position, projected, &options, visit)?;
+        } else {
+            self.try_each::<true>(position, projected, &options, visit)?;
+        }
         self.spare.push(options);
         Continue(())
     }
 
-    #[inline]
-    fn try_each(
+    /// The last decision of a run has a copy of its own with no recursion, which can be inlined.
+    #[inline(always)]
+    fn try_each<const IS_LAST: bool>(
         &mut self,
         position: &mut R::Position,
         projected: Option<Scores>,
@@ -137,19 +142,27 @@ impl<'a, R: Secrets + Scoring> Afterstates<'a, R> {
         let (rules, mover) = (self.rules, self.rules.actor(position));
         let may_reveal = options.iter().any(|&action| rules.reveals(position, action));
         let before = may_reveal.then(|| Box::new(*position));
-        rules.try_each(position, projected, options, |action, position, projected| {
-            let before_reveal = before.as_deref().filter(|before| rules.reveals(before, action));
-            self.run.push(action);
-            if before_reveal.is_none()
-                && self.run.len() < self.depth
-                && rules.actor(position) == mover
-            {
-                self.walk(position, projected, visit)?;
-            } else {
-                visit(Afterstate { actions: &self.run, position, before_reveal, projected })?;
-            }
-            self.run.pop();
-            Continue(())
-        })
+        rules.try_each(
+            position,
+            projected,
+            options,
+            #[inline(always)]
+            |action, position, projected| {
+                let before_reveal =
+                    before.as_deref().filter(|before| rules.reveals(before, action));
+                self.run.push(action);
+                if !IS_LAST
+                    && before_reveal.is_none()
+                    && self.run.len() < self.depth
+                    && rules.actor(position) == mover
+                {
+                    self.walk(position, projected, visit)?;
+                } else {
+                    visit(Afterstate { actions: &self.run, position, before_reveal, projected })?;
+                }
+                self.run.pop();
+                Continue(())
+            },
+        )
     }
 }

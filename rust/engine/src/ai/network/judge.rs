@@ -10,6 +10,8 @@ use crate::{Action, Actor, MAX_PLAYERS, Seat, SeatSet};
 
 /// A move is rated by the best run of so many decisions that it begins: a tile game's whole turn.
 const DEPTH: usize = 2;
+/// The searched position is judged only once, so it can afford this many times the breadth.
+const ROOT_BREADTH: usize = 8;
 /// A move whose logit is this far short of the best is not worth a search's time.
 const MARGIN: f32 = 6.0;
 /// The log odds of a game that is won. A network's own stop short of it.
@@ -48,13 +50,14 @@ impl<'a> Judge<'a> {
     ) {
         let ratings = &mut verdict.ratings;
         let Network { breadth, rollout_turns, .. } = *self.network;
+        let breadth = if leaf.is_root { ROOT_BREADTH * breadth } else { breadth };
         if breadth == 0 || breadth < leaf.legal.len() {
             rules.rate_moves(leaf.position(), |action, rating| ratings.push((action, rating)));
         } else {
             ratings.extend(leaf.legal.iter().map(|&action| (action, 0.0)));
         }
         if breadth > 0 {
-            self.look_ahead(rules, leaf, ratings);
+            self.look_ahead(rules, leaf, breadth, ratings);
         }
         if rollout_turns > 0 {
             // Every leaf is judged at the start of a turn, and most at the same one.
@@ -69,9 +72,9 @@ impl<'a> Judge<'a> {
         &mut self,
         rules: &R,
         leaf: &mut Leaf<R::Position>,
+        breadth: usize,
         ratings: &mut Vec<(Action, f32)>,
     ) {
-        let Network { breadth, sharpness, .. } = *self.network;
         if ratings.len() > breadth {
             ratings.select_nth_unstable_by(breadth, |a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
         }
@@ -82,7 +85,7 @@ impl<'a> Judge<'a> {
 
         let (seat, mut best_run, mut best) = (leaf.seat, [None; DEPTH], f32::NEG_INFINITY);
         Afterstates::new(rules, DEPTH).for_each_of(leaf.position_mut(), &candidates, |row| {
-            let logit = sharpness * self.log_odds(rules, row.position, seat);
+            let logit = self.network.sharpness * self.log_odds(rules, row.position, seat);
             match ratings.last_mut() {
                 Some((action, rating)) if *action == row.actions[0] => *rating = rating.max(logit),
                 _ => ratings.push((row.actions[0], logit)),

@@ -28,7 +28,7 @@ pub struct Network {
     /// Whatever its maker wants known of it.
     #[serde(default)]
     notes: serde_json::Map<String, serde_json::Value>,
-    /// How many of a decision's moves it rates by where they lead. With 0 the game's ratings serve.
+    /// How many of a leaf's moves it rates by where they lead. With 0 the game's ratings serve.
     breadth: usize,
     /// The logit of a move whose output is higher by 1.
     sharpness: f32,

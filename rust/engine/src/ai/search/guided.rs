@@ -51,6 +51,7 @@ enum Reached {
 }
 
 /// A search from one position. Call [`Guided::gather`] and [`Guided::judge`] in turn.
+#[allow(clippy::vec_box, reason = "a leaf holds a position, and moves from list to list")]
 pub struct Guided<R: Strategy> {
     tree: Tree<R>,
     settings: Settings,
@@ -60,7 +61,6 @@ pub struct Guided<R: Strategy> {
     menus: FxHashMap<MenuKey, Menu>,
     choices: Vec<Choice>,
     ratings: Vec<f32>,
-    /// Simulations move between these three, so they are boxed.
     leaves: Vec<Box<Leaf<R::Position>>>,
     held_up: Vec<Box<Leaf<R::Position>>>,
     spare: Vec<Box<Leaf<R::Position>>>,
@@ -152,7 +152,9 @@ impl<R: Strategy> Guided<R> {
     }
 
     fn blank_leaf(&mut self) -> Box<Leaf<R::Position>> {
-        self.spare.pop().unwrap_or_else(|| Box::new(Leaf::new(*self.tree.root)))
+        let mut leaf = self.spare.pop().unwrap_or_else(|| Box::new(Leaf::new(*self.tree.root)));
+        leaf.is_root = !self.is_root_judged;
+        leaf
     }
 
     fn descend(&mut self, mut leaf: Box<Leaf<R::Position>>) {
@@ -228,7 +230,7 @@ impl<R: Strategy> Guided<R> {
         for (index, mut leaf) in self.leaves.drain(..).enumerate() {
             verdict.ratings.clear();
             evaluate(&tree.rules, index, &mut leaf, root_turn, verdict);
-            if self.is_root_judged {
+            if !leaf.is_root {
                 let start = self.ratings.len();
                 self.choices.extend(verdict.ratings.iter().map(|&(action, _)| (action, 0)));
                 self.ratings.extend(verdict.ratings.iter().map(|&(_, rating)| rating));

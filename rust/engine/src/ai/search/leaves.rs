@@ -9,6 +9,8 @@ pub struct Leaf<P> {
     pub(super) descent: Descent<P>,
     /// Who is to decide.
     pub seat: Seat,
+    /// Whether it is the searched position itself.
+    pub is_root: bool,
     /// Ascending.
     pub legal: Vec<Action>,
     /// The simulation's own seed, and the turn that its dice are for.
@@ -37,7 +39,14 @@ pub struct Verdict {
 
 impl<P> Leaf<P> {
     pub(super) fn new(position: P) -> Self {
-        Leaf { descent: Descent::new(position), seat: Seat(0), legal: Vec::new(), seed: 0, turn: 0 }
+        Leaf {
+            descent: Descent::new(position),
+            seat: Seat(0),
+            is_root: false,
+            legal: Vec::new(),
+            seed: 0,
+            turn: 0,
+        }
     }
 
     /// It holds no secret of the real game.

@@ -30,7 +30,7 @@ impl Carcassonne {
         Continue(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn try_deployments(
         &self,
         position: &mut Position,
@@ -40,14 +40,14 @@ impl Carcassonne {
     ) -> ControlFlow<()> {
         let Position { drawable, phase, active, scores, .. } = *position;
         let deployed = position.crew.deployed;
-        let (occupants, may_touch) = (position.table.occupants, position.table.may_touch_meeples);
+        let occupants = position.table.save_occupants(actions != [PASS]);
         for &action in actions {
             let projected = projected.and_then(|it| self.projected_after(position, action, it));
             self.deploy_or_pass(position, action, &mut ());
             visit(action, position, projected)?;
             (position.drawable, position.phase, position.active) = (drawable, phase, active);
             (position.scores, position.crew.deployed) = (scores, deployed);
-            (position.table.occupants, position.table.may_touch_meeples) = (occupants, may_touch);
+            position.table.restore_occupants(&occupants);
         }
         Continue(())
     }

@@ -34,7 +34,7 @@ impl CarcassonneClassic {
         Continue(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn try_deployments(
         &self,
         position: &mut Position,
@@ -44,7 +44,7 @@ impl CarcassonneClassic {
     ) -> ControlFlow<()> {
         let Position { phase, active, scores, .. } = *position;
         let deployed = position.crew.deployed;
-        let (occupants, may_touch) = (position.table.occupants, position.table.may_touch_meeples);
+        let occupants = position.table.save_occupants(actions != [PASS]);
         for &action in actions {
             // K5: the meeple is alone on its feature. Paying one out only settles its points.
             let projected = projected.map(|mut projected| {
@@ -59,7 +59,7 @@ impl CarcassonneClassic {
             visit(action, position, projected)?;
             (position.phase, position.active) = (phase, active);
             (position.scores, position.crew.deployed) = (scores, deployed);
-            (position.table.occupants, position.table.may_touch_meeples) = (occupants, may_touch);
+            position.table.restore_occupants(&occupants);
         }
         Continue(())
     }

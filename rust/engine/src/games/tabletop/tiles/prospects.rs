@@ -110,6 +110,9 @@ pub struct Prospects<'a> {
     /// With the drawn tile.
     pile: Pile,
     players: usize,
+    /// One over the size of the pile, and over the players.
+    per_tile: f32,
+    per_player: f32,
     /// 1 and the claim, or 0 for a free path or area.
     by_root: [u8; SPOTS],
     claims: ArrayVec<(Claim, Outlook), ALL_MEEPLES>,
@@ -129,7 +132,20 @@ impl<'a> Prospects<'a> {
     ) -> Self {
         let (claims, stakes, holdings, free) = Default::default();
         let (fits, by_root) = (tiles.fits(), [0; SPOTS]);
-        Prospects { table, fits, pile, players, by_root, claims, stakes, holdings, free }
+        let (per_tile, per_player) = (1.0 / pile.len().max(1) as f32, 1.0 / players as f32);
+        Prospects {
+            table,
+            fits,
+            pile,
+            players,
+            per_tile,
+            per_player,
+            by_root,
+            claims,
+            stakes,
+            holdings,
+            free,
+        }
     }
 
     /// Adds an occupied feature, and returns a bit that stands for it.
@@ -157,13 +173,13 @@ impl<'a> Prospects<'a> {
     /// The chance that the next tile is one of so many.
     #[inline]
     fn next_is(&self, tiles: f32) -> f32 {
-        tiles / self.pile.len().max(1) as f32
+        tiles * self.per_tile
     }
 
     /// About the chance that one player ever draws one of so many tiles.
     #[inline]
     fn ever_draws(&self, tiles: f32) -> f32 {
-        let own = tiles / self.players as f32;
+        let own = tiles * self.per_player;
         1.0 - 1.0 / (1.0 + own * (1.5 + own))
     }
 

@@ -220,6 +220,23 @@ impl TileTable {
         self.may_touch_meeples = earlier.may_touch_meeples;
     }
 
+    /// What it takes to undo the rest of a turn. Most turns deploy no meeple and touch none.
+    #[inline(always)]
+    pub fn save_occupants(&self, may_deploy: bool) -> Option<(Occupants, bool)> {
+        if may_deploy || self.may_touch_meeples {
+            Some((self.occupants, self.may_touch_meeples))
+        } else {
+            None
+        }
+    }
+
+    #[inline(always)]
+    pub fn restore_occupants(&mut self, saved: &Option<(Occupants, bool)>) {
+        if let Some(saved) = saved {
+            (self.occupants, self.may_touch_meeples) = *saved;
+        }
+    }
+
     #[inline]
     fn start_network(&mut self, tile: usize, part: &TurnedPart) {
         let root = 4 * tile + part.first_side.index();
