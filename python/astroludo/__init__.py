@@ -20,7 +20,20 @@ from astroludo.errors import (
     UndoError,
 )
 from astroludo.game import Game
-from astroludo.match import BotError, GameResult, MatchResult, run_match
+from astroludo.match import (
+    SPRT,
+    BotError,
+    Forfeit,
+    GameResult,
+    HeadToHead,
+    MatchResult,
+    Rating,
+    SPRTResult,
+    TournamentGame,
+    TournamentResult,
+    run_match,
+    run_tournament,
+)
 from astroludo.observation import ColumnKind, ObservationLayout, ObservationPart
 from astroludo.record import Record
 from astroludo.registry import GAMES
@@ -50,6 +63,7 @@ __all__ = [
     "ALL",
     "GAMES",
     "PUBLIC",
+    "SPRT",
     "Afterstates",
     "AstroludoError",
     "Audience",
@@ -58,8 +72,10 @@ __all__ = [
     "BotError",
     "ColumnKind",
     "Event",
+    "Forfeit",
     "Game",
     "GameResult",
+    "HeadToHead",
     "IllegalMoveError",
     "InvariantError",
     "MatchResult",
@@ -69,13 +85,17 @@ __all__ = [
     "ObservationPart",
     "Playouts",
     "Preview",
+    "Rating",
     "Reason",
     "Record",
     "RecordError",
+    "SPRTResult",
     "ScoreLine",
     "ScoreSheet",
     "SetupError",
     "State",
+    "TournamentGame",
+    "TournamentResult",
     "UndoError",
     "View",
     "Viewer",
@@ -83,6 +103,7 @@ __all__ = [
     "bots",
     "make",
     "run_match",
+    "run_tournament",
 ]
 __all__ += list(GAMES)
 

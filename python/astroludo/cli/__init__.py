@@ -8,7 +8,7 @@ import click
 
 from astroludo import AstroludoError, __version__
 from astroludo.cli.fuzz import fuzz
-from astroludo.cli.match import match
+from astroludo.cli.match import match, tournament
 from astroludo.cli.output import describe, escape_what_cannot_be_encoded, say
 from astroludo.cli.play import play
 from astroludo.cli.replay import replay
@@ -18,7 +18,7 @@ _INTERRUPTED = 130
 
 
 @click.group(
-    commands=[simulate, match, play, replay, fuzz],
+    commands=[simulate, match, tournament, play, replay, fuzz],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, prog_name="astroludo")

@@ -4,7 +4,7 @@ import multiprocessing
 import signal
 import sys
 from collections.abc import Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor
+from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 import click
@@ -12,16 +12,20 @@ import click
 from astroludo import AstroludoError
 from astroludo._extras import needs_extra
 from astroludo.cli.output import say
+from astroludo.match.dispatch import end_with_parent
 
 _MOST_WINDOWS_WORKERS = 61
 
 
 def open_executor(
-    workers: int | None, scheduler: str | None
+    workers: int | None, scheduler: str | None, is_isolated: bool = False
 ) -> AbstractContextManager[Executor | None]:
     """The executor that `--workers` or `--scheduler` asks for, if any."""
     if scheduler is None:
-        return nullcontext() if workers is None or workers == 1 else _processes(workers)
+        if workers is None or workers == 1:
+            return nullcontext()
+        # An isolated game has a process already, and needs only a thread to watch it.
+        return ThreadPoolExecutor(workers) if is_isolated else _processes(workers)
     if workers is not None:
         raise click.UsageError("use --workers or --scheduler, not both")
     if not scheduler.strip():
@@ -34,15 +38,16 @@ def _processes(workers: int) -> Iterator[Executor]:
     if sys.platform == "win32":
         # A pool there refuses more, and the result does not depend on the number.
         workers = min(workers, _MOST_WINDOWS_WORKERS)
-    # A fork would copy the locks that other threads hold. On Ctrl-C the workers end silently.
-    pool = ProcessPoolExecutor(
-        workers,
-        multiprocessing.get_context("spawn"),
-        initializer=signal.signal,
-        initargs=(signal.SIGINT, signal.SIG_DFL),
-    )
+    # A fork would copy the locks that other threads hold.
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
     with _reporting("the worker processes"), pool:
         yield pool
+
+
+def _start_worker() -> None:
+    # On Ctrl-C it ends silently.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    end_with_parent()
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from astroludo.record import Record
 
 
 class BotError(AstroludoError):
-    """A bot raised an exception or chose no legal action."""
+    """A bot raised an exception, chose no legal action, took too long or ended its process."""
 
     record: Record
     """The game up to the decision at which the bot failed."""
@@ -39,3 +39,10 @@ class BotError(AstroludoError):
     def __reduce__(self) -> tuple[type[Self], tuple[object, ...], dict[str, object]]:
         fields = (self.record, self.seat, self.state_seed, self.choice_seed, self.traceback)
         return type(self), (self.args[0], *fields), self.__dict__
+
+
+def for_another_process(error: BotError) -> BotError:
+    """Not every executor sends a cause back, so it travels as text."""
+    error.__cause__ = error.__context__ = None
+    error.__notes__ = [f"In the worker:\n{error.traceback}"]
+    return error.with_traceback(None)

@@ -12,6 +12,7 @@ from typing import Any
 from astroludo.bots import Bot
 from astroludo.errors import IllegalMoveError, SetupError
 from astroludo.match.errors import BotError
+from astroludo.match.pairing import Deal
 from astroludo.state import State
 
 
@@ -38,32 +39,52 @@ def name_of(bot: Bot[Any]) -> str:
     return name if isinstance(name, str) else type(bot).__name__
 
 
+class OffenseError(Exception):
+    """Raised on a bot's behalf. The message says what it did."""
+
+
 class Referee:
     """Holds the true state, and plays the seats that have a bot.
 
     Each seat gets its own copy of its bot, so that nothing is carried between games or seats.
+    With a `deal`, the state has manual chance and the deal plays it.
     """
 
-    def __init__(self, state: State, bots: Sequence[Bot | None], seed: int, title: str) -> None:
+    def __init__(
+        self,
+        state: State,
+        bots: Sequence[Bot | None],
+        seed: int,
+        title: str,
+        deal: Deal | None = None,
+    ) -> None:
         self.state = state
+        self.offense = ""
+        """What a bot did, once one has caused a `BotError`."""
         self._bots = [None if bot is None else _fresh_copy(bot) for bot in bots]
         self._seed = seed
         self._title = title
+        self._deal = deal
         self._decisions = 0
 
     def play_bots(self) -> None:
         """Plays on until the game ends, or a seat without a bot must decide."""
-        while (seat := self.state.player) is not None and (bot := self._bots[seat]) is not None:
+        while True:
+            if self._deal is not None:
+                self._deal.play_chance(self.state)
+            if (seat := self.state.player) is None or (bot := self._bots[seat]) is None:
+                return
             self._ask(bot, seat)
 
     def _ask(self, bot: Bot, seat: int) -> None:
         state_seed, choice_seed = derive_seeds(self._seed, self._decisions, b"decision")
         self._decisions += 1
-        failure = self._play_choice(bot, self.state.determinize(seat, state_seed), choice_seed)
+        shown = self.state.determinize(seat, state_seed, manual_chance=False)
+        failure = self._play_choice(bot, shown, choice_seed)
         if failure is None:
             return
-        offense, fault = failure
-        message = f"{self._title}: {name_of(bot)} in seat {seat} {offense}"
+        self.offense, fault = failure
+        message = f"{self._title}: {name_of(bot)} in seat {seat} {self.offense}"
         details = "".join(traceback.format_exception(fault))
         error = BotError(message, self.state.record(), seat, state_seed, choice_seed, details)
         # Once Dask is imported, an exception is pickled together with its cause.
@@ -76,6 +97,8 @@ class Referee:
         """Returns what the bot did wrong, if anything."""
         try:
             action = bot.choose(shown, seed)
+        except OffenseError as fault:
+            return str(fault), fault
         except (Exception, SystemExit) as fault:
             return f"raised {_describe(fault)}", fault
         try:

@@ -1,16 +1,33 @@
 """What a match leaves behind."""
 
+import itertools
 import math
 from dataclasses import dataclass, field
-from statistics import NormalDist
-from typing import Any
+from typing import Any, TypeVar
 
-from astroludo._arguments import to_float
-from astroludo.errors import SetupError
 from astroludo.game import Game
+from astroludo.match import tables
+from astroludo.match.games import Forfeit, OnError, TournamentGame
+from astroludo.match.ratings import Rating, design_effect, z_score
+from astroludo.match.sprt import SPRTResult
+from astroludo.match.standings import TournamentResult
 from astroludo.record import Record
 
+_Class = TypeVar("_Class", bound=type)
 
+
+def _opens_older_pickles(cls: _Class) -> _Class:
+    """A pickle lists the fields that its release had. The later ones take their defaults."""
+
+    def set_state(self: Any, values: list[object]) -> None:
+        self.__init__(*values)
+
+    # Before Python 3.11.4, `dataclass` replaces one that the class defines.
+    cls.__setstate__ = set_state  # type: ignore[attr-defined]
+    return cls
+
+
+@_opens_older_pickles
 @dataclass(frozen=True, slots=True)
 class GameResult:
     """One game of a match. Bots are counted in the order given, wherever they sat."""
@@ -25,8 +42,27 @@ class GameResult:
     is_truncated: bool
     record: Record | None = None
     """The game's record, if the match was asked to keep it."""
+    forfeit: Forfeit | None = None
+    """The failure that ended the game, if any. Then all other bots have won."""
 
 
+def by_bot(played: TournamentGame) -> GameResult:
+    """A game in which each bot had one seat."""
+    seats = tuple(map(played.bots.index, range(len(played.bots))))
+    scores = tuple(played.scores[seat] for seat in seats)
+    ending = played.is_truncated, played.record, played.forfeit
+    return GameResult(played.number, seats, scores, played.winners, *ending)
+
+
+def _by_seat(played: GameResult, deal: int) -> TournamentGame:
+    bots = tuple(map(played.seats.index, range(len(played.seats))))
+    scores = tuple(played.scores[bot] for bot in bots)
+    winners = tuple(sorted(played.seats[bot] for bot in played.winners))
+    ending = played.is_truncated, played.forfeit
+    return TournamentGame(played.number, deal, bots, scores, winners, *ending)
+
+
+@_opens_older_pickles
 @dataclass(frozen=True, slots=True)
 class MatchResult:
     """A finished match. Every figure is by bot, in the order given."""
@@ -35,6 +71,10 @@ class MatchResult:
     names: tuple[str, ...]
     seed: int
     games: tuple[GameResult, ...] = field(repr=False)
+    paired: bool = False
+    sprt: SPRTResult | None = None
+    """The outcome of the sequential test, if there was one."""
+    on_error: OnError = field(default="raise", compare=False)
 
     @property
     def wins(self) -> tuple[float, ...]:
@@ -60,20 +100,35 @@ class MatchResult:
         """The number of games that a turn limit ended."""
         return sum(game.is_truncated for game in self.games)
 
-    def confidence_intervals(self, level: float = 0.95) -> tuple[tuple[float, float], ...]:
-        """Wilson's score interval around each win rate.
+    @property
+    def forfeits(self) -> tuple[int, ...]:
+        """The number of games that the bot lost by failing."""
+        return self.as_tournament().forfeits
 
-        Split wins vary less than whole ones, so they only make it err on the wide side.
+    @property
+    def ratings(self) -> tuple[Rating, ...]:
+        """Elo, with 95% intervals. The first bot is 0."""
+        return self.as_tournament().ratings
+
+    def as_tournament(self) -> TournamentResult:
+        """The same games by seat, without their records, with a tournament's figures."""
+        games = tuple(_by_seat(game, self._deal_of(game)) for game in self.games)
+        return TournamentResult(self.game, self.names, self.seed, games, self.paired, self.sprt)
+
+    def confidence_intervals(self, level: float = 0.95) -> tuple[tuple[float, float], ...]:
+        """Wilson's score interval around each win rate. If paired, a deal is one sample.
+
+        Otherwise split wins, which vary less than whole ones, make it err on the wide side.
         """
-        level = to_float(level, "level")
-        if not 0 < level < 1:
-            raise SetupError(f"level must be between 0 and 1, not {level}")
-        z = -NormalDist().inv_cdf((1 - level) / 2)
-        return tuple(_wilson(rate, len(self.games), z) for rate in self.win_rates)
+        z = z_score(level)
+        return tuple(
+            _wilson(rate, self._effective_games(bot, rate), z)
+            for bot, rate in enumerate(self.win_rates)
+        )
 
     def to_dict(self) -> dict[str, Any]:
-        """The summary, ready for JSON."""
-        return {
+        """The summary, ready for JSON. Pairing, forfeits or a test add keys for all three."""
+        summary = {
             "game": self.game.name,
             "options": self.game.options,
             "games": len(self.games),
@@ -85,23 +140,52 @@ class MatchResult:
             "mean_scores": list(self.mean_scores),
             "truncated": self.truncated,
         }
+        if self._is_plain:
+            return summary
+        more = self.as_tournament().to_dict()
+        return summary | {key: more[key] for key in ("paired", "ratings", "forfeits", "sprt")}
+
+    def to_csv(self) -> str:
+        """A row for each bot. Every name stays text."""
+        lows, highs = zip(*self.confidence_intervals(), strict=True)
+        intervals = {"win_rate_low": list(lows), "win_rate_high": list(highs)}
+        return tables.to_csv(self.as_tournament()._columns() | intervals)
 
     def __str__(self) -> str:
-        width = max(map(len, ("bot", *self.names)))
-        lines = [
-            f"{self.game.name}: {len(self.games):,} games, seed {self.seed}",
-            f"{'bot':<{width}}  win rate      95% interval  mean score",
-        ]
+        standings = self.as_tournament()
+        rows = [["bot", "win rate", f"{'95% interval':>16}", "mean score"]]
         for name, rate, (low, high), score in zip(
             self.names, self.win_rates, self.confidence_intervals(), self.mean_scores, strict=True
         ):
-            lines.append(f"{name:<{width}}  {rate:8.1%}  {low:6.1%} to {high:6.1%}  {score:10.2f}")
-        if self.truncated:
-            lines.append(f"{self.truncated:,} games reached the turn limit with no winner")
-        return "\n".join(lines)
+            rows.append([name, f"{rate:.1%}", f"{low:6.1%} to {high:6.1%}", f"{score:.2f}"])
+        if not self._is_plain:
+            rows[0] += ["Elo", "95% interval"]
+            for bot, row in enumerate(rows[1:]):
+                row += standings._rating_cells(bot)
+        return "\n".join([standings._title(), *tables.to_text(rows), *standings._notes()])
+
+    @property
+    def _is_plain(self) -> bool:
+        """Programs read the summary of such a match, so it gains nothing."""
+        return not self.paired and self.sprt is None and self.on_error == "raise"
+
+    def _deal_of(self, game: GameResult) -> int:
+        return game.number // len(self.names) if self.paired else game.number
+
+    def _effective_games(self, bot: int, rate: float) -> float:
+        """How many independent games would tell as much about the bot's win rate."""
+        games = len(self.games)
+        if not self.paired:
+            return games
+        excesses = [
+            sum((1 / len(it.winners) if bot in it.winners else 0) - rate for it in deal)
+            for _, deal in itertools.groupby(self.games, self._deal_of)
+        ]
+        seen = sum(it * it for it in excesses) * len(excesses) / max(len(excesses) - 1, 1)
+        return games / design_effect(seen, games * rate * (1 - rate), len(self.names))
 
 
-def _wilson(rate: float, games: int, z: float) -> tuple[float, float]:
+def _wilson(rate: float, games: float, z: float) -> tuple[float, float]:
     weight = z * z / games
     center = (rate + weight / 2) / (1 + weight)
     radius = math.sqrt(weight * rate * (1 - rate) + weight * weight / 4) / (1 + weight)

@@ -1,32 +1,39 @@
-"""Splitting a match into tasks, and gathering their games in order."""
+"""`run_match` and `run_tournament`: checking the arguments, and gathering the games in order."""
 
 import dataclasses
+import itertools
 import math
 import os
-import pickle
-import uuid
-from collections import deque
-from collections.abc import Callable, Generator, Iterable, Sequence
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
-from contextlib import closing
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Executor
+from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
-from astroludo._arguments import check_function, require, to_int, to_seed, to_tuple
+from astroludo._arguments import check_function, require, to_float, to_int, to_seed, to_tuple
 from astroludo.bots import Bot
 from astroludo.errors import SetupError
 from astroludo.game import Game, StateT_co
-from astroludo.match.errors import BotError
-from astroludo.match.referee import Referee, check_bot, derive_seeds, name_of
-from astroludo.match.results import GameResult, MatchResult
+from astroludo.match.dispatch import playing
+from astroludo.match.games import OnError, Terms, TournamentGame
+from astroludo.match.journal import header_of, open_journal
+from astroludo.match.referee import check_bot, name_of
+from astroludo.match.results import GameResult, MatchResult, by_bot
+from astroludo.match.seating import Fixture, match_fixtures, tournament_fixtures
+from astroludo.match.settings import describe
+from astroludo.match.sprt import SPRT, RunningTest, SPRTResult
+from astroludo.match.standings import TournamentResult
 from astroludo.values import Move
 
 # Enough tasks to keep a cluster busy, and few enough that sending the bots costs little.
 _TASKS = 256
 # A task that has started cannot be cancelled, so none may be long.
 _MAX_CHUNK_SIZE = 100
+_MAX_MOVE_SECONDS = 86_400
+_Bots = tuple[Bot[Any], ...]
 
 
 def run_match(
@@ -41,58 +48,252 @@ def run_match(
     keep_records: bool = False,
     records_dir: str | os.PathLike[str] | None = None,
     on_game: Callable[[GameResult], object] | None = None,
+    paired: bool = False,
+    journal: str | os.PathLike[str] | None = None,
+    on_error: OnError = "raise",
+    move_seconds: float | None = None,
+    stop: SPRT | None = None,
+    isolate: bool | None = None,
 ) -> MatchResult:
     """Plays `games` games between `bots`, one for each seat, moving each on a seat every game.
 
     The result does not depend on `executor`, nor on `chunk_size`, the games in one of its tasks.
     Records are kept in the result with `keep_records`, and saved as games end with `records_dir`.
-    `on_game` is called in this thread with each game, in order. The first game in which a bot
-    fails ends the match with a `BotError`.
+    `on_game` is called in this thread with each game, in order. By default the first game in which
+    a bot fails ends the match with a `BotError`. The other arguments are as in `run_tournament`.
     """
+    bots = _check_bots(game, bots)
+    if len(bots) != game.num_players:
+        raise SetupError(f"{game.num_players} players need as many bots, not {len(bots)}")
+    names = _check_names(map(name_of, bots) if names is None else names, bots)
+    terms = _check_terms(game, seed, paired, on_error, move_seconds, keep_records, records_dir)
+    _check_on_game(on_game)
+    run = _Run("match", terms, bots, names, partial(match_fixtures, len(bots), terms.paired))
+    report = None if on_game is None else lambda played: on_game(by_bot(played))
+    played, sprt = run.play(
+        games, executor, chunk_size, keep_records, records_dir, report, journal, stop, isolate
+    )
+    results = tuple(map(by_bot, played))
+    return MatchResult(game, names, terms.seed, results, terms.paired, sprt, on_error)
+
+
+def run_tournament(
+    game: Game[StateT_co, Move],
+    bots: Iterable[Bot[StateT_co]],
+    *,
+    games: int,
+    seed: int,
+    executor: Executor | None = None,
+    chunk_size: int | None = None,
+    names: Sequence[str] | None = None,
+    keep_records: bool = False,
+    records_dir: str | os.PathLike[str] | None = None,
+    on_game: Callable[[TournamentGame], object] | None = None,
+    paired: bool = True,
+    journal: str | os.PathLike[str] | None = None,
+    on_error: OnError = "forfeit",
+    move_seconds: float | None = None,
+    stop: SPRT | None = None,
+    isolate: bool | None = None,
+) -> TournamentResult:
+    """Plays `games` games in all between any number of bots, seated fairly, and rates them.
+
+    With `paired`, each deal is played from every rotation of the seats with the same draws and
+    dice. Each finished game is added to the file `journal`, and the same call later plays only
+    what is missing. A bot fails if it raises, moves illegally, ends its process or takes more than
+    `move_seconds`; then it forfeits the game, or with `on_error="raise"` causes a `BotError`.
+    `stop` ends a tournament of two bots once that test decides.
+
+    With `isolate` the bots are pickled and play in a child process. That is the default with
+    forfeits or a time limit. The other arguments are as in `run_match`.
+    """
+    bots = _check_bots(game, bots)
+    if len(bots) < 2:
+        raise SetupError(f"a tournament needs at least 2 bots, not {len(bots)}")
+    names = _check_names(_distinct_names(bots) if names is None else names, bots)
+    terms = _check_terms(game, seed, paired, on_error, move_seconds, keep_records, records_dir)
+    _check_on_game(on_game)
+    fixtures = partial(tournament_fixtures, len(bots), game.num_players, terms.paired)
+    played, sprt = _Run("tournament", terms, bots, names, fixtures).play(
+        games, executor, chunk_size, keep_records, records_dir, on_game, journal, stop, isolate
+    )
+    return TournamentResult(game, names, terms.seed, tuple(played), terms.paired, sprt)
+
+
+def isolates(isolate: bool | None, on_error: OnError, move_seconds: float | None) -> bool:
+    """Whether these arguments put the bots in a child process."""
+    if isolate is None:
+        return on_error == "forfeit" or move_seconds is not None
+    if not isolate and move_seconds is not None:
+        raise SetupError("move_seconds needs isolate, since only a process can be stopped")
+    return bool(isolate)
+
+
+@dataclass(frozen=True, slots=True)
+class _Run:
+    """A match or a tournament, of any length."""
+
+    kind: str
+    terms: Terms
+    bots: _Bots
+    names: tuple[str, ...]
+    fixtures: Callable[[], Iterator[Fixture]]
+
+    def play(
+        self,
+        games: int,
+        executor: Executor | None,
+        chunk_size: int | None,
+        keep_records: bool,
+        records_dir: str | os.PathLike[str] | None,
+        on_game: Callable[[TournamentGame], object] | None,
+        journal: str | os.PathLike[str] | None,
+        stop: SPRT | None,
+        isolate: bool | None,
+    ) -> tuple[list[TournamentGame], SPRTResult | None]:
+        games = _positive("games", games)
+        if chunk_size is None:
+            # A journal and a test both want to hear of each game at once.
+            most = _MAX_CHUNK_SIZE if journal is None and stop is None else 1
+            chunk_size = min(math.ceil(games / _TASKS), most)
+        chunk_size = _positive("chunk_size", chunk_size)
+        _check_executor(executor)
+        _check_path(journal, "journal")
+        isolate = isolates(isolate, self.terms.on_error, self.terms.move_seconds)
+        test = None if stop is None else self._start_test(stop)
+        if records_dir is not None:
+            Path(records_dir).mkdir(parents=True, exist_ok=True)
+
+        results: list[TournamentGame] = []
+        deal_size = next(it.number for it in self.fixtures() if it.deal)
+        with ExitStack() as stack:
+            for played in self._in_order(stack, games, executor, chunk_size, journal, isolate):
+                if records_dir is not None and played.record is not None:
+                    played.record.save(Path(records_dir, f"{played.number:06}.json"))
+                    if not keep_records:
+                        played = dataclasses.replace(played, record=None)
+                results.append(played)
+                if on_game is not None:
+                    on_game(played)
+                if test is not None and len(results) % deal_size == 0:
+                    test.add(results[-deal_size:])
+                    if test.result.accepted:
+                        break
+        return results, None if test is None else test.result
+
+    def _in_order(
+        self,
+        stack: ExitStack,
+        games: int,
+        executor: Executor | None,
+        chunk_size: int,
+        path: str | os.PathLike[str] | None,
+        isolate: bool,
+    ) -> Iterator[TournamentGame]:
+        """By number, so that the failure or the stop is the same however the work is split."""
+
+        def fixtures() -> Iterator[Fixture]:
+            return itertools.takewhile(lambda it: it.number < games, self.fixtures())
+
+        waiting: dict[int, TournamentGame | Exception] = {}
+        journal = None if path is None else stack.enter_context(open_journal(path))
+        if journal is not None:
+            header = header_of(self.kind, self.terms, self.names, self.bots)
+            waiting |= journal.resume(header, self.terms, fixtures())
+        resumed = set(waiting)
+        missing = (it for it in fixtures() if it.number not in resumed)
+        arrivals = stack.enter_context(
+            playing(self.terms, self.bots, missing, executor, chunk_size, isolate)
+        )
+        for number in range(games):
+            while number not in waiting:
+                arrived, outcome = next(arrivals)
+                waiting[arrived] = outcome
+                if journal is not None and isinstance(outcome, TournamentGame):
+                    journal.add(outcome)
+            if isinstance(outcome := waiting.pop(number), BaseException):
+                raise outcome
+            yield outcome
+
+    def _start_test(self, stop: SPRT) -> RunningTest:
+        require(stop, SPRT, "stop")
+        sides: Sequence[object] = range(len(self.bots))
+        if self.kind == "match" and len(self.bots) > 2:
+            # One against three, say.
+            sides = list(zip(self.names, map(describe, self.bots), strict=True))
+        if len(set(sides)) != 2:
+            raise SetupError(f"the sequential test compares 2 bots, not {len(set(sides))}")
+        return RunningTest(stop, [side == sides[0] for side in sides])
+
+
+def _check_bots(game: Game, bots: Iterable[Bot[Any]]) -> _Bots:
     if not isinstance(game, Game):
         raise TypeError(f"game must be a Game, as from astroludo.make, not {game!r}")
     bots = to_tuple(bots, "bots")
     for bot in bots:
         check_bot(bot)
-    if len(bots) != game.num_players:
-        raise SetupError(f"{game.num_players} players need as many bots, not {len(bots)}")
-    names = to_tuple(map(name_of, bots) if names is None else names, "names")
+    return bots
+
+
+def _check_names(names: Iterable[str], bots: _Bots) -> tuple[str, ...]:
+    names = to_tuple(names, "names")
     for name in names:
         require(name, str, "each name")
     if len(names) != len(bots):
         raise SetupError(f"{len(bots)} bots need as many names, not {len(names)}")
-    games, seed = _positive("games", games), to_seed(seed)
-    if chunk_size is None:
-        chunk_size = min(math.ceil(games / _TASKS), _MAX_CHUNK_SIZE)
-    chunk_size = _positive("chunk_size", chunk_size)
+    return names
+
+
+def _distinct_names(bots: _Bots) -> list[str]:
+    """Bots of one class are told apart by their settings if those are short, or else by number."""
+    shared = Counter(map(name_of, bots))
+    names = []
+    for bot in bots:
+        name = name_of(bot)
+        if shared[name] > 1 and name == type(bot).__name__ and len(describe(bot)) <= 40:
+            name = describe(bot).removesuffix("()")
+        names.append(name)
+    return [f"{it} #{n}" if names.count(it) > 1 else it for n, it in enumerate(names, 1)]
+
+
+def _check_terms(
+    game: Game,
+    seed: int,
+    paired: bool,
+    on_error: OnError,
+    move_seconds: float | None,
+    keep_records: bool,
+    records_dir: str | os.PathLike[str] | None,
+) -> Terms:
+    if paired not in (True, False):
+        raise TypeError(f"paired must be True or False, not {paired!r}")
+    if on_error not in get_args(OnError):
+        raise SetupError(f"on_error must be 'raise' or 'forfeit', not {on_error!r}")
+    if move_seconds is not None:
+        move_seconds = to_float(move_seconds, "move_seconds")
+        if not 0 < move_seconds <= _MAX_MOVE_SECONDS:
+            raise SetupError(f"move_seconds must be above 0 and at most {_MAX_MOVE_SECONDS}")
+    _check_path(records_dir, "records_dir")
+    with_records = keep_records or records_dir is not None
+    return Terms(game, to_seed(seed), bool(paired), on_error, move_seconds, with_records)
+
+
+def _check_executor(executor: object) -> None:
     # Not `isinstance`, since a Dask client serves too.
     if executor is not None and (isinstance(executor, type) or not hasattr(executor, "submit")):
         raise TypeError(
             f"executor must be an Executor, as in ThreadPoolExecutor(), not {executor!r}"
         )
+
+
+def _check_on_game(on_game: object) -> None:
     if on_game is not None:
         check_function(on_game, "on_game")
-    if records_dir is not None:
-        if not isinstance(records_dir, str | os.PathLike):
-            raise TypeError(f"records_dir must be a path, not {type(records_dir).__name__}")
-        Path(records_dir).mkdir(parents=True, exist_ok=True)
 
-    match = _Match(game, bots, seed, with_records=keep_records or records_dir is not None)
-    if executor is None:
-        played = (match.play(number) for number in range(games))
-    else:
-        played = _play_on(executor, match, games, chunk_size)
-    results = []
-    with closing(played):
-        for result in played:
-            if records_dir is not None and result.record is not None:
-                result.record.save(Path(records_dir, f"{result.number:06}.json"))
-            if not keep_records:
-                result = dataclasses.replace(result, record=None)
-            results.append(result)
-            if on_game is not None:
-                on_game(result)
-    return MatchResult(game, names, seed, tuple(results))
+
+def _check_path(path: object, name: str) -> None:
+    if path is not None and not isinstance(path, str | os.PathLike):
+        raise TypeError(f"{name} must be a path, not {type(path).__name__}")
 
 
 def _positive(name: str, value: int) -> int:
@@ -100,98 +301,3 @@ def _positive(name: str, value: int) -> int:
     if value < 1:
         raise SetupError(f"{name} must be at least 1, not {value}")
     return value
-
-
-_Chunk = tuple[list[GameResult], BotError | None]
-
-
-@dataclass(frozen=True, slots=True)
-class _Match:
-    """All that a worker needs to play any game of the match from its number."""
-
-    game: Game
-    bots: tuple[Bot[Any], ...]
-    seed: int
-    with_records: bool
-    run_id: uuid.UUID = dataclasses.field(default_factory=uuid.uuid4)
-    """Dask takes equal tasks for one, and would hand a rerun those that were just cancelled."""
-
-    def play(self, number: int) -> GameResult:
-        players = range(len(self.bots))
-        seats = tuple((bot + number) % len(players) for bot in players)
-        seated = [self.bots[seats.index(seat)] for seat in players]
-        chance_seed, bots_seed = derive_seeds(self.seed, number, b"game")
-        state = self.game.new_state(chance_seed)
-        Referee(state, seated, bots_seed, f"game {number}").play_bots()
-        return GameResult(
-            number,
-            seats,
-            scores=tuple(state.scores[seat] for seat in seats),
-            winners=tuple(bot for bot in players if seats[bot] in state.winners),
-            is_truncated=state.is_truncated,
-            record=state.record() if self.with_records else None,
-        )
-
-    def play_chunk(self, first: int, stop: int) -> _Chunk:
-        """A failure is returned, not raised, so that the games before it are not lost."""
-        results = []
-        try:
-            for number in range(first, stop):
-                results.append(self.play(number))
-        except BotError as error:
-            # Not every executor sends a cause back, so it travels as text.
-            error.__cause__, error.__notes__ = None, [f"In the worker:\n{error.traceback}"]
-            return results, error.with_traceback(None)
-        return results, None
-
-
-def _play_on(
-    executor: Executor, match: _Match, games: int, chunk_size: int
-) -> Generator[GameResult, None, None]:
-    """Yields in order, so that the failure reported is the same however the work is split."""
-    play_chunk = _task_for(executor, match)
-    tasks: deque[Future[_Chunk]] = deque()
-    try:
-        for first in range(0, games, chunk_size):
-            tasks.append(executor.submit(play_chunk, first, min(first + chunk_size, games)))
-        while tasks:
-            try:
-                results, error = tasks[0].result()
-            except Exception:
-                if isinstance(executor, ProcessPoolExecutor):
-                    _check_pickling(match.bots, pickle.dumps)
-                raise
-            tasks.popleft()
-            yield from results
-            if error is not None:
-                raise error
-    finally:
-        for task in tasks:
-            task.cancel()
-
-
-def _task_for(executor: Executor, match: _Match) -> Callable[[int, int], _Chunk]:
-    """Dask hangs if a worker cannot unpickle a task, so the task unpickles the bots itself."""
-    if not type(executor).__module__.startswith("distributed."):
-        return match.play_chunk
-    import cloudpickle
-
-    try:
-        return partial(_play_pickled, cloudpickle.dumps(match))
-    except Exception:
-        _check_pickling(match.bots, cloudpickle.dumps)
-        raise
-
-
-def _check_pickling(bots: Iterable[Bot], dumps: Callable[[object], bytes]) -> None:
-    """Names the bot to blame, if any, since pickle's errors are of any type and name none."""
-    for bot in bots:
-        try:
-            dumps(bot)
-        except Exception as fault:
-            raise SetupError(f"{name_of(bot)} cannot be pickled for a worker ({fault})") from fault
-
-
-def _play_pickled(pickled: bytes, first: int, stop: int) -> _Chunk:
-    match: _Match = pickle.loads(pickled)
-    return match.play_chunk(first, stop)
