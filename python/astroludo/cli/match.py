@@ -55,7 +55,7 @@ def _flags(about_bots: str, paired: bool, on_error: OnError) -> list[click.Optio
             ["--seed"],
             type=SEED,
             metavar="N",
-            help="The default is the journal's, or a random one.",
+            help="The default is the journal's, or random.",
         ),
         click.Option(
             ["--paired/--no-paired"],

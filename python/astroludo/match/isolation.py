@@ -155,9 +155,8 @@ class Isolation:
             return played
         if actions is not None:
             script = iter(actions)
-            return self._terms.play(
-                [_Replaying(it, script, offense) for it in self._names], fixture
-            )
+            stand_ins = [_Replaying(name, script, offense) for name in self._names]
+            return self._terms.play(stand_ins, fixture)
         if not child.games:
             raise SetupError(f"before the first move, a bot {offense}")
         # It died between two games, so this one is not to blame.

@@ -146,17 +146,15 @@ class Journal:
         seats = range(len(fixture.bots))
         scores, winners = line.get("scores"), line.get("winning_seats", "")
         steps = line.get("steps", [])
+        forfeit = None
         match line.get("forfeit"):
             case {"seat": int(seat), "reason": str(reason), **rest} if seat in seats and not rest:
                 forfeit = Forfeit(fixture.bots[seat], seat, reason)
-            case _:
-                forfeit = None
         checks = {
             **dict.fromkeys(line.keys() - _GAME_KEYS, False),
             "bots": line.get("bots") == list(fixture.bots),
             "scores": _is_list(scores, int) and len(line["scores"]) == len(seats),
-            "winning_seats": _is_list(winners, int)
-            and winners == [s for s in seats if s in winners],
+            "winning_seats": _is_list(winners, int) and winners == sorted({*seats} & {*winners}),
             "is_truncated": type(line.get("is_truncated")) is bool,
             "forfeit": forfeit is not None or line.get("forfeit") is None,
             "steps": _is_list(steps, str),
@@ -165,9 +163,7 @@ class Journal:
             if not is_right:
                 raise self._damaged(place, f"{key!r} does not fit this game")
         if forfeit is not None and terms.on_error == "raise":
-            raise SetupError(
-                f"{self._path}: line {place} is a forfeit, so on_error must allow them"
-            )
+            raise SetupError(f"{self._path}: line {place} is a forfeit, which on_error forbids")
         if terms.with_records and "steps" not in line:
             raise SetupError(f"{self._path}: line {place} is of a run that kept no records")
         return TournamentGame(

@@ -45,12 +45,13 @@ def z_score(level: float) -> float:
     return -NormalDist().inv_cdf((1 - level) / 2)
 
 
-def design_effect(seen: float, if_independent: float, at_worst: float) -> float:
-    """How many times more the results vary than independent games would, given both variances.
+def design_effect(seen: float, if_independent: float, deal_size: int, rivals: int = 1) -> float:
+    """How many times more the results vary than independent pairs would, given both variances.
 
-    Deals that all end alike show no variance, which proves little. So a unit of the worst is added.
+    Deals that all end alike show no variance, which proves little. So the ratio starts from the
+    worst case, in which all games of a deal and all rivals at a table tell the same.
     """
-    return (seen + at_worst) / (if_independent + 1)
+    return (seen + deal_size) / (if_independent + 1 / rivals)
 
 
 def find_change(holds: Callable[[float], bool], inside: float, outside: float) -> float:
@@ -86,7 +87,8 @@ class Ratings:
         np.add.at(self.wins, (winners, losers), rows[:, 3])
 
         deal_sizes = Counter(it.deal for it in games).values()
-        self._worst_effect = max(deal_sizes) * max(len(set(it.bots)) - 1 for it in games)
+        self._deal_size = max(deal_sizes)
+        self._rivals = max(len(set(it.bots)) for it in games) - 1
         # The fit has used up a deal for each rating.
         self._correction = len(deal_sizes) / max(len(deal_sizes) - (bots - 1), 1)
 
@@ -115,7 +117,7 @@ class Ratings:
         pulls = np.bincount(deals, surprises * (response[winners] - response[losers]))
         information = 1 / float(response[bot])
         seen = self._correction * float(pulls @ pulls) * information**2
-        return design_effect(seen, information, self._worst_effect)
+        return design_effect(seen, information, self._deal_size, self._rivals)
 
     def _upper_limit(self, bot: int, rival: int, z: float) -> float:
         if not self._has_beaten[rival, bot]:
@@ -159,7 +161,7 @@ def _solve(curvature: _Array, slope: _Array, fixed: list[int]) -> _Array:
 
 
 def _response(curvature: _Array, bot: int, rival: int) -> _Array:
-    """How far a unit of surprise for each bot moves the gap. That of `bot` is the gap's variance."""
+    """How far a unit of surprise for each bot moves the gap. For `bot` it is the variance."""
     return _solve(curvature, np.eye(len(curvature))[bot], [rival])
 
 
