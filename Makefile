@@ -57,8 +57,9 @@ bench: $(PEERS)/ready
 bench-rust:
 	cargo bench --locked --package astroludo-benches
 
+# `make strength ONLY="starfarers constellations" GAMES=240` plays some games, and fewer of each.
 strength: build
-	$(BIN)/python benches/strength.py
+	$(BIN)/python benches/strength.py $(ONLY) $(if $(GAMES),--games $(GAMES))
 
 build: $(VENV)/ready
 	$(call quietly,VIRTUAL_ENV=$(abspath $(VENV)) $(BIN)/maturin develop --release --locked)

@@ -80,6 +80,8 @@ astroludo.run_match(game, pilots, games=1, seed=1)
 astroludo.run_match(game, [Pilot(), Greedy(), Search()], games=1, seed=1)
 astroludo.run_match(carcassonne.Game(), [Pilot(), Greedy()], games=1, seed=1)  # type: ignore
 astroludo.run_match(carcassonne.Game(), pilots, games=1, seed=1)  # type: ignore
+assert_type(astroludo.run_tournament(game, pilots, games=1, seed=1).ratings[1].elo, float)
+astroludo.run_tournament(carcassonne.Game(), pilots, games=1, seed=1)  # type: ignore
 Env(game, Pilot(), objective=lambda state, seat: state.view(seat).players[seat].fame)
 Env(game, [Pilot(), Greedy()])
 Env(carcassonne.Game(), Pilot())  # type: ignore

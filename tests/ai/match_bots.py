@@ -1,7 +1,12 @@
 """Bots that misbehave. Worker processes import them from here."""
 
+import itertools
 import os
+import signal
+import subprocess
+import sys
 import threading
+import time
 from pathlib import Path
 
 from astroludo.bots import Random
@@ -70,4 +75,59 @@ class Spy:
 
     def choose(self, state, seed):
         self.calls.append((state.copy(), seed))
+        return Random().choose(state, seed)
+
+
+class Misbehaving:
+    """Plays as `Random`, but in some games does `what`, after noting its process in `folder`."""
+
+    def __init__(self, what, folder=None, one_in=40):
+        self.what, self.folder, self.one_in = what, folder, one_in
+
+    def choose(self, state, seed):
+        if seed % self.one_in == 0:
+            if self.folder is not None:
+                helper = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(600)"])
+                for pid in (helper.pid, os.getppid(), os.getpid()):
+                    Path(self.folder, str(pid)).touch()
+            getattr(self, self.what)()
+        return Random().choose(state, seed)
+
+    def raises(self):
+        raise ValueError("no idea")
+
+    def loops(self):
+        while True:
+            pass
+
+    def loops_natively(self):
+        # This holds the GIL and hears no signal.
+        sum(itertools.repeat(0))
+
+    def sleeps(self):
+        time.sleep(600)
+
+    def exits(self):
+        os._exit(0)
+
+    def is_killed(self):
+        os.kill(os.getpid(), signal.SIGTERM)
+        self.sleeps()
+
+    def prints(self):
+        print("thinking")
+        os.write(1, b"aloud\n")
+        assert sys.stdin.read() == ""
+
+
+class Unloadable:
+    """Its pickle calls a function."""
+
+    def __init__(self, function, *arguments):
+        self.call = function, arguments
+
+    def __reduce__(self):
+        return self.call
+
+    def choose(self, state, seed):
         return Random().choose(state, seed)

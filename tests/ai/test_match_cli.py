@@ -1,5 +1,6 @@
-"""`astroludo match`, and matches on a Dask cluster."""
+"""`astroludo match` and `astroludo tournament`, and matches on a Dask cluster."""
 
+import csv
 import json
 import socket
 import sys
@@ -9,37 +10,17 @@ from types import SimpleNamespace
 
 import dask
 import pytest
-from distributed import Client, LocalCluster
 
 import astroludo
 from ai.match_bots import Counting, Crashing, Dying, Spy
 from ai.short_games import GAMES
-from astroludo import BotError, Record, run_match
+from astroludo import SPRT, BotError, Record, run_match, run_tournament
 from astroludo.bots import Greedy, Random, Search
 
 pytestmark = pytest.mark.slow
 
 TILES = astroludo.make("constellations")
 MATCH = ("match", "constellations", "--games", 6, "--seed", 1)
-
-
-@pytest.fixture(scope="module")
-def client(tmp_path_factory):
-    # Even without a dashboard, the scheduler serves HTTP, by default on every interface.
-    with (
-        LocalCluster(
-            n_workers=2,
-            threads_per_worker=1,
-            processes=True,
-            host="127.0.0.1",
-            dashboard_address=None,
-            scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
-            worker_dashboard_address=None,
-            local_directory=str(tmp_path_factory.mktemp("dask")),
-        ) as cluster,
-        Client(cluster, set_as_default=False) as client,
-    ):
-        yield client
 
 
 def complaint(outcome):
@@ -67,6 +48,26 @@ def test_the_table_is_the_same_in_worker_processes_and_the_records_replay(run, t
     assert local[1].splitlines()[3].split()[:5] == ["greedy", "100.0%", "61.0%", "to", "100.0%"]
     assert run(*MATCH, *bots, "--workers", 2, "--records", tmp_path) == local
     assert [Record.load(it).replay().is_over for it in tmp_path.iterdir()] == [True] * 6
+
+
+def test_the_tournament_command_prints_a_table_json_or_csv(run):
+    command = ("tournament", *MATCH[1:], "--bots", "greedy,random,search:2", "--names", "=g,r,s")
+    bots, names = [Greedy(), Random(), Search(2)], ["=g", "r", "s"]
+    expected = run_tournament(TILES, bots, games=6, seed=1, names=names, isolate=False)
+    assert run(*command, "--workers", 2) == (0, f"{expected}\n", "")
+    assert json.loads(run(*command, "--json", "--no-isolate")[1]) == expected.to_dict()
+    rows = csv.DictReader(run(*command, "--csv", "--no-isolate")[1].splitlines())
+    assert [row["bot"] for row in rows] == ["'=g", "r", "s"]
+
+
+def test_the_match_command_pairs_forfeits_and_stops(run):
+    flags = ("--paired", "--on-error", "forfeit", "--move-seconds", 60, "--sprt", "-10,90,.1,.2")
+    bots = ("--bots", "greedy,ai.match_bots:Crashing", "--names", "Greedy,Crashing")
+    status, out, _ = run("match", "constellations", "--seed", 1, *bots, *flags, "--json")
+    terms = {"paired": True, "on_error": "forfeit", "stop": SPRT(-10, 90, 0.1, 0.2)}
+    expected = run_match(TILES, [Greedy(), Crashing()], games=99, seed=1, **terms, isolate=False)
+    assert (status, json.loads(out)) == (0, expected.to_dict())
+    assert json.loads(out)["sprt"]["accepted"] == "H1"
 
 
 def test_windows_gets_no_more_workers_than_it_allows(run, monkeypatch):
@@ -99,6 +100,11 @@ def test_a_failing_bot_leaves_one_line_and_its_record(run, tmp_path, monkeypatch
         (("--bots", "clever"), "unknown bot 'clever'"),
         (("--bots", "absent:Bot"), "absent"),
         (("--bots", "random", "--games", 0), "--games"),
+        (("--bots", "random", "--names", "a,b"), "as many --names"),
+        (("--bots", "random", "--json", "--csv"), "not both"),
+        (("--bots", "random", "--sprt", "5"), "is no test"),
+        (("--bots", "random", "--sprt", "5,0"), "elo0 must be below elo1"),
+        (("--bots", "random", "--move-seconds", "nan"), "must be above 0"),
         (("--bots", "random", "--workers", 0), "--workers"),
         (("--bots", "random", "--workers", 2, "--scheduler", "127.0.0.1:0"), "not both"),
         (("--bots", "random", "--scheduler", ""), "needs an address"),

@@ -138,3 +138,11 @@ def test_the_component_file_loads(folder):
     pieces = golden.unpickle("set")
     assert type(pieces).load(folder / "set.toml") == pieces
     assert getattr(golden.game, pieces._option) == pieces
+
+
+def test_pickled_matches_open_and_their_seeds_give_the_same_results():
+    matches = pickle.loads((Path(__file__).parent / "0.1.0" / "matches.pickle").read_bytes())
+    for old, text, summary in matches:
+        bots = [getattr(astroludo.bots, name)() for name in old.names]
+        assert astroludo.run_match(old.game, bots, games=len(old.games), seed=old.seed) == old
+        assert (str(old), old.to_dict()) == (text, summary)

@@ -126,7 +126,7 @@ def isolates(isolate: bool | None, on_error: OnError, move_seconds: float | None
         return on_error == "forfeit" or move_seconds is not None
     if not isolate and move_seconds is not None:
         raise SetupError("move_seconds needs isolate, since only a process can be stopped")
-    return bool(isolate)
+    return _to_bool(isolate, "isolate")
 
 
 @dataclass(frozen=True, slots=True)
@@ -265,8 +265,6 @@ def _check_terms(
     keep_records: bool,
     records_dir: str | os.PathLike[str] | None,
 ) -> Terms:
-    if paired not in (True, False):
-        raise TypeError(f"paired must be True or False, not {paired!r}")
     if on_error not in get_args(OnError):
         raise SetupError(f"on_error must be 'raise' or 'forfeit', not {on_error!r}")
     if move_seconds is not None:
@@ -275,7 +273,9 @@ def _check_terms(
             raise SetupError(f"move_seconds must be above 0 and at most {_MAX_MOVE_SECONDS}")
     _check_path(records_dir, "records_dir")
     with_records = keep_records or records_dir is not None
-    return Terms(game, to_seed(seed), bool(paired), on_error, move_seconds, with_records)
+    return Terms(
+        game, to_seed(seed), _to_bool(paired, "paired"), on_error, move_seconds, with_records
+    )
 
 
 def _check_executor(executor: object) -> None:
@@ -294,6 +294,12 @@ def _check_on_game(on_game: object) -> None:
 def _check_path(path: object, name: str) -> None:
     if path is not None and not isinstance(path, str | os.PathLike):
         raise TypeError(f"{name} must be a path, not {type(path).__name__}")
+
+
+def _to_bool(value: object, name: str) -> bool:
+    if value not in (True, False):
+        raise TypeError(f"{name} must be True or False, not {value!r}")
+    return bool(value)
 
 
 def _positive(name: str, value: int) -> int:
