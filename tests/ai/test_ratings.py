@@ -62,7 +62,9 @@ def test_a_bot_that_wins_everything_has_a_finite_rating_and_no_upper_limit(deals
 def test_a_sweep_is_unlikely_below_its_lower_limit(seats):
     games = made_up([(tuple(range(seats)), (1,))] * 50 * seats, seats)
     odds = 10 ** (rated(games).ratings[1].low / 400)
-    assert 0.001 < (odds / (odds + 1)) ** 50 < 0.05
+    assert odds > 1
+    # A sweep is likeliest if the other rivals never win, and a deal's games all end alike.
+    assert (odds / (odds + 1)) ** 50 < 0.025
 
 
 def test_games_that_only_repeat_their_deal_count_once():
@@ -82,7 +84,7 @@ def test_the_ratings_are_the_likeliest():
         won = np.array([(it.winners[0], sum(it.bots) - it.winners[0]) for it in games])
         return np.log1p(10 ** ((elos[won[:, 1]] - elos[won[:, 0]]) / 400)).sum()
 
-    likeliest = minimize(surprise, np.zeros(3), method="Powell").x
+    likeliest = minimize(surprise, np.zeros(3), method="BFGS").x
     assert [it.elo for it in rated(games).ratings[1:]] == pytest.approx(likeliest, abs=1)
 
 
