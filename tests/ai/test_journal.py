@@ -92,7 +92,7 @@ def test_a_match_that_a_bot_ended_goes_on_with_forfeits(tmp_path):
     ("change", "complaint"),
     [
         ({"seed": 2}, "another match: 'seed' is 1 there, but 2 here"),
-        ({"game": astroludo.make("carcassonne")}, "'game' is constellations there"),
+        ({"game": astroludo.make("carcassonne")}, "'game' is 'constellations' there"),
         ({"game": astroludo.make("constellations", players=3)}, "'players' is 2 there, but 3"),
         ({"bots": [Greedy(), Random(), Answering(7)]}, r"Answering\(answer=7\)'\] here"),
         ({"bots": [Random(), Greedy(), Answering()]}, "'bots' is"),
@@ -113,6 +113,7 @@ def test_the_journal_of_another_run_is_refused_and_left_alone(path, change, comp
 @pytest.mark.parametrize(
     ("old", "new", "complaint"),
     [
+        ("\n", "\r", "must end in LF or CRLF"),
         ('"format": 1', '"format": 2', "upgrade astroludo"),
         ('"journal": "tournament"', '"journal": "match"', "another match"),
         ('"number": 1,', '"number": 1', "line 3 is damaged"),

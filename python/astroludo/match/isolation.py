@@ -28,6 +28,8 @@ _SERVE = (
 )
 # The child times each move itself. This is how much later it is given up.
 _GRACE_SECONDS = 0.2
+# Between moves only the referee works, but a thread that a bot left running can block it.
+_REFEREE_SECONDS = 30
 # A worker cannot know that a task was its last, so it keeps a child only this long for the next.
 _LINGER_SECONDS = 0.3
 _ENDED, _SILENT = object(), object()
@@ -70,7 +72,10 @@ class _Child:
         self._unsent.clear()
         asked, actions = 0, list[int]()
         while True:
-            match reply := self._receive(self._limit if asked > len(actions) else None):
+            limit = self._limit if asked else None
+            if limit is not None and asked == len(actions):
+                limit += _REFEREE_SECONDS
+            match reply := self._receive(limit):
                 case None:
                     asked += 1
                 case int():

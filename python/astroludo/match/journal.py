@@ -108,6 +108,8 @@ class Journal:
         for place, text in enumerate(iter(lambda: self._file.readline(limit), b""), 1):
             if len(text) == limit:
                 raise SetupError(f"{self._path}: line {place} is over {limit >> 20} MiB long")
+            if b"\r" in text.strip():
+                raise SetupError(f"{self._path} is no journal: its lines must end in LF or CRLF")
             is_whole = text.endswith(b"\n")
             try:
                 decoded = text.decode("utf-8-sig").strip()
@@ -120,7 +122,9 @@ class Journal:
                     return
                 if has_header:
                     raise self._damaged(place, str(fault)) from None
-                raise SetupError(f"{self._path} is no journal in UTF-8: {fault}") from None
+                raise SetupError(
+                    f"{self._path} is no journal: line {place} is not JSON in UTF-8"
+                ) from None
             self._needs_newline = not is_whole
             if decoded:
                 has_header = True
@@ -134,7 +138,7 @@ class Journal:
 
     def _check_header(self, found: _Line, wanted: _Line) -> None:
         if "journal" not in found or type(found.get("format")) is not int:
-            raise SetupError(f"{self._path} is no journal: it does not start with a header")
+            raise SetupError(f"{self._path} is no journal: its header lacks 'journal' or 'format'")
         if found["format"] > FORMAT:
             raise SetupError(f"{self._path} has format {found['format']}: upgrade astroludo")
         if differences := _differences(found, wanted):
@@ -203,7 +207,7 @@ def _differences(found: _Line, wanted: _Line) -> list[str]:
         if isinstance(there, dict) and isinstance(here, dict):
             differences += _differences(there, here)
         elif there != here:
-            differences.append(f"{key!r} is {there!s:.500} there, but {here!s:.500} here")
+            differences.append(f"{key!r} is {there!r:.500} there, but {here!r:.500} here")
             if key == "game":
                 break
     return differences
