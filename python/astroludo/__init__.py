@@ -21,7 +21,20 @@ from astroludo.errors import (
 )
 from astroludo.evaluators import Evaluator, Leaves
 from astroludo.game import Game
-from astroludo.match import BotError, GameResult, MatchResult, run_match
+from astroludo.match import (
+    SPRT,
+    BotError,
+    Forfeit,
+    GameResult,
+    HeadToHead,
+    MatchResult,
+    Rating,
+    SPRTResult,
+    TournamentGame,
+    TournamentResult,
+    run_match,
+    run_tournament,
+)
 from astroludo.network import Network
 from astroludo.observation import ColumnKind, ObservationLayout, ObservationPart
 from astroludo.record import Record
@@ -54,6 +67,7 @@ __all__ = [
     "ALL",
     "GAMES",
     "PUBLIC",
+    "SPRT",
     "Afterstates",
     "AstroludoError",
     "Audience",
@@ -63,8 +77,10 @@ __all__ = [
     "ColumnKind",
     "Evaluator",
     "Event",
+    "Forfeit",
     "Game",
     "GameResult",
+    "HeadToHead",
     "IllegalMoveError",
     "InvariantError",
     "Leaves",
@@ -76,15 +92,19 @@ __all__ = [
     "ObservationPart",
     "Playouts",
     "Preview",
+    "Rating",
     "Reason",
     "Record",
     "RecordError",
+    "SPRTResult",
     "Samples",
     "ScoreLine",
     "ScoreSheet",
     "SelfPlay",
     "SetupError",
     "State",
+    "TournamentGame",
+    "TournamentResult",
     "UndoError",
     "View",
     "Viewer",
@@ -92,6 +112,7 @@ __all__ = [
     "bots",
     "make",
     "run_match",
+    "run_tournament",
 ]
 __all__ += list(GAMES)
 
