@@ -15,7 +15,7 @@ DEPENDENT_TESTS := tests/ai tests/fuzzing tests/test_cli.py tests/test_docs.py \
 # Runs a command, and shows its output only if it fails.
 quietly = @output=$$($(1) 2>&1) || { printf '%s\n' "$$output" >&2; exit 1; }
 
-.PHONY: run check test test-oldest lint lint-source format bench bench-rust strength build
+.PHONY: run check test test-oldest lint lint-source format bench bench-rust strength strength-expert train build
 
 run: build
 	@$(BIN)/astroludo simulate carcassonne --players 3 --games 100000 --seed 1
@@ -60,6 +60,13 @@ bench-rust:
 # `make strength ONLY="starfarers constellations" GAMES=240` plays some games, and fewer of each.
 strength: build
 	$(BIN)/python benches/strength.py $(ONLY) $(if $(GAMES),--games $(GAMES))
+
+strength-expert: build
+	$(BIN)/python benches/expert.py $(ONLY) $(GAMES:%=--games %)
+
+# `make train GAME=constellations GAMES=5000 SEED=2`. The same command goes on after a kill.
+train: build
+	$(BIN)/python training/train.py $(GAME) $(GAMES:%=--games %) $(SEED:%=--seed %)
 
 build: $(VENV)/ready
 	$(call quietly,VIRTUAL_ENV=$(abspath $(VENV)) $(BIN)/maturin develop --release --locked)

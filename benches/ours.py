@@ -4,10 +4,12 @@ import itertools
 import math
 import random
 import statistics
+from contextlib import suppress
+from typing import Any
 
 import numpy as np
 
-from astroludo import Batch, Game, State
+from astroludo import Batch, Game, Leaves, SelfPlay, State
 from astroludo.bots import Search
 from measuring import Work
 
@@ -92,6 +94,25 @@ def steps_between(game: Game, first: float, last: float) -> Work:
 
 def simulations(states: list[State]) -> Work:
     return lambda: sum(Search().analyze(state, next(_seeds)).simulations for state in states)
+
+
+def self_play_leaves(game: Game) -> Work:
+    """256 games with 32 simulations. The evaluator breaks off each run, and the next goes on."""
+    play = SelfPlay(game, 256, simulations=32, seed=1)
+    answer = [np.zeros((256, it), np.float32) for it in (game.num_actions, game.num_players)]
+    calls = itertools.count(1)
+
+    def zeros(leaves: Leaves) -> Any:
+        if next(calls) % 34 == 0:
+            raise InterruptedError
+        return answer
+
+    def work() -> int:
+        with suppress(InterruptedError):
+            play.run(zeros, games=10**6)
+        return 33 * 256
+
+    return work
 
 
 def turn_starts(game: Game) -> list[State]:

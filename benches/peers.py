@@ -7,6 +7,7 @@ import numpy as np
 import pyspiel
 from catanatron import Color, Game, RandomPlayer
 from catanatron.game import TURNS_LIMIT
+from open_spiel.python.algorithms import mcts
 from pettingzoo.classic.connect_four import connect_four
 
 from measuring import Work
@@ -55,6 +56,32 @@ def connect_four_steps() -> Work:
                 return steps
             env.step(random.choice(np.flatnonzero(observation["action_mask"])))
             steps += 1
+
+    return work
+
+
+def connect_four_leaves() -> Work:
+    """OpenSpiel's Python search in self-play, with 32 simulations and an evaluator of zeros."""
+
+    class Zeros(mcts.Evaluator):
+        leaves = 0
+
+        def evaluate(self, state: pyspiel.State) -> object:
+            self.leaves += 1
+            return np.zeros(2)
+
+        def prior(self, state: pyspiel.State) -> list[tuple[int, float]]:
+            actions = state.legal_actions()
+            return [(action, 1 / len(actions)) for action in actions]
+
+    game, zeros = pyspiel.load_game("connect_four"), Zeros()
+    bot = mcts.MCTSBot(game, 2, 32, zeros, solve=False, random_state=np.random.RandomState(1))
+
+    def work() -> int:
+        state, zeros.leaves = game.new_initial_state(), 0
+        while not state.is_terminal():
+            state.apply_action(bot.step(state))
+        return zeros.leaves
 
     return work
 

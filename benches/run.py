@@ -121,6 +121,15 @@ def search() -> Iterator[Row]:
     states = [ours.state_after(CARCASSONNE, 0.48, seed) for seed in range(8)]
     (speed,) = rates(ours.simulations(states))
     yield Row("`Search`, carcassonne", speed, "simulations/s")
+    for game in GAMES:
+        leaves, peer = rates(ours.self_play_leaves(game), peers.connect_four_leaves())
+        yield Row(
+            f"`SelfPlay`, {game.name}",
+            leaves / peer,
+            "times MCTSBot",
+            (">=", 15),
+            against(leaves, peer, "leaves/s"),
+        )
 
 
 def afterstates() -> Iterator[Row]:

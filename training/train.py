@@ -13,18 +13,18 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-import checkpoint
 import click
-import learner
 import numpy as np
-from experience import Experience, learn_from
-from plot import plot
-from recipes import RECIPES, Recipe
 from rich import progress as display
 
 import astroludo
+import checkpoint
+import learner
 from astroludo import Network, SelfPlay
-from astroludo.bots import Greedy, Search
+from astroludo.bots import Bot, Greedy, Search
+from experience import Experience, learn_from
+from plot import plot
+from recipes import RECIPES, Recipe
 
 ROUNDS_REMEMBERED = 10
 STEPS_PER_GAME = 1.5
@@ -65,7 +65,7 @@ class Run:
         out.mkdir(parents=True, exist_ok=True)
 
     def network(self, **settings: Any) -> Network:
-        usual = {"breadth": self.recipe.breadth, "rollout_turns": self.recipe.rollout_turns}
+        usual = {name: getattr(self.recipe, name) for name in ("breadth", "rollout_turns")}
         return Network(self.game, learner.plain_layers(self.learner), **usual | settings)
 
     def play(self, network: Network, games: int, rng: np.random.Generator) -> Experience:
@@ -110,7 +110,7 @@ class Run:
 
     def test(self) -> None:
         bot = Search(self.recipe.test_simulations, evaluator=self.network())
-        bots = [bot, *[Greedy()] * (self.game.num_players - 1)]
+        bots: list[Bot] = [bot, *[Greedy()] * (self.game.num_players - 1)]
         match = astroludo.run_match(self.game, bots, games=self.recipe.test_games, seed=TEST_SEED)
         progress, (low, high) = self.progress, match.confidence_intervals()[0]
         self.read_clocks()
@@ -157,15 +157,16 @@ def main(game: str, games: int | None, seed: int, threads: int, out: Path | None
         while not run.progress.curve or run.progress.rounds < run.rounds:
             if run.progress.curve:
                 run.next_round()
-            if run.is_test_due():
+            if is_tested := run.is_test_due():
                 run.test()
                 run.publish()
+            run.save()
+            if is_tested:
                 point = run.progress.curve[-1]
                 bar.print(
                     f"{point['games']:9,} games, {point['cpu_seconds'] / 60:5.1f} CPU minutes:"
                     f" wins {point['win_rate']:.1%} against Greedy"
                 )
-            run.save()
             bar.update(task, completed=run.progress.rounds)
     click.echo(f"The network is {run.out / 'network.json'}")
 

@@ -194,7 +194,7 @@ class Samples(Generic[GameT_co]):
         return table
 
 
-def _from_games(game: GameT_co, layout: int, first_game: int, taken: Any) -> Samples[GameT_co]:
+def _from_games(game: Game, layout: int, first_game: int, taken: Any) -> Samples[Any]:
     """From the arrays of `_native.SelfPlay.take`."""
     seeds, lengths, returns, scores, decisions, players, values, shares = taken
     games, rows = np.repeat(np.arange(len(seeds)), lengths), np.arange(len(decisions))

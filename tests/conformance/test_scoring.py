@@ -281,7 +281,7 @@ def test_keys_are_those_of_the_time_of_the_call(game):
 
 
 def assert_same(ours, theirs, but):
-    for name in {"keys", *(field.name for field in fields(ours))} - {"_find_keys", but}:
+    for name in {"keys", *(field.name for field in fields(ours))} - {"_start", "_keys", but}:
         assert np.array_equal(getattr(ours, name), getattr(theirs, name)), name
 
 

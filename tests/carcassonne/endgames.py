@@ -35,24 +35,26 @@ class Solver:
     def __init__(self):
         self.known = {}
 
-    def after(self, state, action):
+    def after(self, state, action, rolls=0):
         state = state.copy(manual_chance=True)
         state.apply(action)
-        return self.value(state)
+        return self.value(state, rolls)
 
-    def value(self, state):
+    def value(self, state, rolls=0):
+        """`rolls` counts the chance steps that have just been taken in a row."""
         if state.is_over:
             return _ending(state.returns)
-        if (key := state.key()) not in self.known:
-            self.known[key] = self.chance(state) if state.is_chance else self.decision(state)
+        if (key := (state.key(), rolls)) not in self.known:
+            self.known[key] = self.chance(state, rolls) if state.is_chance else self.decision(state)
         return self.known[key]
 
-    def chance(self, state):
-        outcomes = state.chance_outcomes()
-        if sum(step.startswith("roll") for step in state.record().steps[-5:]) == 5:
-            # Ties could go on for ever. A third round is rare enough to be called even.
+    def chance(self, state, rolls):
+        if rolls == 5:
+            # Ties could go on for ever. So many are rare, and may lead to anything.
             return Value(*np.outer([-1, 0, 1], np.ones(state.game.num_players)))
-        return Value(*sum(odds * np.array(self.after(state, it)) for it, odds in outcomes))
+        actions, odds = zip(*state.chance_outcomes(), strict=True)
+        values = np.array([self.after(state, it, rolls + 1) for it in actions])
+        return Value(*np.tensordot(odds, values, 1))
 
     def decision(self, state):
         seat = state.player
@@ -83,18 +85,20 @@ def _ending(returns):
 
 
 @functools.cache
-def puzzles(players, turns_left, count):
-    """A solver, and states with that many tiles still to place in which most moves are mistakes."""
+def puzzles(players, decisions, count):
+    """A solver, and states after so many of the six decisions in which most moves are mistakes."""
     game, solver, found = carcassonne.Game(players, tiles=TILES), Solver(), []
+    seen = []
     for seed in range(200):
         state, rng = game.new_state(seed), random.Random(seed)
-        for _ in range(2 * (3 - turns_left) + seed % 2):
+        for _ in range(decisions):
             if not state.is_over:
                 state.apply(rng.choice(state.legal_actions()))
-        if state.is_over or state in [it for it, _ in found]:
+        if state.is_over or state in seen:
             continue
+        seen.append(state)
         best = solver.best_actions(state)
-        if 3 * len(best) <= len(state.legal_actions()):
+        if 2 * len(best) < len(state.legal_actions()):
             found.append((state, best))
         if len(found) == count:
             break
