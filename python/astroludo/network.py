@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from astroludo import _files, _native
-from astroludo._arguments import require, to_tuple
+from astroludo._arguments import require, to_float, to_int, to_tuple
 from astroludo.errors import SetupError
 from astroludo.game import Game
 
@@ -47,13 +47,15 @@ class Network:
         notes: Mapping[str, Any] | None = None,
     ) -> None:
         require(game, Game, "game")
+        if notes is not None:
+            require(notes, Mapping, "notes")
         fields = {
             "format": _FORMAT,
             "game": game.name,
             "notes": {} if notes is None else notes,
-            "breadth": breadth,
-            "sharpness": sharpness,
-            "rollout_turns": rollout_turns,
+            "breadth": _setting(to_int(breadth, "breadth"), "breadth"),
+            "sharpness": _setting(to_float(sharpness, "sharpness"), "sharpness"),
+            "rollout_turns": _setting(to_int(rollout_turns, "rollout_turns"), "rollout_turns"),
             "inputs": game.heuristic_names if inputs is None else to_tuple(inputs, "inputs"),
             "layers": [_layer(*it) for it in enumerate(to_tuple(layers, "layers"))],
         }
@@ -139,7 +141,8 @@ class Network:
         return self._fields == other._fields if isinstance(other, Network) else NotImplemented
 
     def __hash__(self) -> int:
-        return hash(self.to_json())
+        # Not the text, which differs between equal networks, as in 0.0 and -0.0.
+        return hash((self.game_name, self.inputs, *self._fields["layers"][-1]["biases"]))
 
     def __reduce__(self) -> tuple[Callable[[str], "Network"], tuple[str]]:
         return _unpickle, (self.to_json(),)
@@ -147,6 +150,13 @@ class Network:
     def __repr__(self) -> str:
         widths = [len(self.inputs), *(len(it["biases"]) for it in self._fields["layers"])]
         return f"<Network for {self.game_name}: {' to '.join(map(str, widths))}>"
+
+
+def _setting(value: float, name: str) -> float:
+    """The engine checks the range, but only of a number that it can read."""
+    if not 0 <= value < 2**32:
+        raise SetupError(f"{name} cannot be {value}")
+    return value
 
 
 def _layer(index: int, layer: tuple[ArrayLike, ArrayLike]) -> dict[str, NDArray[np.float32]]:

@@ -85,6 +85,27 @@ def test_a_faulty_layer_is_refused(layer):
         Network(GAME, [layer], inputs=["lead"])
 
 
+@pytest.mark.parametrize(
+    ("setting", "error", "message"),
+    [
+        ({"breadth": "3"}, TypeError, "breadth must be an integer, not str"),
+        ({"breadth": -1}, SetupError, "breadth cannot be -1"),
+        ({"rollout_turns": 1.5}, TypeError, "rollout_turns must be an integer, not float"),
+        ({"sharpness": np.nan}, SetupError, "sharpness cannot be nan"),
+        ({"notes": "mine"}, TypeError, "notes must be a Mapping, not str"),
+    ],
+)
+def test_a_faulty_setting_is_named(setting, error, message):
+    with pytest.raises(error, match=message):
+        Network(GAME, [([[1]], [0])], inputs=["lead"], **setting)
+
+
+def test_equal_networks_hash_alike():
+    first = Network(GAME, [([[1]], [0.0])], inputs=["lead"], notes={"rounds": 1})
+    second = Network(GAME, [([[1]], [-0.0])], inputs=["lead"], notes={"rounds": 1.0})
+    assert len({first, second}) == 1
+
+
 @pytest.mark.parametrize("file", list((resources.files("astroludo") / "networks").iterdir()))
 def test_a_shipped_network_is_small_and_tells_how_it_was_made(file):
     assert len(file.read_bytes()) <= 1_000_000
