@@ -191,3 +191,14 @@ def test_a_command_that_is_killed_again_and_again_ends_as_an_unbroken_one(run, t
     resumed = run(*command, "--journal", path)
     assert resumed == run(*command, "--seed", json.loads(resumed[1])["seed"])
     assert len(path.read_text().splitlines()) == 1 + 150
+
+
+def test_a_journal_tells_networks_apart(tmp_path):
+    def bots(weight):
+        network = astroludo.Network(TILES, [([[weight]], [0])], inputs=["lead"], breadth=1)
+        return [Search(0, evaluator=network), Random()]
+
+    journal = tmp_path / "journal.jsonl"
+    assert play(journal, bots=bots(1), games=1) == play(journal, bots=bots(1), games=1)
+    with pytest.raises(SetupError, match="bots"):
+        play(journal, bots=bots(-1), games=1)

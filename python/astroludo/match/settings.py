@@ -8,6 +8,8 @@ from enum import Enum
 
 import numpy as np
 
+from astroludo.network import Network
+
 _MAX_DEPTH = 4
 _MAX_LENGTH = 200
 
@@ -30,6 +32,8 @@ def _describe(value: object, depth: int) -> str:
         return repr(os.fspath(value))
     if isinstance(value, np.ndarray) and not value.dtype.hasobject:
         return f"array {_digest(value.tobytes())}"
+    if isinstance(value, Network):
+        return f"Network {_digest(value.to_json().encode())}"
     name = str(getattr(value, "__name__", type(value).__name__))
     if depth == 0 or isinstance(value, type):
         return name
