@@ -49,6 +49,8 @@ follow in turn.
 
 
 def _check_evaluator(evaluator: object) -> None:
+    if isinstance(evaluator, type):
+        raise TypeError(f"evaluator must be an instance of {evaluator.__name__}, not the class")
     if not (callable(evaluator) or isinstance(evaluator, Network)):
         kind = type(evaluator).__name__
         raise TypeError(f"evaluator must be a function or a Network, not {kind}")
@@ -73,8 +75,10 @@ def _consult(
         answer = evaluator(Leaves(observations, masks, players, state))
     finally:
         is_waiting = False
-    if not isinstance(answer, tuple | list) or len(answer) != 2:
+    if not isinstance(answer, tuple | list):
         raise TypeError(f"the evaluator must return (logits, values), not {type(answer).__name__}")
+    if len(answer) != 2:
+        raise TypeError(f"the evaluator must return (logits, values): 2 items, not {len(answer)}")
     logits, values = answer
     asker.answer(
         None if logits is None else _table(logits, "logits", count, game.num_actions, "action id"),

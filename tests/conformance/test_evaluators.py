@@ -135,6 +135,7 @@ LOGITS, VALUES = np.zeros((1, GAME.num_actions)), np.zeros((1, 2))
     [
         (VALUES, TypeError, r"must return \(logits, values\), not ndarray"),
         (None, TypeError, "not NoneType"),
+        ((LOGITS, VALUES, VALUES), TypeError, "2 items, not 3"),
         ((LOGITS, None), TypeError, "values must be numbers, not NoneType"),
         ((LOGITS, [["a", "b"]]), TypeError, "values must be numbers"),
         ((LOGITS, [[0], [0, 1]]), TypeError, "values are no array"),
@@ -188,3 +189,8 @@ def test_an_evaluator_may_ask_for_layout_1():
 def test_bad_settings_are_refused(make, error, message):
     with pytest.raises(error, match=message):
         make()
+
+
+def test_a_class_is_no_evaluator():
+    with pytest.raises(TypeError, match="an instance of Network, not the class"):
+        Search(evaluator=astroludo.Network)
