@@ -126,6 +126,7 @@ class Samples(Generic[GameT_co]):
             require(part, Samples, "each part")
         if len({(part.game, part.layout) for part in parts}) != 1:
             raise SetupError("parts must be one or more samples, all of the same game and layout")
+        parts = [part._trimmed() for part in parts]
         names = (*_BY_ROW, "_decisions", "_shares")
         arrays: Any = {name: np.concatenate([getattr(it, name) for it in parts]) for name in names}
         rows = decisions = shares = 0
@@ -140,18 +141,17 @@ class Samples(Generic[GameT_co]):
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes a compressed `.npz` file. A failure leaves an earlier file whole."""
         header = {"format": _FORMAT, "game": self.game.name, "options": self.game.options}
-        sources, buffer = self._sources.copy(), io.BytesIO()
-        sources["policy"] = np.cumsum(sources["moves"]) - sources["moves"]
+        trimmed, buffer = self._trimmed(), io.BytesIO()
         np.savez_compressed(
             buffer,
             header=json.dumps({**header, "layout": self.layout}),
             **{name: getattr(self, name) for name in _BY_ROW[:-1]},
-            sources=sources,
-            decisions=self._decisions,
+            sources=trimmed._sources,
+            decisions=trimmed._decisions,
             observations=self.observations,
             actions=self.actions,
             legal_actions=self._listing[0],
-            shares=self._legal_shares(),
+            shares=trimmed._shares,
         )
         _files.write(path, buffer.getvalue())
 
@@ -168,6 +168,18 @@ class Samples(Generic[GameT_co]):
 
     def __repr__(self) -> str:
         return f"<Samples: {len(self)} decisions of {self.game!r}>"
+
+    def _trimmed(self) -> Self:
+        """The same rows, without the decisions and policies that only other rows needed."""
+        sources, size = self._sources.copy(), len(self._decisions) + 1
+        first, own = (sources[it].astype(np.int64) for it in ("first", "own"))
+        changes = np.bincount(first, minlength=size) - np.bincount(own + 1, minlength=size)
+        is_needed = np.cumsum(changes)[:-1] > 0
+        places = np.cumsum(is_needed) - 1
+        sources["first"], sources["own"] = places[first], places[own]
+        sources["policy"] = np.cumsum(sources["moves"]) - sources["moves"]
+        decisions, shares = self._decisions[is_needed], self._legal_shares()
+        return replace(self, _sources=sources, _decisions=decisions, _shares=shares)
 
     def _replay(self) -> _native.Replay:
         rows = np.stack([self._sources[it] for it in ("seed", "first", "own", "turns")], axis=1)

@@ -200,3 +200,14 @@ def test_a_run_needs_a_game_and_a_network_for_it():
         play.run(zeros(GAME), games=0)
     with pytest.raises(SetupError, match='the network is for "starfarers", not carcassonne'):
         play.run(random_network(astroludo.make("starfarers")), games=1)
+
+
+def test_a_replay_buffer_lets_go_of_the_games_that_it_has_dropped():
+    new = buffer = played(GAME)
+    sizes = set()
+    for _ in range(5):
+        buffer = Samples.concatenate([buffer[-10:], new])
+        sizes.add(len(pickle.dumps(buffer)))
+    assert len(sizes) == 1
+    assert same(buffer[:10], new[-10:])
+    assert same(buffer[10:], new)
