@@ -113,6 +113,8 @@ class Samples(Generic[GameT_co]):
             raise SetupError(f"rows must be a list, not of the shape {index.shape}")
         if not isinstance(index, slice) and index.size == 0:
             index = slice(0)
+        if not isinstance(index, slice) and index.dtype.kind not in "iub":
+            raise TypeError(f"rows must be a slice, integers or bools, not {index.dtype}")
         chosen = replace(self, **{name: getattr(self, name)[index] for name in _BY_ROW})
         for name in vars(self).keys() & {"observations", "masks", "policies", "heuristics"}:
             vars(chosen)[name] = vars(self)[name][index]
@@ -234,12 +236,17 @@ def _from_games(game: Game, layout: int, first_game: int, taken: Any) -> Samples
 def _read(file: Any) -> Samples:
     if "header" not in file:
         raise ValueError("the file holds no samples: it has no `header`")
-    header = json.loads(str(file["header"]))
-    if not isinstance(header, dict) or "format" not in header:
+    try:
+        header = json.loads(str(file["header"]))
+    except (json.JSONDecodeError, RecursionError) as fault:
+        raise ValueError(f"`header` is no JSON: {fault}") from None
+    if not isinstance(header, dict):
         raise ValueError("`header` must be a table with a `format`")
-    if header["format"] != _FORMAT:
-        found = header["format"]
-        raise ValueError(f"the format is {found!r}, and this release reads {_FORMAT}: upgrade it")
+    for key, kind in (("format", int), ("game", str), ("options", dict), ("layout", int)):
+        if not isinstance(found := header.get(key), kind):
+            raise ValueError(f"`{key}` in `header` must be of the type {kind.__name__}")
+        if key == "format" and found != _FORMAT:
+            raise ValueError(f"the format is {found}, and this release reads {_FORMAT}: upgrade it")
     game = registry.make(header["game"], **header["options"])
     layout = game.layout(header["layout"])
 
@@ -256,6 +263,11 @@ def _read(file: Any) -> Samples:
     is_packed = (sources["policy"] == np.cumsum(sources["moves"]) - sources["moves"]).all()
     if not is_packed or (sources["moves"] > moves).any() or (legal >= game.num_actions).any():
         raise ValueError("`sources` and `legal_actions` do not fit the game")
+    decisions = array("decisions", np.uint16, None)
+    if ((sources["first"] > sources["own"]) | (sources["own"] >= len(decisions))).any():
+        raise ValueError("`sources` names a decision that is not in `decisions`")
+    if (sources["turns"] >= game.num_symmetries).any():
+        raise ValueError(f"`sources` names a symmetry that {game.name} does not have")
     samples = Samples(
         game,
         layout.version,
@@ -265,7 +277,7 @@ def _read(file: Any) -> Samples:
         array("scores", np.int32, rows, seats),
         array("games", np.int64, rows),
         sources,
-        array("decisions", np.uint16, None),
+        decisions,
         array("shares", np.float32, moves),
     )
     vars(samples)["observations"] = array("observations", layout.dtype, rows, layout.size)

@@ -152,6 +152,11 @@ GAME = astroludo.make("carcassonne")
     [
         ({"header": '{"format": 2}'}, "the format is 2"),
         ({"header": "[1]"}, "header"),
+        ({"header": "["}, "`header` is no JSON"),
+        ({"header": '{"format": "1"}'}, "`format` in `header` must be of the type int"),
+        ({"header": '{"format": 1}'}, "`game` in `header`"),
+        ({"header": '{"format": 1, "game": "carcassonne", "options": 3}'}, "`options` in"),
+        ({"decisions": np.zeros(3, np.uint16)}, "a decision that is not in `decisions`"),
         ({"header": None}, "holds no samples"),
         ({"returns": None}, "returns"),
         ({"values": np.zeros(3)}, "`values` must be float32"),
@@ -211,3 +216,18 @@ def test_a_replay_buffer_lets_go_of_the_games_that_it_has_dropped():
     assert len(sizes) == 1
     assert same(buffer[:10], new[-10:])
     assert same(buffer[10:], new)
+
+
+def test_a_file_with_a_symmetry_that_the_game_lacks_is_refused(tmp_path):
+    played(GAME).save(path := tmp_path / "samples.npz")
+    arrays = dict(np.load(path))
+    arrays["sources"]["turns"][0] = 4
+    np.savez(path, **arrays)
+    with pytest.raises(RecordError, match="a symmetry that carcassonne does not have"):
+        Samples.load(path)
+
+
+@pytest.mark.parametrize("rows", ["policies", 1.5])
+def test_rows_are_chosen_by_number(rows):
+    with pytest.raises(TypeError, match="rows must be a slice, integers or bools"):
+        played(GAME)[rows]
