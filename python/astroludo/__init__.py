@@ -59,7 +59,22 @@ def make(name: Literal["starfarers"], /, **options: Any) -> starfarers.Game: ...
 @overload
 def make(name: str, /, **options: Any) -> Game: ...
 def make(name: str, /, **options: Any) -> Game:
-    """Builds a game by name, as in `make("carcassonne", players=3)`."""
+    """Builds a game by name.
+
+    Args:
+        name: One of `GAMES`: `"carcassonne"` (the Star Wars edition), `"carcassonne_classic"`,
+            `"constellations"` or `"starfarers"`.
+        **options: The arguments of that game's own `Game` class.
+
+    Raises:
+        SetupError: The name or an option is unknown, or an option's value is not allowed.
+
+    Examples:
+        >>> import astroludo
+        >>> game = astroludo.make("carcassonne", players=3)
+        >>> game.new_state(seed=1)
+        <carcassonne.State: seat 0 to play, scores (0, 0, 0)>
+    """
     return registry.make(name, **options)
 
 

@@ -1,3 +1,8 @@
+"""The Rust engine. Programs use it through the classes of `astroludo`."""
+
+# Editors and the reference cannot read the docstrings of a compiled module.
+# ruff: noqa: PYI021
+
 from collections.abc import Callable, Sequence
 from datetime import timedelta
 from types import GenericAlias, ModuleType
@@ -43,11 +48,17 @@ __all__ = [
 ]
 
 __version__: str
+"""The installed release of astroludo."""
 IS_DEBUG_BUILD: bool
+"""Whether the engine was compiled with debug assertions, which make it slow."""
 MAX_DOCUMENT_BYTES: int
+"""The size limit of a component file, a position or a game's options."""
 MAX_RECORD_BYTES: int
+"""The size limit of a record's text."""
 MAX_BATCH: int
+"""The most games in a batch or in self-play, and the most leaves in one call of an evaluator."""
 MAX_SIMULATIONS: int
+"""The most simulations of one search."""
 
 _Analysis: TypeAlias = tuple[list[tuple[int, int, float, float]], float, list[str]]
 _Found: TypeAlias = tuple[int, _Analysis | None]
@@ -58,26 +69,50 @@ _EventT_co = TypeVar("_EventT_co", bound=Event, default=Event, covariant=True)
 _LineT_co = TypeVar("_LineT_co", bound=ScoreLine, default=ScoreLine, covariant=True)
 _ViewT_co = TypeVar("_ViewT_co", bound=View, default=View, covariant=True)
 
-def register(name: str, package: ModuleType) -> None: ...
-def spellings(name: str) -> list[tuple[str, list[tuple[str, str]], str]]: ...
-def biased_steps(state: State, seed: int, limit: int) -> tuple[list[int], list[int]]: ...
+def register(name: str, package: ModuleType) -> None:
+    """Tells the engine which package holds the classes of the named game's values."""
+
+def spellings(name: str) -> list[tuple[str, list[tuple[str, str]], str]]:
+    """The game's notation: each move's class, conditions on its fields, and its template."""
+
+def biased_steps(state: State, seed: int, limit: int) -> tuple[list[int], list[int]]:
+    """Up to `limit` actions of biased play, and the step counts at which no chance step is due."""
+
 def fuzz(
     state: State, seed: int, games: int, seconds: float
-) -> tuple[int, int, list[tuple[str, int]], tuple[str, str, list[str]] | None]: ...
+) -> tuple[int, int, list[tuple[str, int]], tuple[str, str, list[str]] | None]:
+    """Plays and audits games. Returns the games, the steps, the event counts and any failure."""
+
 def shrink(
     state: State,
     steps: Sequence[str],
     fails: Callable[[list[str]], bool],
     at_rest: bool,
     seconds: float,
-) -> list[str]: ...
-def read_record(text: str) -> tuple[str, str, str | None, list[str]]: ...
-def check_record_size(text: str) -> None: ...
-def reasons() -> list[str]: ...
-def toml_to_json(text: str) -> str: ...
-def choose_randomly(state: State, seed: int) -> int: ...
-def choose_greedily(state: State, seed: int) -> int: ...
-def rate_greedily(state: State, seed: int) -> NDArray[np.float32]: ...
+) -> list[str]:
+    """Looks for fewer steps from `state` on which `fails` is still true."""
+
+def read_record(text: str) -> tuple[str, str, str | None, list[str]]:
+    """A record's game, its options as JSON, its start as JSON if it has one, and its steps."""
+
+def check_record_size(text: str) -> None:
+    """Raises `RecordError` if the text is past the limits of a record."""
+
+def reasons() -> list[str]:
+    """The names of the members of `Reason`, from all games."""
+
+def toml_to_json(text: str) -> str:
+    """The text of a component file as JSON."""
+
+def choose_randomly(state: State, seed: int) -> int:
+    """The choice of `bots.Random`."""
+
+def choose_greedily(state: State, seed: int) -> int:
+    """The choice of `bots.Greedy`."""
+
+def rate_greedily(state: State, seed: int) -> NDArray[np.float32]:
+    """The ratings of `bots.Greedy`, one for each legal action."""
+
 def search(
     state: State,
     seed: int,
@@ -85,36 +120,47 @@ def search(
     seconds: timedelta | None,
     exploration: float,
     analyzes: bool,
-) -> _Found: ...
+) -> _Found:
+    """Runs `bots.Search` without an evaluator. Returns its choice, and any analysis."""
 
 @final
 class Batch:
+    """The games behind `astroludo.Batch`."""
     def __new__(
         cls, rules: Rules, size: int, seed: int, threads: int, options_json: str
     ) -> Self: ...
     @property
-    def size(self) -> int: ...
+    def size(self) -> int:
+        """The number of games."""
     @property
-    def layout(self) -> int: ...
-    def advance(
-        self, orders: NDArray[np.uint8], numbers: NDArray[np.int64], out: object
-    ) -> None: ...
+    def layout(self) -> int:
+        """The version of the observations' layout."""
+    def advance(self, orders: NDArray[np.uint8], numbers: NDArray[np.int64], out: object) -> None:
+        """Carries out one order in each game, and fills the `BatchStep` `out`."""
     @staticmethod
-    def unpickle(rules: Rules, text: str) -> Batch: ...
-    def pickle(self) -> str: ...
-    def copy(self) -> Batch: ...
-    def state(self, index: int) -> EngineState: ...
+    def unpickle(rules: Rules, text: str) -> Batch:
+        """Rebuilds a batch from the text that `pickle` gave."""
+    def pickle(self) -> str:
+        """The batch's arguments and the decisions of its games, as JSON."""
+    def copy(self) -> Batch:
+        """An independent batch that will play the same games."""
+    def state(self, index: int) -> EngineState:
+        """One game, with its history rebuilt."""
 
 @final
 class DictRecipe:
+    """A fast `to_dict` for one dataclass with slots."""
     def __new__(cls, kind: type, blank: dict[str, Any], names: Sequence[str]) -> Self: ...
-    def follow(self, value: object, recipes: dict[type, object]) -> dict[str, Any]: ...
+    def follow(self, value: object, recipes: dict[type, object]) -> dict[str, Any]:
+        """`value` as a dict. `recipes` says by class how to convert its fields."""
 
 @final
-class EngineState: ...
+class EngineState:
+    """Carries a state from the engine into the constructor of `State`, once."""
 
 @final
 class Guided:
+    """One search that stops at its leaves, and waits for an evaluator to judge them."""
     def __new__(
         cls,
         state: State,
@@ -126,15 +172,22 @@ class Guided:
         has_noise: bool,
         analyzes: bool,
     ) -> Self: ...
-    def ask(self, layout: int) -> tuple[int, NDArray[Any], NDArray[Any], NDArray[Any]]: ...
-    def answer(self, logits: NDArray[np.float32] | None, values: NDArray[np.float32]) -> None: ...
-    def state(self, index: int) -> EngineState: ...
-    def run(self, network: Network) -> None: ...
-    def best(self) -> int: ...
-    def analysis(self) -> _Analysis: ...
+    def ask(self, layout: int) -> tuple[int, NDArray[Any], NDArray[Any], NDArray[Any]]:
+        """The number of waiting leaves, 0 at the end, and their observations, masks and seats."""
+    def answer(self, logits: NDArray[np.float32] | None, values: NDArray[np.float32]) -> None:
+        """Takes the evaluator's results for the waiting leaves."""
+    def state(self, index: int) -> EngineState:
+        """One of the waiting leaves."""
+    def run(self, network: Network) -> None:
+        """Finishes the search in Rust, with `network` as its evaluator."""
+    def best(self) -> int:
+        """The action that the search chooses."""
+    def analysis(self) -> _Analysis:
+        """Each action with its visits, value and policy; the root's value; and the best line."""
 
 @final
 class SelfPlay:
+    """The games behind `astroludo.SelfPlay`, each with a search like `Guided`."""
     def __new__(
         cls,
         rules: Rules,
@@ -145,64 +198,99 @@ class SelfPlay:
         has_noise: bool,
         threads: int,
     ) -> Self: ...
-    def ask(self, layout: int) -> tuple[int, NDArray[Any], NDArray[Any], NDArray[Any]]: ...
-    def answer(self, logits: NDArray[np.float32] | None, values: NDArray[np.float32]) -> None: ...
-    def state(self, index: int) -> EngineState: ...
-    def play_out(self, network: Network, games: int) -> None: ...
-    def finished(self) -> int: ...
-    def take(self, games: int) -> tuple[NDArray[Any], ...]: ...
+    def ask(self, layout: int) -> tuple[int, NDArray[Any], NDArray[Any], NDArray[Any]]:
+        """The number of waiting leaves, and their observations, masks and seats."""
+    def answer(self, logits: NDArray[np.float32] | None, values: NDArray[np.float32]) -> None:
+        """Takes the evaluator's results for the waiting leaves."""
+    def state(self, index: int) -> EngineState:
+        """One of the waiting leaves."""
+    def play_out(self, network: Network, games: int) -> None:
+        """Plays on in Rust toward `games` more finished games, with `network` as the evaluator."""
+    def finished(self) -> int:
+        """How many games have ended and are still to be taken."""
+    def take(self, games: int) -> tuple[NDArray[Any], ...]:
+        """Removes that many finished games, and returns the arrays that `Samples` is built from."""
 
 @final
 class Network:
+    """The perceptron behind `astroludo.Network`, read from its JSON."""
     def __new__(cls, text: str) -> Self: ...
     @property
-    def width(self) -> int: ...
-    def to_json(self) -> str: ...
-    def outputs(self, rows: NDArray[np.float32]) -> NDArray[np.float32]: ...
+    def width(self) -> int:
+        """The number of heuristics that its game has."""
+    def to_json(self) -> str:
+        """The text of a network's file."""
+    def outputs(self, rows: NDArray[np.float32]) -> NDArray[np.float32]:
+        """One output for each `width` values of the flat array `rows`."""
 
 @final
 class Replay:
+    """Plays the games of `Samples` again, to work out their large arrays."""
     def __new__(
         cls, rules: Rules, actions: NDArray[np.uint16], rows: NDArray[np.uint64]
     ) -> Self: ...
-    def observations(self, layout: int) -> NDArray[Any]: ...
-    def actions(self) -> tuple[NDArray[np.uint16], NDArray[np.int64], NDArray[np.int64]]: ...
-    def heuristics(self) -> NDArray[np.float32]: ...
+    def observations(self, layout: int) -> NDArray[Any]:
+        """What the seat to move saw in each row."""
+    def actions(self) -> tuple[NDArray[np.uint16], NDArray[np.int64], NDArray[np.int64]]:
+        """All rows' legal actions end to end, how many each row has, and the actions played."""
+    def heuristics(self) -> NDArray[np.float32]:
+        """Every seat's heuristics just after each row's action, in one flat array."""
 
 @final
 class Rules:
+    """One game's rules under validated options, behind `astroludo.Game`."""
     def __new__(cls, name: str, options_json: str) -> Self: ...
     @property
-    def num_players(self) -> int: ...
+    def num_players(self) -> int:
+        """The number of seats."""
     @property
-    def num_actions(self) -> int: ...
+    def num_actions(self) -> int:
+        """The bound on the action ids of decisions."""
     @property
-    def num_chance_actions(self) -> int: ...
+    def num_chance_actions(self) -> int:
+        """The bound on the action ids of chance outcomes."""
     @property
-    def max_decisions(self) -> int: ...
+    def max_decisions(self) -> int:
+        """The bound on the decisions of one game."""
     @property
-    def options_json(self) -> str: ...
+    def options_json(self) -> str:
+        """Every option, defaults included."""
     @property
-    def position_bytes(self) -> int: ...
+    def position_bytes(self) -> int:
+        """The size of a position in memory, without its history."""
     @property
-    def num_symmetries(self) -> int: ...
+    def num_symmetries(self) -> int:
+        """In how many ways a position can be turned."""
     @property
-    def heuristic_names(self) -> list[str]: ...
+    def heuristic_names(self) -> list[str]:
+        """The name of each heuristic."""
     def layout(
         self, version: int | None
-    ) -> tuple[int, list[tuple[str, str, int | None, list[_Column]]]]: ...
-    def components(self) -> object: ...
-    def components_toml(self) -> str: ...
-    def ask(self, question: str, /, **arguments: object) -> object: ...
-    def parse_move(self, text: str) -> Move: ...
-    def new_state(self, seed: int | None, manual_chance: bool) -> EngineState: ...
-    def load_position(self, text: str, seed: int | None, manual_chance: bool) -> EngineState: ...
-    def unpickle(self, text: str) -> EngineState: ...
-    def replay(self, start: str | None, steps: Sequence[str]) -> EngineState: ...
-    def write_record(self, start: str | None, steps: Sequence[str]) -> str: ...
+    ) -> tuple[int, list[tuple[str, str, int | None, list[_Column]]]]:
+        """The layout's version, and each part's name, description, rows and columns."""
+    def components(self) -> object:
+        """The game's tiles or cards, as its own Python class."""
+    def components_toml(self) -> str:
+        """The same as the text of a component file."""
+    def ask(self, question: str, /, **arguments: object) -> object:
+        """Answers a question that only this game has, such as a cost."""
+    def parse_move(self, text: str) -> Move:
+        """The typed move that `text` spells."""
+    def new_state(self, seed: int | None, manual_chance: bool) -> EngineState:
+        """A game at its usual start."""
+    def load_position(self, text: str, seed: int | None, manual_chance: bool) -> EngineState:
+        """A game at the position that the JSON `text` holds."""
+    def unpickle(self, text: str) -> EngineState:
+        """Rebuilds a state from the text in its pickle."""
+    def replay(self, start: str | None, steps: Sequence[str]) -> EngineState:
+        """Checks and plays `steps`, from the JSON position `start` or else from the usual one."""
+    def write_record(self, start: str | None, steps: Sequence[str]) -> str:
+        """The text of a record with that start and those steps."""
 
 @disjoint_base
 class State(Generic[_MoveT_co, _EventT_co, _ViewT_co, _LineT_co]):
+    """The members that `astroludo.State` inherits from Rust."""
+
     __hash__: ClassVar[None]  # type: ignore[assignment]
     def __new__(cls, game: object, engine_state: EngineState) -> Self: ...
     def __class_getitem__(cls, key: Any) -> GenericAlias: ...
@@ -210,42 +298,184 @@ class State(Generic[_MoveT_co, _EventT_co, _ViewT_co, _LineT_co]):
     def __copy__(self) -> Self: ...
     def __deepcopy__(self, memo: object, /) -> Self: ...
     @property
-    def player(self) -> int | None: ...
+    def player(self) -> int | None:
+        """The seat that must decide. `None` at a chance step and at the end."""
     @property
-    def is_chance(self) -> bool: ...
+    def is_chance(self) -> bool:
+        """Whether a die, draw or reveal is due. Only a state with manual chance stops there."""
     @property
-    def is_over(self) -> bool: ...
+    def is_over(self) -> bool:
+        """Whether the game has ended, by its rules or by a turn limit."""
     @property
-    def is_truncated(self) -> bool: ...
+    def is_truncated(self) -> bool:
+        """Whether a turn limit ended the game. `is_over` is then true too."""
     @property
-    def scores(self) -> tuple[int, ...]: ...
+    def scores(self) -> tuple[int, ...]:
+        """The points so far, by seat. Teammates both show their joint score."""
     @property
-    def projected_scores(self) -> tuple[int, ...]: ...
+    def projected_scores(self) -> tuple[int, ...]:
+        """The scores if the game ended now, with its final scoring.
+
+        At the end they equal `scores`. A battle that is still to be rolled counts for nobody.
+        """
     @property
-    def winners(self) -> tuple[int, ...]: ...
+    def winners(self) -> tuple[int, ...]:
+        """The seats that won. Empty until the end, and in a truncated game."""
     @property
-    def returns(self) -> tuple[float, ...]: ...
+    def returns(self) -> tuple[float, ...]:
+        """Each seat's result, from -1 to 1. They add up to 0, and are all 0 until the end.
+
+        Each of k winners gets 1/k, and each of the m others -1/m. If nobody or everybody has won,
+        all get 0.
+        """
     @property
-    def seed(self) -> int: ...
+    def seed(self) -> int:
+        """The seed of the generator that rolls this state's dice and draws its cards."""
     @property
-    def manual_chance(self) -> bool: ...
-    def legal_moves(self) -> list[_MoveT_co]: ...
-    def legal_actions(self) -> list[int]: ...
-    def action_mask(self) -> NDArray[np.bool_]: ...
-    def chance_outcomes(self) -> list[tuple[int, float]]: ...
-    def play(self, move: _MoveT_co | str) -> list[_EventT_co]: ...
-    def apply(self, action: SupportsIndex) -> None: ...
-    def is_legal(self, move: _MoveT_co | str) -> bool: ...
-    def decode_action(self, action: SupportsIndex) -> _MoveT_co: ...
-    def encode_move(self, move: _MoveT_co | str) -> int: ...
-    def undo(self) -> None: ...
-    def copy(self, *, seed: int | None = None, manual_chance: bool | None = None) -> Self: ...
-    def determinize(self, seat: int, seed: int, *, manual_chance: bool | None = None) -> Self: ...
-    def key(self) -> int: ...
-    def check(self) -> None: ...
-    def view(self, viewer: Viewer) -> _ViewT_co: ...
-    def history(self, viewer: Viewer, since: int = 0) -> list[str]: ...
-    def events(self, viewer: Viewer, since: int = 0) -> list[_EventT_co]: ...
+    def manual_chance(self) -> bool:
+        """Whether the state stops at chance steps, for you to play their outcomes."""
+    def legal_moves(self) -> list[_MoveT_co]:
+        """The legal moves, or the possible outcomes at a chance step. Empty only at the end.
+
+        The list is complete, and holds no two moves with the same effect.
+
+        Examples:
+            >>> import astroludo
+            >>> state = astroludo.make("carcassonne").new_state(seed=1)
+            >>> [str(move) for move in state.legal_moves()]
+            ['place 0,-1 180', 'place 0,1 90', 'place 0,1 180', 'place 0,1 270']
+        """
+    def legal_actions(self) -> list[int]:
+        """The action ids of `legal_moves()`, in the same order, which is ascending.
+
+        An id has its meaning only in its own position. In the tile games, ids number the cells in
+        the order in which they first touched the table, so the same tiles laid in another order are
+        another position.
+        """
+    def action_mask(self) -> NDArray[np.bool_]:
+        """Whether each of `game.num_actions` ids is legal. All false unless a seat must decide."""
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        """Each outcome's action id with its exact probability. Empty unless `is_chance`.
+
+        Examples:
+            >>> import astroludo
+            >>> state = astroludo.make("carcassonne").new_state(manual_chance=True)
+            >>> round(sum(odds for action, odds in state.chance_outcomes()), 9)
+            1.0
+        """
+    def play(self, move: _MoveT_co | str) -> list[_EventT_co]:
+        """Plays a typed move or its text, and returns the events, secrets included.
+
+        Any spelling of a legal move will do, such as the other rotation of a symmetric tile.
+        Without manual chance, the dice and draws that follow are played too, and their events are
+        in the list.
+
+        Raises:
+            IllegalMoveError: The rules refuse the move. The state is unchanged.
+            NotationError: The text is no move of this game.
+
+        Examples:
+            >>> import astroludo
+            >>> state = astroludo.make("carcassonne").new_state(seed=1)
+            >>> state.play("place 0,1 90")
+            [TilePlaced(seat=0, tile='cap', cell=(0, 1), rotation=90)]
+        """
+    def apply(self, action: SupportsIndex) -> None:
+        """Plays one of `legal_actions()`, which may be a NumPy integer.
+
+        This is the fast form of `play`: it builds no moves and no events.
+
+        Raises:
+            IllegalMoveError: The action is not legal. The state is unchanged.
+        """
+    def is_legal(self, move: _MoveT_co | str) -> bool:
+        """Whether `play` would accept this move or text."""
+    def decode_action(self, action: SupportsIndex) -> _MoveT_co:
+        """The move that one of `legal_actions()` stands for. Any other is an `IllegalMoveError`."""
+    def encode_move(self, move: _MoveT_co | str) -> int:
+        """The action id of a legal move or its text. It raises the same errors as `play`."""
+    def undo(self) -> None:
+        """Takes back the last `play` or `apply`.
+
+        The generator goes back too, so the same move then meets the same dice. Without manual
+        chance, the state returns to a decision.
+
+        Raises:
+            UndoError: There is nothing to take back.
+
+        Examples:
+            >>> import astroludo
+            >>> state = astroludo.make("carcassonne").new_state(seed=1)
+            >>> before = state.copy()
+            >>> state.apply(state.legal_actions()[0])
+            >>> state.undo()
+            >>> state == before
+            True
+        """
+    def copy(self, *, seed: int | None = None, manual_chance: bool | None = None) -> Self:
+        """An independent state with the same position and history.
+
+        Args:
+            seed: Gives the copy new dice and draws. Without it the copy meets the same ones, as do
+                those from `copy.copy`, `copy.deepcopy` and `pickle`.
+            manual_chance: The copy's chance mode, by default that of this state.
+        """
+    def determinize(self, seat: int, seed: int, *, manual_chance: bool | None = None) -> Self:
+        """A copy in which everything that `seat` cannot see is dealt again.
+
+        The result is a valid state with a fresh generator, in which that seat has the same view and
+        history. Two states that the seat cannot tell apart give equal results for one seed, so a
+        bot that searches the result cannot cheat.
+
+        In the result, steps that the seat has not seen stay `?` for every viewer, even `ALL`.
+        `undo` stops where the copy was made, and `record` starts there.
+
+        Args:
+            seat: Whose knowledge to keep.
+            seed: Fixes the new deal, and the dice and draws that follow.
+            manual_chance: The copy's chance mode, by default that of this state.
+
+        Examples:
+            >>> import astroludo
+            >>> state = astroludo.make("constellations").new_state(seed=1)
+            >>> guess = state.determinize(0, seed=2)
+            >>> guess.view(0) == state.view(0), guess.view(1) == state.view(1)
+            (True, False)
+        """
+    def key(self) -> int:
+        """A 64-bit hash of the position, secrets included, for a transposition table.
+
+        Equal positions have the same key in every process. Keys may change between releases, so do
+        not store them.
+        """
+    def check(self) -> None:
+        """Recomputes every invariant from scratch, and raises `InvariantError` if one is broken."""
+    def view(self, viewer: Viewer) -> _ViewT_co:
+        """A frozen snapshot of what `viewer` may know: the board, the pieces and its own hand."""
+    def history(self, viewer: Viewer, since: int = 0) -> list[str]:
+        """The text of every step so far, with `?` for what `viewer` has not seen.
+
+        A hidden step that becomes public, such as an encounter card, is named from then on. `since`
+        skips that many steps, at a cost like that of `events`.
+
+        Examples:
+            Seat 0 sees its own three cards, and not those of seat 1:
+
+            >>> import astroludo
+            >>> astroludo.make("constellations").new_state(seed=1).history(0)
+            ['draw bgyy', 'draw gyyr', 'draw bbgy', 'draw ?', 'draw ?', 'draw ?']
+        """
+    def events(self, viewer: Viewer, since: int = 0) -> list[_EventT_co]:
+        """The events so far, with `None` in each field that `viewer` did not see.
+
+        `events(viewer, since=n)` equals `events(viewer)[n:]`, and every viewer has the same number
+        of events. After `undo` the list is shorter.
+
+        The time depends on how many are returned, and not on the length of the game: a call replays
+        at most 64 steps more than it tells of. Only the first call on a game also counts the events
+        that it skips, once for all its copies. Asked after each move, it replays just the new
+        steps, and keeps one more position in memory for that.
+        """
     @overload
     def observation(
         self, seat: int, out: NDArray[np.float32] | None = None, *, layout: Literal[1] | None = None
@@ -257,8 +487,27 @@ class State(Generic[_MoveT_co, _EventT_co, _ViewT_co, _LineT_co]):
     @overload
     def observation(
         self, seat: int, out: NDArray[Any] | None = None, *, layout: int | None
-    ) -> NDArray[Any]: ...
-    def heuristics(self, seat: int) -> NDArray[np.float32]: ...
+    ) -> NDArray[Any]:
+        """All that `seat` may know, as a flat array in which seats count from that seat.
+
+        Args:
+            seat: Whose knowledge to show.
+            out: An array of the layout's size and type to fill and return, in place of a new one.
+            layout: 1 for float32, or 2 for int8, which is much smaller. The default is the game's
+                oldest. `game.layout(layout)` describes the array.
+
+        Examples:
+            >>> import astroludo
+            >>> state = astroludo.make("carcassonne").new_state(seed=1)
+            >>> state.observation(0, layout=2).dtype
+            dtype('int8')
+        """
+    def heuristics(self, seat: int) -> NDArray[np.float32]:
+        """Numbers that tell how well `seat` stands, from no more than it may know.
+
+        `game.heuristic_names` names them. They are the inputs of a `Network`. They cost more than
+        an observation, and say more than its `summary`.
+        """
     @property
     def _game(self) -> object: ...
     def _playouts(self, n: int, seed: int, threads: int, offset: int) -> tuple[Any, ...]: ...

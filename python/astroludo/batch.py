@@ -31,27 +31,63 @@ class _Order(IntEnum):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class BatchStep:
-    """A row for each game. The first three arrays are of the decision now due; the rest tell of
-    a game that has just ended there, and are zero if none has."""
+    """What `Batch.reset` and `Batch.step` return, with a row for each game.
+
+    `observations`, `masks` and `players` are of the decision that is now due. The other fields tell
+    of a game that has just ended in that row, and are zero if none has. The next game has then
+    already begun.
+    """
 
     observations: NDArray[Any]
-    """Of the `dtype` that the batch's layout has."""
+    """What the seat to move sees, of shape `(size, layout.size)` and the layout's `dtype`."""
     masks: NDArray[np.bool_]
+    """Whether each action is legal, of shape `(size, num_actions)`."""
     players: NDArray[np.int64]
+    """The seat to move."""
     rewards: NDArray[np.float32]
+    """The ended game's `State.returns` by seat, of shape `(size, players)`."""
     terminated: NDArray[np.bool_]
+    """Whether a game has just ended by its rules."""
     truncated: NDArray[np.bool_]
+    """Whether a turn limit has just ended a game."""
     final_scores: NDArray[np.int32]
+    """The ended game's scores by seat, of shape `(size, players)`."""
     final_observations: dict[int, NDArray[Any]]
-    """For each truncated game, by its index: every seat's last observation."""
+    """For each truncated game, by its row: every seat's last observation."""
 
 
 class Batch(Generic[GameT_co]):
-    """`size` games that are stepped together in Rust. One that ends starts again at once.
+    """Many games that are stepped together in Rust, for reinforcement learning.
 
-    With `opponents`, a built-in bot or a list of them in turn order after the caller, the caller
-    has one seat in each game and every step returns at its turn. That is `seat`, or by default one
-    that moves on with each game. `layout` is that of the observations, by default the oldest.
+    A game that ends is replaced by a new one in the same step. Steps release the GIL. A batch that
+    crosses a `fork` starts its threads again in the child.
+
+    With `opponents` you have one seat in each game, and every step returns at your turn. A game
+    that ends before your first decision is dealt again, and not reported. Ctrl-C stops the bots,
+    and leaves every game as it was before the call.
+
+    Args:
+        game: The rules to play by.
+        size: The number of games, up to 65,536.
+        seed: Fixes the dice, the draws and the opponents' choices. Batches with different seeds
+            share no game.
+        threads: How many threads step the games. The games do not depend on it.
+        layout: The layout of the observations, by default the game's oldest.
+        opponents: One bot for all other seats, or a list in turn order after you. They play in
+            Rust, so each must be `Random()`, `Greedy()`, or a `Search` or `Expert` without
+            `seconds`, `noise` or an evaluator in Python. Any other class, even a subclass of these,
+            is a `TypeError`.
+        seat: Your seat in every game against `opponents`. By default the games start evenly spread
+            over the seats, and yours moves on by one with each new game.
+
+    Examples:
+        >>> import astroludo
+        >>> batch = astroludo.Batch(astroludo.make("carcassonne"), 8, seed=1, layout=2)
+        >>> step = batch.reset()
+        >>> while not step.terminated.any():
+        ...     step = batch.step(step.masks.argmax(axis=1))  # the first legal action in each
+        >>> step.rewards.shape
+        (8, 2)
     """
 
     __slots__ = ("_game", "_native")
@@ -94,13 +130,19 @@ class Batch(Generic[GameT_co]):
         return self._game.layout(self._native.layout)
 
     def reset(self, out: BatchStep | None = None) -> BatchStep:
-        """Starts a new game in every place."""
+        """Starts a new game in every row. `out` is as in `step`."""
         return self._advance(self._orders(_Order.RESTART), np.zeros(self.size, np.int64), out)
 
     def step(self, actions: ArrayLike, out: BatchStep | None = None) -> BatchStep:
-        """Plays one action in each game. If one is illegal, none is played.
+        """Plays one action in each game.
 
-        The result is fresh arrays, unless an earlier result is given as `out` to be overwritten.
+        Args:
+            actions: `size` action ids.
+            out: An earlier result to overwrite and return. By default the arrays are fresh.
+
+        Raises:
+            IllegalMoveError: An action is illegal. The message names its game, and no game has
+                changed.
         """
         return self._advance(self._orders(_Order.PLAY), self._action_ids(actions), out)
 
@@ -109,7 +151,11 @@ class Batch(Generic[GameT_co]):
         return self._game._state(self._native.state(index))
 
     def copy(self) -> Self:
-        """An independent batch that will play the same games, as do `copy.copy` and `pickle`."""
+        """An independent batch that will play the same games.
+
+        So are those from `copy.copy`, `copy.deepcopy` and `pickle`, which makes a pickle a
+        checkpoint. Keep the last `BatchStep` beside it, to choose the next actions from.
+        """
         return self._around(self._game, self._native.copy())
 
     def __copy__(self) -> Self:

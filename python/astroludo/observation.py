@@ -21,9 +21,11 @@ class ColumnKind(StrEnum):
     """How a column's values are to be read."""
 
     NUMBER = auto()
+    """An amount, such as a score or a coordinate."""
     FLAG = auto()
+    """1 for yes, and 0 for no."""
     CATEGORY = auto()
-    """They stand for things and are no amounts: embed them, or make them one-hot."""
+    """A code for a thing, such as a kind of tile, and no amount. Embed it, or make it one-hot."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,20 +33,23 @@ class ObservationPart(Value):
     """One block of an observation: a vector, or a table stored row by row."""
 
     name: str
+    """Its key in the result of `ObservationLayout.split`."""
     shape: tuple[int, ...]
+    """`(columns,)` for a vector, and `(rows, columns)` for a table."""
     offset: int
+    """The index of its first value in the flat observation."""
     columns: tuple[str, ...] = field(repr=False)
-    """What each place on the last axis holds."""
+    """The name of each column."""
     low: tuple[float, ...] = field(default=(), repr=False, compare=False)
     """By column: no value is below this."""
     high: tuple[float, ...] = field(default=(), repr=False, compare=False)
     """By column: no value is above this."""
     description: str = field(default="", repr=False, compare=False)
-    """What the part and its rows are. This and the next two are empty in layout 1."""
+    """What the part and its rows are. Empty in layout 1."""
     kinds: tuple[ColumnKind, ...] = field(default=(), repr=False, compare=False)
-    """By column: how to read it."""
+    """By column: how to read it. Empty in layout 1."""
     meanings: tuple[str, ...] = field(default=(), repr=False, compare=False)
-    """By column: what it holds."""
+    """By column: what it holds, in words. Empty in layout 1."""
 
     @property
     def size(self) -> int:
@@ -54,11 +59,24 @@ class ObservationPart(Value):
 
 @dataclass(frozen=True, slots=True)
 class ObservationLayout(Value):
-    """The parts of an observation, in order. `version` rises if any value's meaning changes."""
+    """The names, shapes and bounds of the parts of an observation. `Game.layout` returns one.
+
+    Examples:
+        >>> import astroludo
+        >>> game = astroludo.make("carcassonne")
+        >>> layout = game.layout(2)
+        >>> observation = game.new_state(seed=1).observation(0, layout=2)
+        >>> column = layout.parts[0].columns.index("projected_lead")
+        >>> int(layout.split(observation)["summary"][column])
+        0
+    """
 
     version: int
+    """1 or 2. If a value's meaning ever changes, that makes a new version."""
     size: int
+    """The number of values in an observation."""
     parts: tuple[ObservationPart, ...]
+    """The parts, in the order in which they lie in the array."""
 
     @property
     def dtype(self) -> np.dtype[Any]:
@@ -72,7 +90,11 @@ class ObservationLayout(Value):
 
     @property
     def high(self) -> NDArray[Any]:
-        """The upper bound of each value of an observation. It is above `low`."""
+        """The upper bound of each value of an observation. It is above `low`.
+
+        Both bounds hold in every game from the usual start. Tied battles can raise a Star Wars
+        score without limit, and the bounds allow for 1,000 of them.
+        """
         return self._for_each_value(lambda part: part.high)
 
     def _for_each_value(
@@ -82,7 +104,7 @@ class ObservationLayout(Value):
         return np.concatenate(blocks).astype(self.dtype)
 
     def split(self, observations: NDArray[_Scalar]) -> dict[str, NDArray[_Scalar]]:
-        """Each part in its shape, as a view. Leading axes, such as a batch's, are kept."""
+        """Each part by name, as a view in its own shape. Leading axes, as of a batch, are kept."""
         self._check(observations)
         leading = observations.shape[:-1]
         return {
@@ -93,7 +115,10 @@ class ObservationLayout(Value):
         }
 
     def normalize(self, observations: NDArray[Any]) -> NDArray[np.float32]:
-        """Floats from -1 to 1 for a network: each value over its larger bound, so 0 stays 0."""
+        """Scales observations to floats from -1 to 1, for a network.
+
+        Each value is divided by the larger magnitude of its two bounds, so 0 stays 0.
+        """
         self._check(observations)
         scaled = np.multiply(observations, _scales(self, self._bounds()), dtype=np.float32)
         return np.asarray(scaled)

@@ -20,10 +20,24 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, slots=True)
 class Record(Generic[GameT_co]):
-    """Every step of a game, chance included. Only `replay` checks that the steps are legal."""
+    """A game as its options and the text of every step, chance and secrets included.
+
+    `State.record` makes one. It depends on neither the generator nor the action ids, so it is the
+    form in which to store a game. Only `replay` checks that the steps are legal.
+
+    Examples:
+        >>> import astroludo
+        >>> game = astroludo.make("carcassonne")
+        >>> record = astroludo.Record(game, ("draw cap", "place 0,1 90", "pass"))
+        >>> record.save("game.json")
+        >>> astroludo.Record.load("game.json").replay(upto=2)
+        <carcassonne.State: seat 0 to play, scores (0, 0)>
+    """
 
     game: GameT_co
+    """The rules that the game was played by."""
     steps: tuple[str, ...] = ()
+    """Each step in the game's notation."""
     start: Mapping[str, Any] | None = field(default=None, hash=False)
     """The starting position as `State.to_dict` gives it, if it is not the usual one."""
 
@@ -39,13 +53,17 @@ class Record(Generic[GameT_co]):
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Record:
-        """Reads a file that `save` wrote, or that someone typed."""
+        """Reads a file that `save` wrote, or that someone typed.
+
+        Raises:
+            RecordError: The file is no record, or is past the limit of 64 MiB or 2,000,000 steps.
+        """
         with _files.reading(path, _native.MAX_RECORD_BYTES, RecordError) as text:
             return cls.from_json(text)
 
     @classmethod
     def from_json(cls, text: str) -> Record:
-        """Reads the text of a record."""
+        """Reads the text of a record, as `load` reads a file."""
         _native.check_record_size(text)
         return cls._read(text)
 
@@ -56,11 +74,15 @@ class Record(Generic[GameT_co]):
         return cls(game, tuple(steps), None if start is None else json.loads(start))
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Writes the record, atomically."""
+        """Writes the record as JSON. A failure leaves an earlier file whole."""
         _files.write(path, self.to_json() + "\n")
 
     def to_json(self) -> str:
-        """The text of the record, one step to a line. One too long to be read again is refused."""
+        """The text of the record, one step to a line.
+
+        Raises:
+            RecordError: It is too long to be read again. A pickle has no such limit.
+        """
         text = self._write()
         _native.check_record_size(text + "\n")
         return text
@@ -75,9 +97,19 @@ class Record(Generic[GameT_co]):
     def replay(  # type: ignore[misc]  # `upto` may come first, by position
         self, game: Game | int | None = None, upto: int | None = None
     ) -> State:
-        """Checks and applies the first `upto` steps, or all. The state has manual chance.
+        """Checks and plays the steps, and returns the state that they lead to.
 
-        With `game`, the record must be of an equal game, and the state has that game's type.
+        The state has manual chance. To play on with dice, take
+        `state.copy(seed=..., manual_chance=False)`.
+
+        Args:
+            game: If given, the record must be of an equal game, and a type checker knows which
+                game's `State` the result is.
+            upto: How many steps to play, by default all. It may also come first: `replay(10)`.
+
+        Raises:
+            RecordError: A step is illegal, or the record is of another game or options. The message
+                names the step, counting from 1, and the reason, or the difference.
         """
         if not isinstance(game, Game):
             if game is not None and (upto is not None or not hasattr(game, "__index__")):

@@ -16,14 +16,16 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, slots=True)
 class ScoreLine(Value):
-    """Some points. Each game's own line adds what earned them."""
+    """One line of a `ScoreSheet`. Each game's subclass adds fields that say what earned it."""
 
     seats: tuple[int, ...]
-    """Each of them gets all the points."""
+    """The seats that get the points."""
     points: int
+    """What each of those seats gets."""
     cause: str
+    """The kind of scoring, as a member of the game's own enum."""
     is_settled: bool
-    """Whether they are in `scores`. The others are only in `projected_scores`."""
+    """Whether the points are in `scores`. If not, they are only in `projected_scores`."""
 
     def _earned_by(self) -> str:
         return ""
@@ -46,6 +48,7 @@ class ScoreSheet(Value, Generic[LineT_co]):
     """Every point of a game so far, and those that its end would add. It prints as a table."""
 
     lines: tuple[LineT_co, ...]
+    """Each award of points, settled or not."""
     scores: tuple[int, ...]
     """By seat: the sum of its settled lines."""
     projected_scores: tuple[int, ...]
@@ -78,30 +81,43 @@ def _title(line: ScoreLine) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Preview(Value, Generic[EventT_co]):
-    """What a move would do, up to the next chance step or decision."""
+    """The result of `State.preview`: what a move would do, up to the next step."""
 
     events: tuple[EventT_co, ...]
-    """As the mover would see them."""
+    """The events of the move, as the mover would see them."""
     score_changes: tuple[int, ...]
+    """By seat: what the move would add to its score."""
     projected_scores: tuple[int, ...]
+    """By seat: `State.projected_scores` after the move."""
     reveals: bool
-    """Whether what the move does hangs on a hidden card. The rest is then as if it did nothing."""
+    """Whether the move turns up a hidden card. The other fields then show no effect."""
 
 
 # Not frozen, which would add a tenth to the time of a call.
 @dataclass(slots=True, eq=False)
 class Afterstates:
-    """A row for each run of decisions by the seat to move, in ascending order of the actions."""
+    """The result of `State.afterstates`: a row for each run of decisions by the seat to move.
+
+    The rows are in ascending order of their actions, and `len` counts them. Only `keys` depends on
+    anything that the seat cannot see.
+    """
 
     actions: NDArray[np.int64]
-    """A column for each decision. A run that is cut short is padded with -1."""
+    """The runs, of shape `(rows, depth)`. One that is cut short is padded with -1."""
     scores: NDArray[np.int32]
+    """The scores after each run, of shape `(rows, players)`."""
     projected_scores: NDArray[np.int32]
+    """`State.projected_scores` after each run, of shape `(rows, players)`."""
     is_over: NDArray[np.bool_]
+    """Whether the run ends the game."""
     reveals: NDArray[np.bool_]
-    """Whether the last decision turns up a hidden card. All but `keys` then show it unplayed."""
+    """Whether the run's last decision turns up a hidden card.
+
+    Some answers to Starfarers' encounters do. All arrays but `actions` and `keys` then show the
+    position before that decision.
+    """
     observations: NDArray[Any] | None
-    """For the seat that moved, if they were asked for."""
+    """What the mover observes after each run, of shape `(rows, layout.size)`, if asked for."""
     _start: _native.State = field(repr=False)
     _keys: NDArray[np.uint64] | None = field(default=None, repr=False)
 

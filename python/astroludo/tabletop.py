@@ -31,12 +31,16 @@ class PieceSet(Value):
 
     @classmethod
     def builtin(cls, name: str = "standin-1") -> Self:
-        """One of the sets that ship with the library."""
+        """One of the sets that ship with the library. None ever changes: a correction is a new set."""
         return cast(Self, cls._rules(_files.to_json(name)).components())
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Self:
-        """Reads a TOML file."""
+        """Reads a TOML file of up to 1 MiB.
+
+        Raises:
+            SetupError: The set is faulty. The message names the tile or card, and the fault.
+        """
         with _files.reading(path, _native.MAX_DOCUMENT_BYTES, SetupError) as text:
             return cls.from_toml(text)
 
@@ -55,7 +59,7 @@ class PieceSet(Value):
         return self._rules(_files.to_json(self)).components_toml()
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Writes a TOML file, atomically."""
+        """Writes a TOML file. A failure leaves an earlier file whole."""
         _files.write(path, self.to_toml())
 
     @classmethod

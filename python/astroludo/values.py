@@ -48,7 +48,20 @@ class Tagged(Value):
 
 
 class Move(Tagged):
-    """A decision or a chance outcome of any game. `str(move)` is its notation."""
+    """A decision or a chance outcome of any game. `str(move)` is its notation.
+
+    Each game has a frozen dataclass for each kind of move, with enums for closed sets and tuples
+    for lists. Moves hash, pickle and work in `match`. A game's own `Move` is the union of its
+    classes, so a type checker can tell whether a `match` is complete.
+
+    Examples:
+        >>> from astroludo.carcassonne import Place
+        >>> move = Place(cell=(1, 0), rotation=90)
+        >>> str(move)
+        'place 1,0 90'
+        >>> move.to_dict()
+        {'type': 'place', 'cell': [1, 0], 'rotation': 90}
+    """
 
     __slots__ = ()
 
@@ -72,13 +85,20 @@ class Move(Tagged):
 
 
 class Event(Tagged):
-    """Something that a step caused, in any game."""
+    """Something that a step caused, such as a tile being placed or points being scored.
+
+    As with `Move`, each game has a frozen dataclass for each kind, and their union as its own
+    `Event`. A field that the viewer did not see is `None`.
+    """
 
     __slots__ = ()
 
 
 class View(Value):
-    """What one viewer may know of a position, in any game."""
+    """What one viewer may know of a position, from `State.view`.
+
+    Each game's subclass is a frozen dataclass that holds the board, the pieces and the hands.
+    """
 
     __slots__ = ()
 
