@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic
 
@@ -10,8 +11,6 @@ from astroludo.values import Event, Value
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
-
-    from astroludo import _native
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,8 +87,7 @@ class Preview(Value, Generic[EventT_co]):
     """Whether what the move does hangs on a hidden card. The rest is then as if it did nothing."""
 
 
-# Not frozen, which would add a tenth to the time of a call.
-@dataclass(slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False)
 class Afterstates:
     """A row for each run of decisions by the seat to move, in ascending order of the actions."""
 
@@ -102,8 +100,7 @@ class Afterstates:
     """Whether the last decision turns up a hidden card. All but `keys` then show it unplayed."""
     observations: NDArray[Any] | None
     """For the seat that moved, if they were asked for."""
-    _start: _native.State = field(repr=False)
-    _keys: NDArray[np.uint64] | None = field(default=None, repr=False)
+    _find_keys: Callable[[], NDArray[np.uint64]] = field(repr=False)
 
     @property
     def keys(self) -> NDArray[np.uint64]:
@@ -111,9 +108,7 @@ class Afterstates:
 
         They are worked out on first use, since they cost up to several times all the rest.
         """
-        if self._keys is None:
-            self._keys = self._start._afterstate_keys(self.actions.shape[1])
-        return self._keys
+        return self._find_keys()
 
     def __len__(self) -> int:
         return len(self.actions)

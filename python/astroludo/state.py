@@ -83,8 +83,7 @@ class State(_native.State[MoveT_co, EventT_co, ViewT_co, LineT_co]):
         A chance step or another seat's decision cuts a run short, so in the tile games `depth=2`
         gives whole turns. With no seat to move there are no rows.
         """
-        start = self.copy()
-        return Afterstates(*start._afterstates(depth, observations, layout), start)
+        return self._afterstates(depth, observations, layout)
 
     def record(self: _StateOf[GameT_co]) -> Record[GameT_co]:
         """The game so far, secrets included."""

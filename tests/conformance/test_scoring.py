@@ -281,7 +281,7 @@ def test_keys_are_those_of_the_time_of_the_call(game):
 
 
 def assert_same(ours, theirs, but):
-    for name in {"keys", *(field.name for field in fields(ours))} - {"_start", "_keys", but}:
+    for name in {"keys", *(field.name for field in fields(ours))} - {"_find_keys", but}:
         assert np.array_equal(getattr(ours, name), getattr(theirs, name)), name
 
 
@@ -321,3 +321,8 @@ def test_a_state_that_draws_by_itself_gives_the_same_answers(game):
         for move in some(state.legal_moves(), 3, state):
             assert dealing.preview(move) == state.preview(move)
         assert_same(*(it.afterstates(observations=True) for it in (state, dealing)), but=None)
+
+
+def test_afterstates_pickle_with_their_keys(game):
+    rows = game.new_state(1).afterstates(depth=2, observations=True)
+    assert_same(pickle.loads(pickle.dumps(rows)), rows, but=None)

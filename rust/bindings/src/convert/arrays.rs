@@ -1,7 +1,7 @@
 //! NumPy arrays for the engine to fill, and those that it has filled.
 
 use astroludo_engine::ai::{Layout, Values};
-use numpy::ndarray::Array2;
+use numpy::ndarray::ArrayView2;
 use numpy::{
     Element, PyArray2, PyArrayDyn, PyArrayMethods, PyReadwriteArrayDyn, PyUntypedArray,
     PyUntypedArrayMethods,
@@ -75,9 +75,12 @@ impl<'py> Observations<'py> {
     }
 }
 
-/// `values` in rows of `width`.
-pub fn table<T: Element>(py: Python<'_>, values: Vec<T>, width: usize) -> Bound<'_, PyArray2<T>> {
-    let shape = (values.len() / width, width);
-    let rows = Array2::from_shape_vec(shape, values).expect("the rows are whole");
-    PyArray2::from_owned_array(py, rows)
+/// A copy of `values`, in rows of `width`.
+pub fn table<'py, T: Element>(
+    py: Python<'py>,
+    values: &[T],
+    width: usize,
+) -> Bound<'py, PyArray2<T>> {
+    let rows = ArrayView2::from_shape((values.len() / width, width), values);
+    PyArray2::from_array(py, &rows.expect("the rows are whole"))
 }

@@ -70,19 +70,22 @@ impl Class {
         {
             return Ok(Class::Member(class.call1((variant,))?.unbind()));
         }
-        let class = package.getattr(if variant.is_empty() { name } else { variant })?;
-        let class = class.cast_into::<PyType>()?;
-        let mut fields = Vec::new();
+        Dataclass::of(package.getattr(if variant.is_empty() { name } else { variant })?)
+            .map(Class::Data)
+    }
+}
+
+impl Dataclass {
+    pub fn of(class: Bound<'_, PyAny>) -> PyResult<Dataclass> {
+        let (py, class, mut fields) = (class.py(), class.cast_into::<PyType>()?, Vec::new());
         for field in py.import("dataclasses")?.call_method1("fields", (&class,))?.try_iter()? {
             let name: String = field?.getattr("name")?.extract()?;
             let slot = Slot::find(&class, &name)?;
             fields.push((name, slot));
         }
-        Ok(Class::Data(Dataclass { class: SlottedClass::new(class)?, fields }))
+        Ok(Dataclass { class: SlottedClass::new(class)?, fields })
     }
-}
 
-impl Dataclass {
     /// An instance whose `fields` slots are yet to be set.
     #[inline]
     pub fn blank<'py>(&self, py: Python<'py>, fields: usize) -> PyResult<Bound<'py, PyAny>> {

@@ -1,5 +1,6 @@
 //! `_native.State`. Each game's Python `State` inherits its methods, with no frame in between.
 
+use astroludo_engine::ai::afterstates::MAX_DEPTH;
 use astroludo_engine::{Actor, Viewer};
 use numpy::PyArray1;
 use pyo3::exceptions::PyTypeError;
@@ -293,18 +294,19 @@ impl PyState {
         self.inner.preview(r#move)
     }
 
-    /// This and the next release the GIL, so they are for a copy that no other thread has.
     fn _afterstates<'py>(
-        &self,
+        slf: &Bound<'py, Self>,
         depth: &Object<'py>,
         observations: bool,
         layout: &Object<'py>,
-    ) -> PyResult<Bound<'py, PyTuple>> {
-        afterstates::run(&*self.inner, depth, observations, layout)
-    }
-
-    fn _afterstate_keys<'py>(&self, depth: &Object<'py>) -> PyResult<Bound<'py, PyArray1<u64>>> {
-        afterstates::keys(&*self.inner, depth)
+    ) -> PyResult<Object<'py>> {
+        let depth = arguments::within(depth, "depth", 1..=MAX_DEPTH as u64)? as usize;
+        let this = slf.try_borrow()?;
+        let (runs, players) = (this.inner.runs(depth), this.players());
+        let layout = arguments::layout(this.inner.layouts(), Some(layout))?.version;
+        // Other threads may use the state while the GIL is released.
+        drop(this);
+        afterstates::run(slf.py(), runs, (depth, players), observations.then_some(layout))
     }
 
     /// A viewer in the form in which a question takes it.

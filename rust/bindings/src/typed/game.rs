@@ -21,7 +21,7 @@ use crate::convert::objects::{Object, Vocabulary};
 pub struct TypedGame<R: Game> {
     pub rules: Arc<R>,
     pub options_json: String,
-    pub layouts: Vec<Layout>,
+    pub layouts: Arc<[Layout]>,
     pub vocabulary: Vocabulary,
     moves: MoveCache<R::Move>,
     move_union: PyOnceLock<Py<PyAny>>,
@@ -37,7 +37,7 @@ impl<R: Game> TypedGame<R> {
         let rules: R = read_options(input::json(options_json)?)?;
         Ok(TypedGame {
             options_json: write_options(&rules).to_string(),
-            layouts: Layout::all_of(&rules),
+            layouts: Layout::all_of(&rules).into(),
             vocabulary: Vocabulary::new(py, &rules),
             rules: Arc::new(rules),
             moves: MoveCache::default(),

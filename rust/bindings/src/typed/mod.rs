@@ -1,5 +1,6 @@
 //! Each game's types behind trait objects, so that one Python class serves every game.
 
+pub mod afterstates;
 pub mod batch;
 pub mod bots;
 pub mod fuzzing;

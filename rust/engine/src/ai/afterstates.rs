@@ -2,6 +2,8 @@
 
 use std::ops::ControlFlow::{self, Continue};
 
+use arrayvec::ArrayVec;
+
 use crate::{Action, Actor, Scores, Scoring, Secrets};
 
 /// The most runs in one call.
@@ -46,15 +48,15 @@ impl<P, F: FnMut(Afterstate<P>) -> ControlFlow<()>> Visitor<P> for F {}
 pub struct Afterstates<'a, R> {
     rules: &'a R,
     depth: usize,
-    run: Vec<Action>,
+    run: ArrayVec<Action, MAX_DEPTH>,
     /// Lists of legal actions that are free to be used again.
-    spare: Vec<Vec<Action>>,
+    spare: ArrayVec<Vec<Action>, MAX_DEPTH>,
 }
 
 impl<'a, R: Secrets + Scoring> Afterstates<'a, R> {
     /// `depth` is from 1 to [`MAX_DEPTH`].
     pub fn new(rules: &'a R, depth: usize) -> Self {
-        Afterstates { rules, depth, run: Vec::new(), spare: Vec::new() }
+        Afterstates { rules, depth, run: ArrayVec::new(), spare: ArrayVec::new() }
     }
 
     /// How many there are, or `None` if more than [`MAX_ROWS`]. Last decisions are not played.
@@ -82,14 +84,15 @@ impl<'a, R: Secrets + Scoring> Afterstates<'a, R> {
         self.spare.push(options);
     }
 
-    /// Visits them in ascending order of their actions.
-    pub fn for_each(&mut self, start: &R::Position, mut visit: impl Visitor<R::Position>) {
+    /// Visits them in ascending order of their actions. It plays on `start`, and leaves it as it
+    /// was unless `visit` breaks off.
+    pub fn for_each(&mut self, start: &mut R::Position, mut visit: impl Visitor<R::Position>) {
         if let Actor::Player(_) = self.rules.actor(start) {
             // Changes cannot be added to a score that has stopped at its limit.
             let projected = Some(self.rules.projected_scores(start));
             let projected = projected.filter(|scores| !scores.contains(&i32::MAX));
             self.run.clear();
-            let _ = self.walk(&mut { *start }, projected, &mut visit);
+            let _ = self.walk(start, projected, &mut visit);
         }
     }
 

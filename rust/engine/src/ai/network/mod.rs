@@ -44,7 +44,11 @@ pub struct Network {
 impl Network {
     /// Reads a network's JSON. [`Network::prepare`] must follow.
     pub fn parse(text: &str) -> Result<Network, Fault> {
-        versioned(text, "a network", FORMAT)
+        let mut network: Network = versioned(text, "a network", FORMAT)?;
+        for name in network.inputs.iter_mut().chain([&mut network.game]) {
+            *name = name.trim().to_lowercase();
+        }
+        Ok(network)
     }
 
     /// The name of the game that it is for.

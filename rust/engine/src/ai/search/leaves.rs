@@ -122,7 +122,8 @@ impl Answers<'_> {
         for (column, value) in
             self.values[row * bounds.players..][..bounds.players].iter().enumerate()
         {
-            ensure!(value.abs() <= MAX_VALUE, "the evaluator's values[{row}, {column}] is {value}");
+            let is_usable = value.abs() <= MAX_VALUE;
+            ensure!(is_usable, "the evaluator's values[{row}, {column}] is {value}");
         }
         let Some(logits) = self.logits else { return Ok(()) };
         let mut has_move = false;

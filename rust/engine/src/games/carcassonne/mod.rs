@@ -96,6 +96,7 @@ impl Rules for Carcassonne {
         self.list_legal(position, visit);
     }
 
+    #[inline]
     fn list_actions(&self, position: &Position, actions: &mut Vec<Action>) {
         match position.phase {
             Phase::Place => {

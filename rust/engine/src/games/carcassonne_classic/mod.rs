@@ -100,6 +100,7 @@ impl Rules for CarcassonneClassic {
         self.list_legal(position, visit);
     }
 
+    #[inline]
     fn list_actions(&self, position: &Position, actions: &mut Vec<Action>) {
         if position.phase == Phase::Place {
             return self.placements(position).append_ids(moves::FIRST_PLACE as Action, actions);

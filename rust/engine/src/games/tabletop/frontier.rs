@@ -224,10 +224,15 @@ impl Frontier {
         usize::from(self.numbered).div_ceil(64).min(CELL_WORDS)
     }
 
+    #[inline]
+    fn first_slot(key: Key) -> usize {
+        (usize::from((key.0 as u16).wrapping_mul(MULTIPLIER)) * SLOTS) >> 16
+    }
+
     /// The cell's number, or else the slot where it belongs.
     #[inline]
     fn find(&self, key: Key) -> Result<CellNumber, usize> {
-        let mut slot = (usize::from((key.0 as u16).wrapping_mul(MULTIPLIER)) * SLOTS) >> 16;
+        let mut slot = Frontier::first_slot(key);
         loop {
             let number = usize::from(self.slots[slot]);
             if number == VACANT_SLOT {
@@ -332,9 +337,21 @@ impl Frontier {
     #[inline]
     pub fn rewind(&mut self, earlier: &Frontier) {
         self.occupants[self.pieces[self.last()].number()] = NO_PIECE;
-        // A key that stayed behind could pass for the second cell of a slot.
-        self.keys[earlier.numbered()..usize::from(self.numbered)].fill(Key(0));
-        (self.slots, self.open) = (earlier.slots, earlier.open);
+        if self.numbered() > VACANT_SLOT {
+            // Two cells can then have the same byte in their slots.
+            self.slots = earlier.slots;
+        }
+        for number in (earlier.numbered()..self.numbered()).rev() {
+            // A key that stayed behind could pass for the second cell of a slot.
+            let mut slot = Frontier::first_slot(std::mem::replace(&mut self.keys[number], Key(0)));
+            if self.numbered() <= VACANT_SLOT {
+                while usize::from(self.slots[slot]) != number {
+                    slot = (slot + PROBE_STRIDE) % SLOTS;
+                }
+                self.slots[slot] = VACANT_SLOT as u8;
+            }
+        }
+        self.open = earlier.open;
         (self.numbered, self.laid) = (earlier.numbered, earlier.laid);
     }
 
@@ -388,6 +405,10 @@ mod tests {
             for _ in 0..MAX_PIECES {
                 assert_eq!(frontier.open_number(cell, "tile"), Ok(number));
                 let placement = Placement { cell: number, rotation: Rotation::default() };
+                let (earlier, mut tried) = (frontier, frontier);
+                tried.lay(Laid::new(Kind(0), placement));
+                tried.rewind(&earlier);
+                assert!(tried.slots == earlier.slots && tried.keys == earlier.keys);
                 number = frontier.lay(Laid::new(Kind(0), placement))[side.index()];
                 cell = cell.beyond(side);
                 assert_eq!(frontier.cell(number), cell);

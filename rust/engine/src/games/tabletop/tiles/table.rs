@@ -210,12 +210,15 @@ impl TileTable {
     /// Takes the last tile back. `earlier` is the table as it was before that tile.
     ///
     /// It copies only what a tile can have changed, so trying one costs less than a new table.
-    #[inline]
+    #[inline(always)]
     pub fn rewind(&mut self, earlier: &TileTable) {
         self.barred.rewind(&earlier.barred, &self.frontier);
         self.frontier.rewind(&earlier.frontier);
         self.networks.rewind(&earlier.networks, earlier.frontier.last());
-        (self.center_tiles, self.occupants) = (earlier.center_tiles, earlier.occupants);
+        if self.centers_in_reach != 0 {
+            self.center_tiles = earlier.center_tiles;
+        }
+        self.occupants = earlier.occupants;
         self.centers_in_reach = earlier.centers_in_reach;
         self.may_touch_meeples = earlier.may_touch_meeples;
     }
