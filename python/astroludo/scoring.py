@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic
 
@@ -10,8 +11,6 @@ from astroludo.values import Event, Value
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
-
-    from astroludo import _native
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,8 +92,7 @@ class Preview(Value, Generic[EventT_co]):
     """Whether the move turns up a hidden card. The other fields then show no effect."""
 
 
-# Not frozen, which would add a tenth to the time of a call.
-@dataclass(slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False)
 class Afterstates:
     """The result of `State.afterstates`: a row for each run of decisions by the seat to move.
 
@@ -118,8 +116,7 @@ class Afterstates:
     """
     observations: NDArray[Any] | None
     """What the mover observes after each run, of shape `(rows, layout.size)`, if asked for."""
-    _start: _native.State = field(repr=False)
-    _keys: NDArray[np.uint64] | None = field(default=None, repr=False)
+    _find_keys: Callable[[], NDArray[np.uint64]] = field(repr=False)
 
     @property
     def keys(self) -> NDArray[np.uint64]:
@@ -127,9 +124,7 @@ class Afterstates:
 
         They are worked out on first use, since they cost up to several times all the rest.
         """
-        if self._keys is None:
-            self._keys = self._start._afterstate_keys(self.actions.shape[1])
-        return self._keys
+        return self._find_keys()
 
     def __len__(self) -> int:
         return len(self.actions)

@@ -157,8 +157,7 @@ class State(_native.State[MoveT_co, EventT_co, ViewT_co, LineT_co]):
             >>> state.player
             1
         """
-        start = self.copy()
-        return Afterstates(*start._afterstates(depth, observations, layout), start)
+        return self._afterstates(depth, observations, layout)
 
     def record(self: _StateOf[GameT_co]) -> Record[GameT_co]:
         """The game so far, secrets included, in a form that can be saved and replayed."""
