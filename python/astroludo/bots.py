@@ -1,4 +1,9 @@
-"""Opponents and baselines. They run in Rust, and read only what their seat may know."""
+"""Opponents and baselines.
+
+They run in Rust, and read only what their seat may know, even when given the true state. `Greedy`
+and `Search` make the same choices in every release. Asking one to choose when no seat must decide
+is an `IllegalMoveError`.
+"""
 
 import math
 from collections.abc import Sequence
@@ -36,10 +41,25 @@ _EXPERT_EXPLORATION = 1.0
 
 @runtime_checkable
 class Bot(Protocol[_StateT_contra]):
-    """Anything that can choose a move: `Bot[starfarers.State]` in one game, `Bot` in all."""
+    """Anything with a method `choose`. A bot need not inherit from this.
+
+    For a type checker, `Bot[starfarers.State]` plays that game alone, and a bare `Bot` plays every
+    game.
+
+    Examples:
+        >>> import astroludo
+        >>> class First:
+        ...     def choose(self, state, seed):
+        ...         return state.legal_actions()[0]
+        >>> isinstance(First(), astroludo.bots.Bot)
+        True
+    """
 
     def choose(self, state: _StateT_contra, seed: int, /) -> int:
-        """One of `state.legal_actions()`. All randomness should come from `seed`."""
+        """Returns one of `state.legal_actions()`.
+
+        Take all randomness from `seed`, so that a match can be repeated.
+        """
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,16 +67,31 @@ class Random:
     """Plays any legal move with equal chance."""
 
     def choose(self, state: State, seed: int) -> int:
-        """One of `state.legal_actions()`."""
+        """One of `state.legal_actions()`, picked by `seed`."""
         return _native.choose_randomly(state, seed)
 
 
 @dataclass(frozen=True, slots=True)
 class Greedy:
-    """Plays the move that the game's heuristic rates best, and breaks ties at random."""
+    """Plays the move that the game's heuristic rates best, and breaks ties at random.
+
+    - In both Carcassonnes it rates its lead in points. Each feature that a player holds counts at
+      its likely worth, less the cost of the meeples that it ties up.
+    - The classic game adds who has the majority in a feature. A farm counts its complete cities,
+      half of its open ones, and its room to grow.
+    - In Constellations it rates its lead in planets, with a bonus for open ends.
+    - For Starfarers, see the page on that game's observations and bots.
+
+    Examples:
+        >>> import astroludo
+        >>> state = astroludo.make("carcassonne").new_state(seed=1)
+        >>> action = astroludo.bots.Greedy().choose(state, seed=1)
+        >>> print(state.decode_action(action))  # it completes an asteroid field
+        place 0,-1 180
+    """
 
     def choose(self, state: State, seed: int) -> int:
-        """One of `state.legal_actions()`."""
+        """The action that it rates best."""
         return _native.choose_greedily(state, seed)
 
     def rate(self, state: State, seed: int = 0) -> NDArray[np.float32]:
@@ -69,46 +104,82 @@ class Greedy:
 
 @dataclass(frozen=True, slots=True)
 class Analysis:
-    """What a search found. The tuples follow `state.legal_actions()`."""
+    """What a search found. `actions`, `visits`, `values` and `policy` are in the same order."""
 
     best: int
+    """The action that `choose` returns."""
     actions: tuple[int, ...]
+    """`state.legal_actions()`."""
     visits: tuple[int, ...]
+    """How many simulations began with each action."""
     values: tuple[float | None, ...]
-    """The mean return, from -1 to 1, of the simulations that began with the action, if any did."""
+    """The mean return of each action's simulations, from -1 to 1. `None` if it had none."""
     policy: tuple[float, ...] = ()
-    """The improved policy, a target for training. With no evaluator, the shares of the visits."""
+    """The probability that the search gives each action, which is a target for training.
+
+    With an evaluator it is the evaluator's policy, improved by the values that the search found.
+    Without one it is each action's share of the visits.
+    """
     value: float | None = None
     """The return that the seat to move can expect."""
     line: tuple[Move, ...] = ()
-    """The best move and the steps most visited after it, up to one that the seat would not see."""
+    """The best move and the most visited steps after it, until one that the seat cannot see."""
 
     @property
     def simulations(self) -> int:
-        """How many were run."""
+        """How many simulations were run."""
         return sum(self.visits)
 
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Search:
-    """Information-set Monte Carlo tree search.
+    """Information-set Monte Carlo tree search, alone or guided by your own evaluator.
 
-    It stops after `simulations` or `seconds`, whichever comes first. With neither it takes the
-    game's default number of simulations. Without `seconds`, a seed always gives the same move.
+    Each simulation deals anew all that the seat cannot see, and descends one shared tree by PUCT
+    with `Greedy`'s ratings as priors. It then plays on for a few turns with a quick policy, and
+    rates the position. The nth try of every first move meets the same cards and dice, which cancels
+    much of the luck. The tree stops growing at about 200 MB.
 
-    An `evaluator` takes the place of the game's own ratings and rollouts. A function is given up to
-    `batch_size` leaves at a time, observed in `layout`; a `Network` runs in Rust. With `noise` the
-    choice is a sample of the improved policy, as in `SelfPlay`.
+    It stops after `simulations` or `seconds`, whichever comes first. With neither it runs 2,000
+    simulations in both Carcassonnes, 600 in Constellations and 150 in Starfarers. Without
+    `seconds`, a seed always gives the same move.
+
+    Examples:
+        >>> import astroludo
+        >>> from astroludo.bots import Search
+        >>> state = astroludo.make("carcassonne").new_state(seed=1)
+        >>> analysis = Search(100).analyze(state, seed=1)
+        >>> analysis.simulations
+        100
+        >>> analysis.best == Search(100).choose(state, seed=1)
+        True
     """
 
     simulations: int | None = None
+    """The most simulations for one decision, up to 100,000,000.
+
+    With an evaluator they come after one evaluation of the searched position, so 0 is allowed, and
+    plays by the logits alone.
+    """
     _: KW_ONLY
     seconds: float | None = None
+    """The most wall-clock time for one decision, up to a day."""
     exploration: float = 2.0
+    """The weight of the priors in PUCT, above 0 and up to 1,000.
+
+    More spreads the search over more moves. With an evaluator it applies only below the root.
+    """
     evaluator: Evaluator | Network | None = None
+    """Takes the place of `Greedy`'s ratings and of the quick play. A `Network` runs in Rust.
+
+    With an evaluator, the search ends early if its tree reaches about 300 MB.
+    """
     batch_size: int = 16
+    """The most leaves in one call of the evaluator, up to 65,536."""
     layout: int = 2
+    """The layout of the observations that the evaluator gets."""
     noise: bool = False
+    """Whether to sample the move from the improved policy, as in self-play. Needs an evaluator."""
 
     def __post_init__(self) -> None:
         _check_budget(self.simulations, self.seconds, least=int(self.evaluator is None))
@@ -126,7 +197,7 @@ class Search:
         return self._run(state, seed, analyzes=False)[0]
 
     def analyze(self, state: State, seed: int) -> Analysis:
-        """Searches, and returns all that it has found."""
+        """Searches as `choose` does, and returns the visits and values behind the choice."""
         best, found = self._run(state, seed, analyzes=True)
         assert found is not None
         moves, value, line = found
@@ -163,8 +234,10 @@ class Expert:
     """
 
     simulations: int | None = None
+    """The most simulations for one decision."""
     _: KW_ONLY
     seconds: float | None = None
+    """The most wall-clock time for one decision, up to a day."""
 
     def __post_init__(self) -> None:
         _check_budget(self.simulations, self.seconds, least=0)
@@ -175,7 +248,7 @@ class Expert:
         return self._search(state.game).choose(state, seed)
 
     def analyze(self, state: State, seed: int) -> Analysis:
-        """Searches, and returns all that it has found."""
+        """Searches as `choose` does, and returns the visits and values behind the choice."""
         require(state, State, "state")
         return self._search(state.game).analyze(state, seed)
 

@@ -16,20 +16,23 @@ from astroludo.network import Network
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Leaves(Generic[StateT_co]):
-    """Decisions that a search wants judged, a row for each. The arrays are the evaluator's to keep.
+    """The positions that a search hands to an `Evaluator`, with a row for each.
 
-    In each, all that the searching seat cannot see has been dealt anew.
+    Each is a decision. In each, all that the searching seat cannot see has been dealt anew, so a
+    rival's row shows that rival's hand in this deal, and not its true one. The arrays are the
+    evaluator's to keep, and `len` counts the rows.
     """
 
     observations: NDArray[Any]
-    """For the seat to move."""
+    """What the seat to move sees, of shape `(rows, layout.size)`."""
     masks: NDArray[np.bool_]
+    """Whether each action is legal, of shape `(rows, num_actions)`."""
     players: NDArray[np.int64]
     """The seat to move."""
     _state: Callable[[int], StateT_co] = field(repr=False)
 
     def state(self, index: int) -> StateT_co:
-        """One of them as a state with no history. Ask before the evaluator returns."""
+        """One row as a state with no history. It can be had only until the evaluator returns."""
         index = to_int(index, "index")
         if not 0 <= index < len(self):
             raise SetupError(f"index must be from 0 to {len(self) - 1}, not {index}")
@@ -40,11 +43,24 @@ class Leaves(Generic[StateT_co]):
 
 
 Evaluator: TypeAlias = Callable[[Leaves[Any]], tuple[ArrayLike | None, ArrayLike]]
-"""Returns `logits, values`, with a row for each leaf.
+"""A function that judges `Leaves` for `bots.Search` or `SelfPlay`, and returns `logits, values`.
 
-`logits` has a column for each action id, and only the legal ones are read. `None` stands for
-`Greedy`'s ratings. `values[:, 0]` is the expected return of the seat to move, and the other seats
-follow in turn.
+- `logits` has the shape `(rows, num_actions)`. Only the legal actions are read, and `-inf` rules
+  one out. `None` stands for the ratings of `Greedy().rate`.
+- `values` has the shape `(rows, players)`, and holds expected returns from -1 to 1. Column 0 is for
+  the seat to move, and the other seats follow in turn order.
+
+A wrong shape, a NaN or any other infinity is a `SetupError` that names its place. The function's
+own exceptions are passed on as they are.
+
+Examples:
+    >>> import numpy as np
+    >>> import astroludo
+    >>> def no_opinion(leaves):
+    ...     return np.zeros(leaves.masks.shape), np.zeros((len(leaves), 2))
+    >>> state = astroludo.make("carcassonne").new_state(seed=1)
+    >>> astroludo.bots.Search(0, evaluator=no_opinion).analyze(state, seed=1).policy
+    (0.25, 0.25, 0.25, 0.25)
 """
 
 

@@ -21,16 +21,39 @@ _MAX_BYTES = 64 << 20
 
 
 class Network:
-    """A perceptron from a seat's `heuristics` to the log of its odds to win. It is immutable.
+    """A small perceptron that turns a seat's `State.heuristics` into the log of its odds to win.
 
-    Each of `layers` is `(weights, biases)`, for `inputs @ weights + biases`, and all but the last
-    are followed by a ReLU. `inputs` names the heuristics that it takes, by default all.
+    As the evaluator of `bots.Search` or `SelfPlay`, it runs in Rust with no call to Python. It is
+    immutable.
 
-    In a search it rates a move by the best afterstate of the mover's next two decisions, times
-    `sharpness`. It does so for the `breadth` moves that `Greedy` likes best, and for eight times as
-    many in the searched position; with 0, `Greedy`'s own ratings serve. Before it gives a value,
-    quick moves are played until `rollout_turns` turns have passed since the searched position.
-    `notes` is any JSON data, and is kept with it.
+    In a search it rates a move by the best position that the move and the mover's next decision can
+    reach. A leaf's value is that of the best such position, or with `rollout_turns` that of a later
+    one. Each seat's chance to win comes from its own heuristics, and the chances are scaled to add
+    up to 1. So one simulation may run the network many times.
+
+    Args:
+        game: The game that it is for. It then serves under any options.
+        layers: `(weights, biases)` for each layer, as in `inputs @ weights + biases`. All but the
+            last are followed by a ReLU, and the last has one output. There may be 8 layers of up to
+            512 outputs, with numbers from -1,000 to 1,000.
+        inputs: The names of the heuristics that it takes, by default all.
+        breadth: How many of a leaf's moves it rates, up to 4,096. It takes those that `Greedy`
+            likes best, and eight times as many in the searched position. With 0, `Greedy`'s own
+            ratings serve.
+        sharpness: A move's logit is this times the network's output for it. A move whose logit is 6
+            below the best is ruled out. It is above 0, and at most 1,000.
+        rollout_turns: Before a leaf is judged, quick moves are played until this many turns have
+            passed since the searched position. At most 1,000.
+        notes: A dict of any JSON data, which is saved with the network.
+
+    Examples:
+        A network of one weight, whose output is twice the number of rivals, plus 1:
+
+        >>> import astroludo
+        >>> game = astroludo.make("carcassonne")
+        >>> network = astroludo.Network(game, [([[2.0]], [1.0])], inputs=["rivals"])
+        >>> float(network.log_odds(game.new_state(seed=1).heuristics(0)))
+        3.0
     """
 
     __slots__ = ("_fields", "_native")
@@ -74,18 +97,18 @@ class Network:
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Self:
-        """Reads a file that `save` wrote."""
+        """Reads a file that `save` wrote. A faulty one is a `SetupError`."""
         with _files.reading(path, _MAX_BYTES, SetupError) as text:
             return cls.from_json(text)
 
     @staticmethod
     def shipped(game: Game) -> "Network":
-        """The one that `Expert` plays this game with."""
+        """The network that `bots.Expert` plays this game with."""
         require(game, Game, "game")
         return _shipped(game.name)
 
     def to_json(self) -> str:
-        """All of it, versioned."""
+        """The text that `save` writes."""
         return self._native.to_json()
 
     def save(self, path: str | os.PathLike[str]) -> None:
@@ -94,7 +117,7 @@ class Network:
 
     @property
     def game_name(self) -> str:
-        """The game that it is for, under any options."""
+        """The name of the game that it is for."""
         return str(self._fields["game"])
 
     @property
@@ -117,21 +140,24 @@ class Network:
 
     @property
     def sharpness(self) -> float:
-        """The logit of a move whose output is higher by 1."""
+        """The factor that turns its output for a move into a logit."""
         return float(self._fields["sharpness"])
 
     @property
     def rollout_turns(self) -> int:
-        """How many turns past the searched position it judges a leaf."""
+        """How many turns after the searched position it judges a leaf."""
         return int(self._fields["rollout_turns"])
 
     @property
     def notes(self) -> dict[str, Any]:
-        """A copy of what its maker wanted known. A shipped one tells how it was trained."""
+        """A copy of its notes. Those of a shipped network tell how it was trained."""
         return dict(json.loads(json.dumps(self._fields["notes"])))
 
     def log_odds(self, heuristics: ArrayLike) -> NDArray[np.float32]:
-        """Its output for all of a seat's heuristics. Leading axes, such as a batch's, are kept."""
+        """Runs the network on `State.heuristics`, or on an array with those on its last axis.
+
+        Pass all the game's heuristics. The network picks its `inputs` from them.
+        """
         rows = np.asarray(heuristics, np.float32)
         if rows.shape[-1:] != (self._native.width,):
             raise SetupError(f"a seat has {self._native.width} heuristics, not {rows.shape}")

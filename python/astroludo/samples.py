@@ -30,23 +30,38 @@ _BY_ROW = ("players", "returns", "values", "scores", "games", "_sources")
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Samples(Generic[GameT_co]):
-    """A row for each decision of some finished games. Seats count from the one that decided.
+    """Training data from `SelfPlay.run`, with a row for each decision, game after game.
 
-    The large arrays are worked out when first asked for, by playing the games again. So take the
-    rows that you need first, as in `samples[indices].policies`.
+    Wherever there is a column for each seat, column 0 is for the seat that decided, and the others
+    follow in turn order. `samples[rows]` takes some rows by a slice, indices or a mask, and `len`
+    counts them.
+
+    `observations`, `masks`, `policies` and `heuristics` are worked out on first use, by playing the
+    games again. A row of them takes about 7 KB in Carcassonne and 18 KB in Starfarers, so take your
+    rows first, as in `samples[indices].policies`.
+
+    Examples:
+        >>> import astroludo
+        >>> game = astroludo.make("carcassonne")
+        >>> network = astroludo.Network(game, [([[1.0]], [0.0])], inputs=["lead"], breadth=2)
+        >>> samples = astroludo.SelfPlay(game, 1, simulations=0, seed=1).run(network, games=1)
+        >>> batch = samples[:32].turned(1)
+        >>> batch.policies.shape == (32, game.num_actions), batch.returns.shape
+        (True, (32, 2))
     """
 
     game: GameT_co
+    """The rules that the games were played by."""
     layout: int
-    """That of `observations`."""
+    """The version of the layout that `observations` has."""
     players: NDArray[np.int64]
     """The seat that decided."""
     returns: NDArray[np.float32]
-    """What each seat got in the end."""
+    """The game's final `State.returns`, of shape `(rows, players)`."""
     values: NDArray[np.float32]
-    """What the search expected for each seat."""
+    """The returns that the search expected, of shape `(rows, players)`."""
     scores: NDArray[np.int32]
-    """Each seat's final score."""
+    """The game's final scores, of shape `(rows, players)`."""
     games: NDArray[np.int64]
     """The game's number, which counts up over all runs of one `SelfPlay`."""
     _sources: NDArray[np.void] = field(repr=False)
@@ -55,17 +70,20 @@ class Samples(Generic[GameT_co]):
 
     @cached_property
     def observations(self) -> NDArray[Any]:
-        """What the seat knew when it decided."""
+        """What the seat knew when it decided, of shape `(rows, layout.size)`."""
         return self._replay().observations(self.layout)
 
     @cached_property
     def masks(self) -> NDArray[np.bool_]:
-        """By action id: whether it was legal."""
+        """Whether each action was legal, of shape `(rows, num_actions)`."""
         return self._by_action(np.True_)
 
     @cached_property
     def policies(self) -> NDArray[np.float32]:
-        """By action id: the search's improved policy. Each row adds up to 1."""
+        """The search's improved policy, of shape `(rows, num_actions)`.
+
+        It is the target for an evaluator's logits. Each row adds up to 1.
+        """
         return self._by_action(self._legal_shares())
 
     @property
@@ -75,12 +93,15 @@ class Samples(Generic[GameT_co]):
 
     @cached_property
     def heuristics(self) -> NDArray[np.float32]:
-        """Rows by seats by names: `state.heuristics` just after the action, before any chance."""
+        """Each seat's `State.heuristics` just after the action, before any chance step.
+
+        The shape is `(rows, players, len(game.heuristic_names))`.
+        """
         shape = len(self), self.game.num_players, len(self.game.heuristic_names)
         return self._replay().heuristics().reshape(shape)
 
     def state(self: "Samples[Game[StateT_co, Move]]", index: int) -> StateT_co:
-        """The real game at one row's decision, with its history and its secrets, and unturned."""
+        """The real game at one row's decision, with its history and secrets, and never turned."""
         source = self._sources[to_int(index, "index")]
         state: Any = self.game.new_state(int(source["seed"]))
         for action in self._decisions[source["first"] : source["own"]]:
@@ -88,9 +109,15 @@ class Samples(Generic[GameT_co]):
         return state  # type: ignore[no-any-return]
 
     def turned(self, turns: ArrayLike) -> Self:
-        """The same rows with the table turned clockwise by quarters: one number, or one a row.
+        """The same rows with the table turned clockwise about the first piece.
 
-        Observations, masks, policies and actions turn. There are `game.num_symmetries` ways.
+        A tile game is the same game when turned, so this gives more data for free. Observations,
+        masks, policies and actions turn together. Mirror images are not offered, since a set need
+        not hold a piece's mirror image.
+
+        Args:
+            turns: Quarter turns, as one number or one for each row. Each is below
+                `game.num_symmetries`: 0 to 3 in the tile games, and only 0 in Starfarers.
         """
         quarters, ways = np.asarray(turns), self.game.num_symmetries
         if quarters.dtype.kind not in "iu":

@@ -13,11 +13,31 @@ from astroludo.samples import Samples, _from_games
 
 
 class SelfPlay(Generic[GameT_co]):
-    """`size` games that are searched in step, with Gumbel root search and sequential halving.
+    """Many games in which a search plays every seat, to make training data for its evaluator.
 
-    Each decision has `simulations`, after the one evaluation of its own position. Without `noise`
-    the best move is always played. With a deterministic evaluator the samples depend on `seed`, and
-    never on `threads`.
+    The games are searched in step, as `bots.Search` does with an evaluator, and each call of the
+    evaluator gets one leaf from each game. It cannot be pickled.
+
+    Args:
+        game: The rules to play by.
+        size: How many games are in progress at once, up to 65,536.
+        simulations: For each decision, after one evaluation of the position itself. With 0 the
+            logits alone decide.
+        seed: With a deterministic evaluator, this fixes the samples.
+        threads: How many threads search. The samples do not depend on it.
+        layout: The layout of the observations, for the evaluator and in the samples.
+        exploration: As in `bots.Search`.
+        noise: Whether each move is sampled from the improved policy. If not, the best is played.
+
+    Examples:
+        >>> import numpy as np
+        >>> import astroludo
+        >>> def no_opinion(leaves):
+        ...     return None, np.zeros((len(leaves), 2))
+        >>> play = astroludo.SelfPlay(astroludo.make("carcassonne"), 4, simulations=2, seed=1)
+        >>> samples = play.run(no_opinion, games=3)
+        >>> np.unique(samples.games).tolist()
+        [0, 1, 2]
     """
 
     __slots__ = ("_game", "_games_returned", "_layout", "_native", "_size")
@@ -53,9 +73,10 @@ class SelfPlay(Generic[GameT_co]):
         return self._size
 
     def run(self, evaluator: Evaluator | Network, *, games: int) -> Samples[GameT_co]:
-        """Plays until so many games have ended, and returns their decisions, game after game.
+        """Plays until `games` games have ended, and returns the decisions of exactly those.
 
-        The other games go on in the next run. So do all, after an error or Ctrl-C.
+        The other games go on in the next run, which may have another evaluator. After an error or
+        Ctrl-C, all of them do.
         """
         _check_evaluator(evaluator)
         games = to_int(games, "games")

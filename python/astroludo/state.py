@@ -39,9 +39,9 @@ class Playouts:
     winners: NDArray[np.bool_]
     """Whether the seat won, of shape `(games, players)`."""
     decisions: NDArray[np.int64]
-    """How many decisions were played out in each game."""
+    """How many decisions each game took, counted from the state."""
     turns: NDArray[np.int64]
-    """Each game's length in turns."""
+    """How many turns each game took, counted from the state."""
     truncated: NDArray[np.bool_]
     """Whether a turn limit ended the game."""
 

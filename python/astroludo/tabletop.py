@@ -31,7 +31,7 @@ class PieceSet(Value):
 
     @classmethod
     def builtin(cls, name: str = "standin-1") -> Self:
-        """One of the sets that ship with the library. None ever changes: a correction is a new set."""
+        """One of the sets that ship with the library. A correction to one gets a new name."""
         return cast(Self, cls._rules(_files.to_json(name)).components())
 
     @classmethod

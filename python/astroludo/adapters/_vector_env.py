@@ -24,11 +24,38 @@ _FORFEIT_REWARD = -1.0
 
 
 class VectorEnv(_farama.CopiedWhole, gymnasium.vector.VectorEnv[_Array, ArrayLike, _Array]):
-    """`num_envs` episodes like those of `Env`, played in Rust against built-in bots.
+    """Many episodes like those of `Env`, played in Rust by a `Batch` against built-in bots.
 
-    Without a `seat`, the learner's moves on with each episode. The reward is the seat's return at
-    the end. An illegal action forfeits its episode for -1, or with `on_illegal="raise"` raises and
-    changes no game. An episode is truncated after `max_episode_steps`, if that is given.
+    The reward is the seat's `State.returns` at the end. `info` has `seat`, `scores` and
+    `action_mask` as in `Env`, with a row for each environment, so a wrapper can reward points.
+
+    A bot of your own, an `objective` and `options["state"]` need `Env`, several of which
+    Gymnasium's `SyncVectorEnv` or `AsyncVectorEnv` can gather.
+
+    Args:
+        game: The rules to play by.
+        num_envs: Up to 65,536.
+        opponents: Built-in bots, as `Batch` takes them. The default is `Random()`.
+        seat: The learner's seat. By default it moves on by one with each episode.
+        layout: The layout of the observations, by default the game's oldest.
+        threads: How many threads step the games. The episodes do not depend on it.
+        on_illegal: With `"forfeit"`, an illegal action ends its episode with a reward of -1 and the
+            reason in `info["illegal"]`. `"raise"` refuses the whole step, and changes no game.
+        autoreset_mode: Any `AutoresetMode`, or its value such as `"SameStep"`. In the default,
+            `NEXT_STEP`, the step that ends an episode shows its last observation and an empty mask,
+            and the next step ignores that environment's action. In `SAME_STEP`, the ending is in
+            `info["final_obs"]` and `info["final_info"]`. Gymnasium 1.0 has only the default.
+        max_episode_steps: Truncates an episode after this many of the learner's decisions.
+        render_mode: `"ansi"`, `"human"` or `None`.
+
+    Examples:
+        >>> import astroludo
+        >>> from astroludo.adapters.gymnasium import VectorEnv
+        >>> envs = VectorEnv(astroludo.make("carcassonne"), 4, layout=2)
+        >>> observations, info = envs.reset(seed=1)
+        >>> observations, rewards, *_ = envs.step(info["action_mask"].argmax(axis=1))
+        >>> rewards.tolist()
+        [0.0, 0.0, 0.0, 0.0]
     """
 
     def __init__(
@@ -48,6 +75,7 @@ class VectorEnv(_farama.CopiedWhole, gymnasium.vector.VectorEnv[_Array, ArrayLik
         _farama.check_arguments(game, render_mode)
         _farama.check_choice(on_illegal, ["forfeit", "raise"], "on_illegal")
         self.num_envs = to_int(num_envs, "num_envs")
+        """The number of environments."""
         if not 1 <= self.num_envs <= _native.MAX_BATCH:
             raise SetupError(f"num_envs must be from 1 to {_native.MAX_BATCH}, not {num_envs}")
         if max_episode_steps is not None and to_int(max_episode_steps, "max_episode_steps") < 1:
@@ -60,16 +88,23 @@ class VectorEnv(_farama.CopiedWhole, gymnasium.vector.VectorEnv[_Array, ArrayLik
         self._batch = Batch._around(game, native)
 
         self.game = game
+        """The rules being played."""
         self.render_mode = render_mode
+        """What `render` does: `"ansi"`, `"human"` or `None`."""
         self.metadata = {
             "render_modes": list(_farama.RENDER_MODES),
             "render_fps": 1,
             "autoreset_mode": mode,
         }
+        """Gymnasium's description of the render modes and the autoreset mode."""
         self.single_observation_space = _farama.observation_box(self._batch.layout)
+        """A `Box` with the `dtype`, `low` and `high` of the layout."""
         self.single_action_space = gymnasium.spaces.Discrete(game.num_actions)
+        """The game's action ids."""
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
+        """`single_observation_space`, with a row for each environment."""
         self.action_space = batch_space(self.single_action_space, self.num_envs)
+        """An action id for each environment."""
         self._on_illegal = on_illegal
         self._max_steps = max_episode_steps
         self._latest: BatchStep | None = None
@@ -90,7 +125,8 @@ class VectorEnv(_farama.CopiedWhole, gymnasium.vector.VectorEnv[_Array, ArrayLik
     ) -> tuple[_Array, _Info]:
         """Starts new episodes: everywhere, or where `options["reset_mask"]` is true.
 
-        Environment i takes `seed + i`, or `seed[i]`. A seed fixes the later episodes too.
+        Environment i takes `seed + i`, or from a list `seed[i]`. A seed fixes the later episodes
+        too. It deals other games here than it does in an `Env`.
         """
         self._check_open()
         chosen, seeds = self._reset_mask(options), self._seeds(seed)

@@ -1,6 +1,7 @@
 """One seat of any game, against bots, as a Gymnasium environment.
 
-Importing this registers the id `astroludo/<name>-v0` for every game.
+Importing this registers the id `astroludo/<name>-v0` for every game. A call that needs an episode
+in progress raises Gymnasium's `ResetNeeded` without one.
 """
 
 import copy
@@ -48,18 +49,51 @@ def _finite(value: float, name: str) -> float:
 
 
 class Env(_farama.CopiedWhole, gymnasium.Env[Observation, SupportsIndex]):
-    """A step is one decision of the learner, and all that follows until its next one.
+    """One learner against bots. A step is one of its decisions, and the play until its next.
 
-    `opponents` is one bot for all other seats, or a bot for each, in turn order after the learner.
-    The default is `Random()`. Without a `seat`, each episode draws one. A step's reward is the
-    change in `objective(state, seat)`, by default the seat's return. An illegal action forfeits
-    the episode, or with `on_illegal="raise"` raises and changes nothing.
+    `info` has the learner's `seat`, the `scores` by seat, and an int8 `action_mask`.
 
-    A forfeit costs at least 1, and as much as the fall to `objective_floor`, the least that the
-    objective can be. Without a floor, it costs 1 more than playing the game out badly does.
+    It can be copied and pickled. A copy, even by `copy.copy`, plays on alike and independently, but
+    copies made before the first reset deal different games unless seeded. Give each thread its own.
+
+    A forfeit's reward is -1 at most, so that it is never the learner's best choice:
+
+    - With the default objective it is -1, which no loss is below.
+    - With `objective_floor`, it is the fall from the objective's present value to that floor. No
+      honest play does worse.
+    - Otherwise a copy of the game is played out against the same opponents, always with a move that
+      leaves the objective lowest. The reward is the fall to the lowest value on the way, less 1.
+      That takes as long as a game, and calls the objective on every move that it tries. An unlucky
+      honest game can still end lower, so give a floor if you know one.
+
+    Args:
+        game: The rules to play by.
+        opponents: One bot for all other seats, or a list in turn order after the learner. The
+            default is `Random()`. As in a match, they see only determinized states, and are copied
+            for each episode.
+        seat: The learner's seat. By default each episode draws one.
+        objective: A function of the true state and the learner's seat. A step's reward is the
+            change in it, so `lambda state, seat: state.scores[seat]` rewards each point. The
+            default is the seat's `State.returns`.
+        objective_floor: The least that your objective can be. It sets the price of a forfeit.
+        on_illegal: With `"forfeit"`, an illegal action ends the episode, with the reason in
+            `info["illegal"]`. That is the default because Gymnasium's tools ignore masks. `"raise"`
+            raises `IllegalMoveError`, and changes nothing.
+        layout: The layout of the observations, by default the game's oldest.
+        render_mode: `"ansi"`, `"human"` or `None`.
+
+    Examples:
+        >>> import astroludo
+        >>> from astroludo.adapters.gymnasium import Env
+        >>> env = Env(astroludo.make("carcassonne"), astroludo.bots.Greedy(), seat=0, layout=2)
+        >>> observation, info = env.reset(seed=1)
+        >>> observation, reward, terminated, truncated, info = env.step(info["action_mask"].argmax())
+        >>> reward, terminated
+        (0.0, False)
     """
 
     metadata = {"render_modes": _farama.RENDER_MODES, "render_fps": 1}  # noqa: RUF012
+    """Gymnasium's description of the render modes."""
 
     # For pickles that lack them.
     _objective_floor: float | None = None
@@ -85,9 +119,13 @@ class Env(_farama.CopiedWhole, gymnasium.Env[Observation, SupportsIndex]):
             objective_floor = _finite(objective_floor, "objective_floor")
         _farama.check_choice(on_illegal, ["forfeit", "raise"], "on_illegal")
         self.game: Game = game
+        """The rules being played."""
         self.render_mode = render_mode
+        """What `render` does: `"ansi"`, `"human"` or `None`."""
         self.observation_space = _farama.observation_box(game.layout(layout))
+        """A `Box` with the `dtype`, `low` and `high` of the layout."""
         self.action_space = gymnasium.spaces.Discrete(game.num_actions)
+        """The game's action ids."""
         self._opponents: tuple[Bot[Any], ...] = tuple(opponents)
         self._fixed_seat = seat
         self._objective: Callable[[Any, int], float] = objective
@@ -107,7 +145,10 @@ class Env(_farama.CopiedWhole, gymnasium.Env[Observation, SupportsIndex]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        """Starts a new game, or a copy of `options["state"]`, and plays up to the learner."""
+        """Starts a new game, or a copy of `options["state"]`, and plays until the learner's turn.
+
+        A game that ends before the learner's first decision is dealt again.
+        """
         seed = None if seed is None else to_int(seed, "seed")
         if seed is not None and seed < 0:
             raise SetupError(f"seed must be at least 0, not {seed}")

@@ -26,12 +26,34 @@ Observation = dict[str, NDArray[Any]]
 def env(
     game: Game, *, layout: int | None = None, render_mode: str | None = None
 ) -> AECEnv[str, Observation, SupportsIndex | None]:
-    """An `Env`, in PettingZoo's wrapper that refuses calls out of order."""
+    """An `Env`, in PettingZoo's wrapper that refuses calls out of order.
+
+    Examples:
+        >>> import astroludo
+        >>> from astroludo.adapters import pettingzoo
+        >>> env = pettingzoo.env(astroludo.make("constellations", players=3), layout=2)
+        >>> env.reset(seed=1)
+        >>> env.agents
+        ['player_0', 'player_1', 'player_2']
+    """
     return OrderEnforcingWrapper(Env(game, layout=layout, render_mode=render_mode))
 
 
 class Env(_farama.CopiedWhole, AECEnv[str, Observation, SupportsIndex | None]):
-    """The agent `player_k` plays seat k, and is rewarded at the end with that seat's return."""
+    """Every seat as an agent. One agent often decides several times in a row.
+
+    The reward is 0 until the end, and then the seat's `State.returns`. A turn limit sets
+    `truncated` and not `terminated`. Each agent's info has the `scores` by seat. A call that needs
+    a game in progress raises Gymnasium's `ResetNeeded` without one.
+
+    It can be copied and pickled. A copy, even by `copy.copy`, plays on alike and independently, but
+    copies made before the first reset deal different games unless seeded. Give each thread its own.
+
+    Args:
+        game: The rules to play by.
+        layout: The layout of the observations, by default the game's oldest.
+        render_mode: `"ansi"`, `"human"` or `None`.
+    """
 
     _state: State | None = None
     # Made at the first reset, so that the forks and copies of a new environment play apart.
@@ -45,7 +67,9 @@ class Env(_farama.CopiedWhole, AECEnv[str, Observation, SupportsIndex | None]):
         super().__init__()
         _farama.check_arguments(game, render_mode)
         self.game = game
+        """The rules being played."""
         self.render_mode = render_mode
+        """What `render` does: `"ansi"`, `"human"` or `None`."""
         described = game.layout(layout)
         self._layout = described.version
         self.metadata = {
@@ -53,7 +77,9 @@ class Env(_farama.CopiedWhole, AECEnv[str, Observation, SupportsIndex | None]):
             "render_modes": list(_farama.RENDER_MODES),
             "is_parallelizable": False,
         }
+        """PettingZoo's description of the environment. Its name ends in the layout's version."""
         self.possible_agents = [f"player_{seat}" for seat in range(game.num_players)]
+        """`player_0` and so on, by seat."""
         # Spaces hold generators, so agents do not share them.
         self.observation_spaces: dict[str, spaces.Space[Any]] = {
             agent: spaces.Dict(
@@ -62,10 +88,13 @@ class Env(_farama.CopiedWhole, AECEnv[str, Observation, SupportsIndex | None]):
             )
             for agent in self.possible_agents
         }
+        """Each agent's `observation_space`."""
         self.action_spaces = {
             agent: spaces.Discrete(game.num_actions) for agent in self.possible_agents
         }
+        """Each agent's `action_space`."""
         self.state_space = _farama.observation_box(described, game.num_players)
+        """The space of what `state` returns."""
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
 
     @property
@@ -74,7 +103,7 @@ class Env(_farama.CopiedWhole, AECEnv[str, Observation, SupportsIndex | None]):
         return self._started().copy()
 
     def observation_space(self, agent: str) -> spaces.Space[Observation]:
-        """`observation` and an int8 `action_mask`."""
+        """A dict of `observation`, with the layout's type and bounds, and an int8 `action_mask`."""
         return self.observation_spaces[self._known(agent)]
 
     def action_space(self, agent: str) -> spaces.Space[SupportsIndex | None]:
@@ -101,7 +130,11 @@ class Env(_farama.CopiedWhole, AECEnv[str, Observation, SupportsIndex | None]):
         self._publish()
 
     def step(self, action: SupportsIndex | None) -> None:
-        """Plays for the selected agent. An illegal action raises, and changes nothing."""
+        """Plays for the selected agent.
+
+        An illegal action raises `IllegalMoveError`, and changes nothing. PettingZoo's
+        `TerminateIllegalWrapper` makes it a loss instead.
+        """
         state = self._started()
         if not self.agents:
             raise ResetNeeded("the game is over: call reset()")
@@ -114,7 +147,7 @@ class Env(_farama.CopiedWhole, AECEnv[str, Observation, SupportsIndex | None]):
         self._publish()
 
     def observe(self, agent: str) -> Observation:
-        """What the agent's seat may know. The mask is empty unless that seat must decide."""
+        """What the agent's seat may know. The mask is all 0 unless that seat must decide."""
         state, seat = self._started(), self._seats[self._known(agent)]
         if seat == state.player and not self._is_done(agent):
             mask = state.action_mask().astype(np.int8)

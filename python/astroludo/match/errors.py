@@ -7,7 +7,22 @@ from astroludo.record import Record
 
 
 class BotError(AstroludoError):
-    """A bot raised an exception, chose no legal action, took too long or ended its process."""
+    """A bot raised an exception, chose no legal action, took too long or ended its process.
+
+    Its attributes let you repeat the very call that failed.
+
+    Examples:
+        >>> import astroludo
+        >>> class Silent:
+        ...     def choose(self, state, seed):
+        ...         return None
+        >>> game = astroludo.make("carcassonne")
+        >>> try:
+        ...     astroludo.run_match(game, [Silent(), Silent()], games=1, seed=1)
+        ... except astroludo.BotError as error:
+        ...     print(error)
+        game 0: Silent in seat 0 returned None, which is no action id
+    """
 
     record: Record
     """The game up to the decision at which the bot failed."""

@@ -20,7 +20,9 @@ class Forfeit:
     """A bot's failure, which ended a game."""
 
     bot: int
+    """The bot that failed, by its place in the list of bots."""
     seat: int
+    """Where it sat."""
     reason: str
     """What the bot did, as in `took longer than 2 s`."""
 
@@ -30,16 +32,19 @@ class TournamentGame:
     """One game of a tournament, by seat."""
 
     number: int
+    """The game's place in the tournament, from 0."""
     deal: int
-    """Games with the same deal had the same draws and dice."""
+    """The number of its deal. Games with the same one had the same draws and dice."""
     bots: tuple[int, ...]
     """The bot in each seat, counted in the order given."""
     scores: tuple[int, ...]
     """Each seat's score."""
     winning_seats: tuple[int, ...]
-    """After a forfeit, the seats of all other bots."""
+    """The seats that won. After a forfeit, those of all other bots."""
     is_truncated: bool = False
+    """Whether a turn limit ended the game, with no winner."""
     forfeit: Forfeit | None = None
+    """The failure that ended the game, if any."""
     record: Record | None = None
     """The game's record, if the tournament was asked to keep it."""
 

@@ -28,13 +28,18 @@ _Array = NDArray[np.float64]
 
 @dataclass(frozen=True, slots=True)
 class Rating:
-    """How much stronger a bot is than another, in Elo, and the interval around that."""
+    """How much stronger a bot is than another, in Elo, and the interval around that.
+
+    A bot that is rated d above another wins `10 ** (d / 400)` times as often at the same table.
+    With two seats that is the usual Elo.
+    """
 
     elo: float
+    """The estimate. It is always finite, so for a bot that never lost it grows with the games."""
     low: float
-    """Minus infinity if no game sets a limit, as for a bot that never won."""
+    """The interval's lower end. `-math.inf` if no game sets one, as for a bot that never won."""
     high: float
-    """Infinity if no game sets a limit, as for a bot that never lost."""
+    """The interval's upper end. `math.inf` if no game sets one, as for a bot that never lost."""
 
 
 def z_score(level: float) -> float:

@@ -33,6 +33,7 @@ class GameResult:
     """One game of a match. Bots are counted in the order given, wherever they sat."""
 
     number: int
+    """The game's place in the match, from 0."""
     seats: tuple[int, ...]
     """Each bot's seat."""
     scores: tuple[int, ...]
@@ -40,6 +41,7 @@ class GameResult:
     winners: tuple[int, ...]
     """The bots that won."""
     is_truncated: bool
+    """Whether a turn limit ended the game, with no winner."""
     record: Record | None = None
     """The game's record, if the match was asked to keep it."""
     forfeit: Forfeit | None = None
@@ -65,20 +67,30 @@ def _by_seat(played: GameResult, deal: int) -> TournamentGame:
 @_opens_older_pickles
 @dataclass(frozen=True, slots=True)
 class MatchResult:
-    """A finished match. Every figure is by bot, in the order given."""
+    """What `run_match` returns. It prints as a table.
+
+    Every figure is by bot, in the order given, and not by seat. With pairing, forfeits or a
+    sequential test, the table also shows the ratings.
+    """
 
     game: Game
+    """The rules that were played by."""
     names: tuple[str, ...]
+    """What the bots are called."""
     seed: int
+    """The seed that repeats the match."""
     games: tuple[GameResult, ...] = field(repr=False)
+    """Every game, in order."""
     paired: bool = False
+    """Whether each deal was played from every rotation of the seats."""
     sprt: SPRTResult | None = None
     """The outcome of the sequential test, if there was one."""
     on_error: OnError = field(default="raise", compare=False)
+    """Whether a bot's failure would have ended the match, or only forfeited a game."""
 
     @property
     def wins(self) -> tuple[float, ...]:
-        """Games won. Each of k winners gets 1/k."""
+        """Games won. Each of k winners gets 1/k, teammates too."""
         return tuple(
             math.fsum(1 / len(game.winners) for game in self.games if bot in game.winners)
             for bot in range(len(self.names))
@@ -86,12 +98,12 @@ class MatchResult:
 
     @property
     def win_rates(self) -> tuple[float, ...]:
-        """`wins` over all games, truncated ones included."""
+        """`wins` divided by all games. A truncated game counts as played and not won."""
         return tuple(wins / len(self.games) for wins in self.wins)
 
     @property
     def mean_scores(self) -> tuple[float, ...]:
-        """The mean final score."""
+        """Each bot's mean final score."""
         by_bot = zip(*(game.scores for game in self.games), strict=True)
         return tuple(sum(scores) / len(self.games) for scores in by_bot)
 
@@ -102,12 +114,12 @@ class MatchResult:
 
     @property
     def forfeits(self) -> tuple[int, ...]:
-        """The number of games that the bot lost by failing."""
+        """The number of games that each bot lost by failing."""
         return self.as_tournament().forfeits
 
     @property
     def ratings(self) -> tuple[Rating, ...]:
-        """Elo, with 95% intervals. The first bot is 0."""
+        """Each bot's Elo rating with its 95% interval, where the first bot is 0."""
         return self.as_tournament().ratings
 
     def as_tournament(self) -> TournamentResult:
@@ -116,9 +128,10 @@ class MatchResult:
         return TournamentResult(self.game, self.names, self.seed, games, self.paired, self.sprt)
 
     def confidence_intervals(self, level: float = 0.95) -> tuple[tuple[float, float], ...]:
-        """Wilson's score interval around each win rate. If paired, a deal is one sample.
+        """Wilson's score interval around each win rate, as `(low, high)`.
 
-        Otherwise split wins, which vary less than whole ones, make it err on the wide side.
+        In a paired match, each deal counts as one sample. In any other, shared wins make the
+        interval err on the wide side, since they vary less than whole ones.
         """
         z = z_score(level)
         return tuple(
@@ -127,7 +140,11 @@ class MatchResult:
         )
 
     def to_dict(self) -> dict[str, Any]:
-        """The summary, ready for JSON. Pairing, forfeits or a test add keys for all three."""
+        """The summary, ready for JSON.
+
+        If the match was paired, allowed forfeits or had a sequential test, it also has the keys
+        `paired`, `ratings`, `forfeits` and `sprt`.
+        """
         summary = {
             "game": self.game.name,
             "options": self.game.options,
@@ -146,7 +163,7 @@ class MatchResult:
         return summary | {key: more[key] for key in ("paired", "ratings", "forfeits", "sprt")}
 
     def to_csv(self) -> str:
-        """A row for each bot. Every name stays text."""
+        """The summary with a row for each bot, written as in `TournamentResult.to_csv`."""
         lows, highs = zip(*self.confidence_intervals(), strict=True)
         intervals = {"win_rate_low": list(lows), "win_rate_high": list(highs)}
         return tables.to_csv(self.as_tournament()._columns() | intervals)

@@ -16,15 +16,32 @@ _MAX_ELO = 2000
 
 @dataclass(frozen=True, slots=True)
 class SPRT:
-    """Is the first bot `elo0` stronger than the second (H0), or `elo1` (H1)?
+    """A sequential probability ratio test, which ends a run as soon as its games suffice.
 
-    At `elo0` the test accepts H1 with a chance of `alpha`, and at `elo1` H0 with one of `beta`.
+    Pass it as `stop`. It decides between two hypotheses: that the first of two bots is `elo0`
+    stronger than the second (H0), and that it is `elo1` stronger (H1).
+
+    This is the generalized test, with each deal as a sample. It is checked after each whole deal,
+    in the order of the games, so it stops at the same game on any executor. The intervals in the
+    result make no allowance for the early stop.
+
+    Examples:
+        >>> import astroludo
+        >>> from astroludo.bots import Greedy, Random
+        >>> game, test = astroludo.make("carcassonne"), astroludo.SPRT(0, 200)
+        >>> result = astroludo.run_match(game, [Greedy(), Random()], games=1000, seed=1, stop=test)
+        >>> result.sprt.accepted, len(result.games) < 20
+        ('H1', True)
     """
 
     elo0: float
+    """The first bot's lead under H0, in Elo. At least -2,000."""
     elo1: float
+    """Its lead under H1. Above `elo0`, and at most 2,000."""
     alpha: float = 0.05
+    """The chance of accepting H1 when H0 is true, between 0 and 0.5."""
     beta: float = 0.05
+    """The chance of accepting H0 when H1 is true, between 0 and 0.5."""
 
     def __post_init__(self) -> None:
         for name, value in asdict(self).items():
@@ -50,12 +67,13 @@ class SPRTResult:
     """Where a sequential test stands."""
 
     test: SPRT
+    """The test that was run."""
     llr: float
     """The log-likelihood ratio of H1 to H0."""
 
     @property
     def accepted(self) -> Literal["H0", "H1"] | None:
-        """`None` if the games ran out first."""
+        """The hypothesis that the test accepted, or `None` if the games ran out first."""
         lower, upper = self.test.bounds
         return "H0" if self.llr <= lower else "H1" if self.llr >= upper else None
 

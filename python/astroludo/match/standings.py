@@ -21,6 +21,7 @@ class HeadToHead:
     """How a bot did in the games that it played with one rival."""
 
     games: int
+    """The number of games in which both had a seat."""
     wins: float
     """What the bot won of them. A shared win is split, and a truncated game is a draw."""
     losses: float
@@ -28,34 +29,45 @@ class HeadToHead:
 
     @property
     def share(self) -> float | None:
-        """The bot's part of what either won, if either won anything."""
+        """`wins / (wins + losses)`, or `None` if both are 0."""
         return self.wins / (self.wins + self.losses) if self.wins or self.losses else None
 
 
 @dataclass(frozen=True)
 class TournamentResult:
-    """A finished tournament. Every figure is by bot, in the order given."""
+    """What `run_tournament` returns. Every figure is by bot, in the order given.
+
+    It prints as a table, with the best bot first and a note of each bot's first forfeit.
+    """
 
     game: Game
+    """The rules that were played by."""
     names: tuple[str, ...]
+    """What the bots are called."""
     seed: int
+    """The seed that repeats the tournament."""
     games: tuple[TournamentGame, ...] = field(repr=False)
+    """Every game, in order."""
     paired: bool = False
+    """Whether each deal was played from every rotation of the seats."""
     sprt: SPRTResult | None = None
     """The outcome of the sequential test, if there was one."""
 
     @cached_property
     def ratings(self) -> tuple[Rating, ...]:
-        """Elo, with 95% intervals. The first bot is 0."""
+        """Each bot's Elo rating with its 95% interval, where the first bot is 0."""
         return tuple(self._model.difference(bot, 0) for bot in range(len(self.names)))
 
     def difference(self, bot: int | str, rival: int | str, level: float = 0.95) -> Rating:
-        """`bot`'s rating if `rival` is 0. Each is a name, or a place in the list of bots."""
+        """`bot`'s rating if `rival`'s is 0, with an interval at the confidence `level`.
+
+        Each is a name, or a place in the list of bots.
+        """
         return self._model.difference(self._index(bot), self._index(rival), level)
 
     @cached_property
     def head_to_head(self) -> tuple[tuple[HeadToHead, ...], ...]:
-        """`head_to_head[bot][rival]`."""
+        """How each bot did against each other, as `head_to_head[bot][rival]`."""
         met = Counter(pair for it in self.games for pair in itertools.permutations(set(it.bots), 2))
         wins, bots = self._model.wins.tolist(), range(len(self.names))
         return tuple(
@@ -80,7 +92,7 @@ class TournamentResult:
 
     @property
     def win_rates(self) -> tuple[float, ...]:
-        """`wins` over `played`, or NaN for a bot that never played."""
+        """`wins` divided by `played`, or NaN for a bot that never played."""
         return tuple(map(_mean, self.wins, self.played))
 
     @property
@@ -131,7 +143,11 @@ class TournamentResult:
         }
 
     def to_csv(self) -> str:
-        """A row for each bot, with its share against each other. Every name stays text."""
+        """The summary with a row for each bot, and its share of the wins against each other.
+
+        What is infinite or unknown is empty. A name that starts with `=`, `+`, `-` or `@` gets an
+        apostrophe, so that a spreadsheet keeps it as text.
+        """
         shares = {
             f"against {rival + 1}: {name}": [row[rival].share for row in self.head_to_head]
             for rival, name in enumerate(self.names)

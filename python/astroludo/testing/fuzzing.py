@@ -35,8 +35,11 @@ class Failure:
     """A bug in the engine. It shows in the last step of `record`, or in the position after it."""
 
     kind: FailureKind
+    """Which check failed."""
     message: str
+    """What was wrong, in words."""
     record: Record
+    """A game that leads to the failure, already shrunk."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,21 +47,39 @@ class FuzzReport:
     """What a run of `fuzz` played and found."""
 
     seed: int
+    """The seed that repeats the run."""
     games: int
     """The games that were played to their end."""
     steps: int
+    """The steps that were played and checked, chance included."""
     seconds: float
+    """The wall-clock time that the run took."""
     events: Mapping[str, int]
     """How often each class of event occurred, the most frequent first, zeros included."""
     failure: Failure | None
+    """The bug that ended the run, if one was found."""
 
 
 def fuzz(
     game: Game, *, seconds: float | None = None, games: int | None = None, seed: int | None = None
 ) -> FuzzReport:
-    """Plays until `seconds` have passed, `games` are over, or the engine fails.
+    """Tests the engine itself: plays biased games in Rust, and checks every step.
 
-    With neither limit it plays for ten seconds. A failure's record is already shrunk.
+    It stops at the first failure, or at whichever limit comes first. With neither limit it plays
+    for ten seconds.
+
+    Args:
+        game: The rules to test.
+        seconds: The most wall-clock time to take.
+        games: The most games to play.
+        seed: Fixes the games. The default is a random one, which the report tells.
+
+    Examples:
+        >>> import astroludo
+        >>> from astroludo.testing import fuzz
+        >>> report = fuzz(astroludo.make("constellations"), games=2, seed=1)
+        >>> report.games, report.failure
+        (2, None)
     """
     if not isinstance(game, Game):
         raise TypeError(f"fuzz takes a Game, not {type(game).__name__}: use astroludo.make()")

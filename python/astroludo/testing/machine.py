@@ -40,10 +40,14 @@ class _Spelled:
 
 
 class GameMachine(RuleBasedStateMachine, Generic[StateT]):
-    """Plays one game for each example. Subclass it, and add `@invariant()` methods.
+    """A Hypothesis `RuleBasedStateMachine` that plays one game for each example.
 
-    Invariants run after each rule, and a rule may play many moves. What must see every move
-    belongs in `on_move`. Rules of your own should play through `play`.
+    Subclass it, and add `@invariant()` methods. Its rule plays a move that Hypothesis chose, and
+    then biased moves for up to a quarter of a game, so most runs reach the end within the default
+    50 steps.
+
+    Invariants run after each rule, and not after each move. What must see every move belongs in
+    `on_move`. Rules of your own should play through `play`.
     """
 
     game: ClassVar[GameSource] = None
@@ -71,7 +75,7 @@ class GameMachine(RuleBasedStateMachine, Generic[StateT]):
         game=st.runner().flatmap(lambda self: as_strategy(self.game).map(_Spelled)), seed=SEEDS
     )
     def start_game(self, game: Game | _Spelled, seed: int) -> None:
-        """The first rule."""
+        """The first rule, which makes `state` and calls `on_start`."""
         if isinstance(game, _Spelled):
             game = game.game
         require(game, Game, "game")
@@ -89,7 +93,10 @@ class GameMachine(RuleBasedStateMachine, Generic[StateT]):
         seed=SEEDS,
     )
     def play_on(self, move: Move | str | None, percent: int, seed: int) -> None:
-        """Plays `move`, if the game is not over, then biased moves for `percent` of a game."""
+        """The main rule: plays `move`, unless it is `None`, then `percent` of a usual game.
+
+        The biased moves that `seed` gives may change between releases.
+        """
         self._check_started()
         percent, seed = to_int(percent, "percent"), to_seed(seed)
         if move is not None:

@@ -20,10 +20,18 @@ def games(game: type[GameT], /, **options: object) -> st.SearchStrategy[GameT]: 
 @overload
 def games(game: str | None = None, /, **options: object) -> st.SearchStrategy[Game]: ...
 def games(game: type[Game] | str | None = None, /, **options: object) -> st.SearchStrategy[Game]:
-    """Games of one name or class, or of all, with any options and components.
+    """A strategy for games, with any options and components.
 
-    A keyword fixes that option to a value, or draws it from a strategy. The others are drawn to
-    suit it, and shrink toward their defaults.
+    Args:
+        game: A game's name or class. The default is all games.
+        **options: Each fixes that option to a value, or draws it from a strategy. The others are
+            drawn to suit, and shrink toward their defaults.
+
+    Examples:
+        >>> from hypothesis import find
+        >>> from astroludo.testing import games
+        >>> find(games("carcassonne", teams=True), lambda game: True).num_players
+        4
     """
     if game is None:
         if options:

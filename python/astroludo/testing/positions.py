@@ -52,14 +52,35 @@ def states(
     *,
     manual_chance: bool | None = None,
 ) -> st.SearchStrategy[State]:
-    """Reachable states from the first step to the end, each with its whole history.
+    """A strategy for reachable states, from openings to finished games, each with its history.
 
-    `game` is one game, a strategy for games, or a name or class to draw options for. `where` is
-    sought along the game, and then in further games, so it may be true of few positions.
+    Hypothesis draws only a depth, a game and a seed, and Rust plays the moves. Examples shrink
+    toward early positions and default options. The state that a seed gives may change between
+    releases, so keep records.
 
-    With `manual_chance=False` a state is at a decision or over. With `True` it may also be at a
-    chance step. The default is as `False`, except that a game in which `where` holds at chance
-    steps alone, as it does for a battle, gives one of those.
+    Play is biased toward what uniform play seldom reaches: crowded tables and battles, and in
+    Starfarers building, settling and docking. Every legal move keeps some chance, and dice keep
+    their odds.
+
+    Args:
+        game: One game, a strategy for games, or a name or class to draw options for. The default is
+            all games.
+        where: A condition that the state must meet, which may be rare. It is tried on each position
+            from the drawn depth on, then on the earlier ones, then in further games. An example is
+            discarded only after 100 games or 30,000 steps without a match.
+        manual_chance: With `False` the state is at a decision or over, and rolls its own dice. With
+            `True` it has manual chance, and may also be at a chance step. The default is like
+            `False`, but if in some game `where` holds only at chance steps, as it does for a
+            battle, the state is at one of those.
+
+    Examples:
+        >>> from hypothesis import given, settings
+        >>> from astroludo.testing import states
+        >>> @settings(max_examples=5, deadline=None)
+        ... @given(states("carcassonne", where=lambda state: not state.is_over))
+        ... def test_a_move_is_left(state):
+        ...     assert state.legal_moves()
+        >>> test_a_move_is_left()
     """
     if where is not None and not callable(where):
         raise TypeError(f"where must be a function of a state, not {type(where).__name__}")
@@ -69,7 +90,10 @@ def states(
 
 
 def moves(state: State[MoveT, Any, Any]) -> st.SearchStrategy[MoveT]:
-    """The moves that are legal in `state` now. There is none once the game is over."""
+    """A strategy for the moves that are legal in `state` now.
+
+    A finished game has none, so Hypothesis then discards the example.
+    """
     require(state, State, "state")
     legal = state.legal_moves()
     return st.sampled_from(legal) if legal else st.nothing()

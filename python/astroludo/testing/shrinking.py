@@ -8,11 +8,27 @@ from astroludo._arguments import check_function, to_float
 
 
 def shrink(record: Record, fails: Callable[[Record], object], *, seconds: float = 60.0) -> Record:
-    """The shortest record found on which `fails` is still true.
+    """The shortest record that can be found on which `fails` is still true.
 
-    `fails` gets only legal records with the game and start of `record`. They end at a chance step
-    only if `record` does. An exception from it ends the search and is passed on. The result is the
-    same every time, unless `seconds` run out: then it is the best so far.
+    It cuts steps anywhere in the game and repairs what follows, so the result may hold moves that
+    the original did not.
+
+    Args:
+        record: A game on which `fails` is true.
+        fails: Gets only legal records, with the game and start of `record`. They end at a chance
+            step only if `record` does. An exception from it ends the search, and is passed on.
+        seconds: When these run out, the best record so far is returned. Otherwise the result is the
+            same every time.
+
+    Examples:
+        >>> import astroludo
+        >>> from astroludo.testing import shrink
+        >>> state = astroludo.make("carcassonne").new_state(seed=1)
+        >>> while not state.is_over:
+        ...     state.apply(state.legal_actions()[-1])
+        >>> short = shrink(state.record(), lambda record: any(record.replay().scores))
+        >>> len(short.steps) < 10 < 200 < len(state.record().steps)
+        True
     """
     if not isinstance(record, Record):
         raise TypeError(f"shrink takes a Record, not {type(record).__name__}: use state.record()")

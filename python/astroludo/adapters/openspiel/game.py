@@ -17,7 +17,20 @@ _MAX_GAME_LENGTH = 2**30 - 1
 
 
 def load(game: astroludo.Game, layout: int | None = None) -> "Game":
-    """`game` with its options and components, as a `pyspiel.Game` whose tensors have `layout`."""
+    """`game`, with its options and components, as a `pyspiel.Game`.
+
+    Args:
+        game: The rules to play by.
+        layout: The layout of the observation tensors, by default the game's oldest. OpenSpiel's
+            tensors are always floats, so they hold the int8 values of layout 2 unscaled.
+
+    Examples:
+        >>> import astroludo
+        >>> from astroludo.adapters import openspiel
+        >>> rules = openspiel.load(astroludo.make("constellations", players=3))
+        >>> rules.num_players(), rules.new_initial_state().is_chance_node()
+        (3, True)
+    """
     if not isinstance(game, astroludo.Game):
         raise TypeError(f"game must be a Game, as from astroludo.make, not {game!r}")
     params = parameters.from_options(game.options) | _layout_parameter(game, layout)
@@ -31,12 +44,20 @@ def _layout_parameter(game: astroludo.Game, layout: int | None) -> dict[str, int
 
 
 class Game(pyspiel.Game):
-    """A sequential, zero-sum game with explicit chance. `load` makes one."""
+    """A sequential, zero-sum `pyspiel.Game` with explicit chance. `load` makes one.
+
+    Every game is declared to have imperfect information, even Carcassonne, because ISMCTS takes no
+    other. `max_game_length()` is `max_decisions`, up to `2**30 - 1`.
+
+    In a game string, as for `pyspiel.load_game`, the parameters are the game's options and
+    `layout`. An option that is no int, bool or plain word is written as percent-encoded JSON, which
+    `load` does for you.
+    """
 
     game: astroludo.Game
     """The rules being played."""
     layout: astroludo.ObservationLayout
-    """That of its observation tensors, which OpenSpiel always keeps as floats."""
+    """The layout of its observation tensors."""
 
     _name: ClassVar[str]
     _type: ClassVar[pyspiel.GameType]
@@ -62,7 +83,7 @@ class Game(pyspiel.Game):
         self.game, self.layout = game, game.layout(layout)
 
     def max_chance_nodes_in_history(self) -> int:
-        """Tied battles are rolled again without limit, so this is only beyond all likelihood."""
+        """A bound that only hundreds of tied battles could pass. They are rolled without limit."""
         # OpenSpiel's default is the number of decisions, which a few ties can pass.
         return min(8 * self.game.max_decisions + 1000, _MAX_GAME_LENGTH)
 
@@ -80,7 +101,12 @@ class Game(pyspiel.Game):
         return State(self, state.copy(seed=0, manual_chance=True))
 
     def make_py_observer(self, iig_obs_type: Any = None, params: object = None) -> Observer:
-        """What `open_spiel.python.observation.make_observation` calls."""
+        """What `open_spiel.python.observation.make_observation` calls.
+
+        Every `IIGObservationType` has a string. One without the public information lists what the
+        viewer knows and an onlooker does not. Only a seat's whole view of the present has a tensor.
+        An observer has one buffer, so give each thread its own.
+        """
         if isinstance(iig_obs_type, Mapping):
             # Without a type, the C++ side passes the parameters first.
             iig_obs_type, params = None, iig_obs_type

@@ -11,7 +11,16 @@ from astroludo._arguments import check_function, require, to_float
 
 
 class State(pyspiel.State):
-    """A state with manual chance, under the same action ids."""
+    """A `pyspiel.State` around a state with manual chance, with the same action ids.
+
+    The observation string is the seat's view, and the information-state string adds every step and
+    event that the seat saw. There is no information-state tensor, since no array of a useful size
+    has perfect recall. `rl_environment` uses the observation instead.
+
+    `str(state)` is the board and then the position as JSON, so different positions have different
+    strings. It shows every secret, as do `history()` and `serialize()`. A serialized state holds a
+    pickle, so load only those that you trust.
+    """
 
     def __init__(self, game: pyspiel.Game, state: astroludo.State) -> None:
         require(game, pyspiel.Game, "game")
@@ -44,7 +53,7 @@ class State(pyspiel.State):
         return self._state.chance_outcomes()
 
     def observation_tensor(self, player: int | None = None) -> list[float]:
-        """What `player` may know, by default the one to decide."""
+        """The observation of `player`, by default the seat that must decide."""
         # OpenSpiel's own goes through one buffer for the whole game, which threads would mix up.
         seat = self.current_player() if player is None else player
         layout = getattr(self.get_game(), "layout", None)
@@ -52,9 +61,9 @@ class State(pyspiel.State):
         return cast(list[float], values.astype(float).tolist())
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "State":
-        """A state that `player` cannot tell from this one, with all else dealt again.
+        """A state that `player` cannot tell from this one, as from `determinize`.
 
-        It is no clone, because a clone's `history()` would list the true draws.
+        Its `history()` starts empty, because the true action ids would give the hands away.
         """
         check_function(sampler, "sampler")
         sample = to_float(sampler(), "the sampler's result")
