@@ -17,7 +17,8 @@ def public_modules(module=PACKAGE):
     if module.exports or module.path == "astroludo.tabletop":
         yield module
     for member in module.members.values():
-        if not member.is_alias and member.is_module:
+        is_private = member.name.startswith("_") and member.name != "_native"
+        if not member.is_alias and member.is_module and not is_private:
             yield from public_modules(member)
 
 
@@ -27,6 +28,7 @@ def undocumented(thing):
     if not thing.docstring:
         yield thing.path
     if thing.is_class:
+        yield from (f"{thing.path}.{name}" for name in thing.overloads if name not in thing.members)
         for name, member in thing.all_members.items():
             if not name.startswith("_"):
                 yield from undocumented(member)

@@ -487,6 +487,10 @@ class State(Generic[_MoveT_co, _EventT_co, _ViewT_co, _LineT_co]):
     @overload
     def observation(
         self, seat: int, out: NDArray[Any] | None = None, *, layout: int | None
+    ) -> NDArray[Any]: ...
+    # The reference leaves out a method that has nothing but overloads.
+    def observation(  # type: ignore[misc]
+        self, seat: int, out: NDArray[Any] | None = None, *, layout: int | None = None
     ) -> NDArray[Any]:
         """All that `seat` may know, as a flat array in which seats count from that seat.
 

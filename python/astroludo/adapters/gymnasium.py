@@ -87,7 +87,8 @@ class Env(_farama.CopiedWhole, gymnasium.Env[Observation, SupportsIndex]):
         >>> from astroludo.adapters.gymnasium import Env
         >>> env = Env(astroludo.make("carcassonne"), astroludo.bots.Greedy(), seat=0, layout=2)
         >>> observation, info = env.reset(seed=1)
-        >>> observation, reward, terminated, truncated, info = env.step(info["action_mask"].argmax())
+        >>> action = info["action_mask"].argmax()
+        >>> observation, reward, terminated, truncated, info = env.step(action)
         >>> reward, terminated
         (0.0, False)
     """

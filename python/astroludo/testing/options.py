@@ -28,10 +28,13 @@ def games(game: type[Game] | str | None = None, /, **options: object) -> st.Sear
             drawn to suit, and shrink toward their defaults.
 
     Examples:
-        >>> from hypothesis import find
+        >>> from hypothesis import given, settings
         >>> from astroludo.testing import games
-        >>> find(games("carcassonne", teams=True), lambda game: True).num_players
-        4
+        >>> @settings(max_examples=5, deadline=None)
+        ... @given(games("carcassonne", teams=True))
+        ... def test_teams_need_four(game):
+        ...     assert game.num_players == 4
+        >>> test_teams_need_four()
     """
     if game is None:
         if options:
