@@ -1,7 +1,7 @@
 //! NumPy arrays for the engine to fill, and those that it has filled.
 
 use astroludo_engine::ai::{Layout, Values};
-use numpy::ndarray::ArrayView2;
+use numpy::ndarray::Array2;
 use numpy::{
     Element, PyArray2, PyArrayDyn, PyArrayMethods, PyReadwriteArrayDyn, PyUntypedArray,
     PyUntypedArrayMethods,
@@ -75,12 +75,16 @@ impl<'py> Observations<'py> {
     }
 }
 
-/// A copy of `values`, in rows of `width`.
-pub fn table<'py, T: Element>(
-    py: Python<'py>,
-    values: &[T],
-    width: usize,
-) -> Bound<'py, PyArray2<T>> {
-    let rows = ArrayView2::from_shape((values.len() / width, width), values);
-    PyArray2::from_array(py, &rows.expect("the rows are whole"))
+/// Up to so many values are quicker to copy than to hand over with an object that owns them.
+const MOST_COPIED: usize = 1024;
+
+/// `values` in rows of `width`.
+pub fn table<T: Element>(py: Python<'_>, values: Vec<T>, width: usize) -> Bound<'_, PyArray2<T>> {
+    let rows =
+        Array2::from_shape_vec((values.len() / width, width), values).expect("the rows are whole");
+    if rows.len() <= MOST_COPIED {
+        PyArray2::from_array(py, &rows)
+    } else {
+        PyArray2::from_owned_array(py, rows)
+    }
 }

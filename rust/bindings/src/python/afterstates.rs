@@ -71,9 +71,9 @@ pub fn run<'py>(
     }
 
     let fields = [
-        ("actions", table(py, &rows.actions, depth).into_any()),
-        ("scores", table(py, &rows.scores, players).into_any()),
-        ("projected_scores", table(py, &rows.projected_scores, players).into_any()),
+        ("actions", table(py, rows.actions, depth).into_any()),
+        ("scores", table(py, rows.scores, players).into_any()),
+        ("projected_scores", table(py, rows.projected_scores, players).into_any()),
         ("is_over", PyArray1::from_slice(py, &rows.is_over).into_any()),
         ("reveals", PyArray1::from_slice(py, &rows.reveals).into_any()),
         ("observations", observations.unwrap_or_else(|| py.None().into_bound(py))),

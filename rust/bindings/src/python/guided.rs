@@ -234,19 +234,19 @@ impl PySelfPlay {
             PyArray1::from_iter(py, games.iter().map(|game| game.actions.len() as i64)),
             table(
                 py,
-                &Vec::from_iter(games.iter().flat_map(|game| &game.returns[..seats]).copied()),
+                Vec::from_iter(games.iter().flat_map(|game| &game.returns[..seats]).copied()),
                 seats,
             ),
             table(
                 py,
-                &Vec::from_iter(games.iter().flat_map(|game| &game.scores[..seats]).copied()),
+                Vec::from_iter(games.iter().flat_map(|game| &game.scores[..seats]).copied()),
                 seats,
             ),
             PyArray1::from_iter(py, games.iter().flat_map(|game| &game.actions).copied()),
             PyArray1::from_iter(py, verdicts().map(|(seat, _)| i64::from(seat.0))),
             table(
                 py,
-                &Vec::from_iter(verdicts().flat_map(|(_, values)| &values[..seats]).copied()),
+                Vec::from_iter(verdicts().flat_map(|(_, values)| &values[..seats]).copied()),
                 seats,
             ),
             PyArray1::from_iter(py, games.iter().flat_map(|game| &game.policies).copied()),

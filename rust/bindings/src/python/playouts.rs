@@ -81,9 +81,9 @@ impl Columns {
 
     fn into_arrays(self, py: Python<'_>) -> PyResult<Bound<'_, PyTuple>> {
         let arrays = (
-            table(py, &self.scores, self.players),
-            table(py, &self.returns, self.players),
-            table(py, &self.winners, self.players),
+            table(py, self.scores, self.players),
+            table(py, self.returns, self.players),
+            table(py, self.winners, self.players),
             PyArray1::from_vec(py, self.decisions),
             PyArray1::from_vec(py, self.turns),
             PyArray1::from_vec(py, self.truncated),

@@ -16,7 +16,7 @@ use crate::convert::watch::Watch;
 const ROWS_PER_LOOK: usize = 1024;
 
 /// Room for the whole turns of a tile game.
-const USUAL_ROWS: usize = 128;
+const USUAL_ROWS: usize = 64;
 
 /// The arrays of Python's `Afterstates`, but for the observations and the keys.
 pub struct Rows {

@@ -53,7 +53,7 @@ impl Carcassonne {
     }
 
     /// Paying a feature out only settles its points. Joining others on a planet is left to a recount.
-    #[inline]
+    #[inline(always)]
     fn projected_after(
         &self,
         position: &Position,

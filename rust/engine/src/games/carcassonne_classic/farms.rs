@@ -91,15 +91,17 @@ impl CarcassonneClassic {
         &self.tiles.face(&position.table, tile).detail
     }
 
-    /// Joins the farms of the tile just laid on `cell` to its neighbors'.
+    /// Joins the farms of the tile just laid to those on the cells that are its `neighbors`.
     #[inline]
-    pub(super) fn join_farms(&self, position: &mut Position, cell: CellNumber) {
+    pub(super) fn join_farms(&self, position: &mut Position, neighbors: [CellNumber; 4]) {
         let tile = position.table.frontier.last();
         let face = self.tiles.face(&position.table, tile);
         let (mut met, mut met_halves) = ([0; HALVES], 0);
         for side in Side::CLOCKWISE.into_iter().filter(|it| face.edges[it.index()] != Terrain::Area)
         {
-            let Some(other) = position.table.frontier.piece_beyond(cell, side) else { continue };
+            let Some(other) = position.table.frontier.piece_on(neighbors[side.index()]) else {
+                continue;
+            };
             for half in [2 * side.index(), 2 * side.index() + 1] {
                 met[half] = self.farms_on(position, other).spot(other, across(half)).unwrap_or(0);
                 met_halves |= 1 << half;

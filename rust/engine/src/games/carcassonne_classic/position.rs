@@ -126,8 +126,8 @@ impl CarcassonneClassic {
 
     #[inline]
     pub(super) fn lay(&self, position: &mut Position, tile: Kind, placement: Placement) {
-        position.table.lay(tile, self.tiles.shape(tile), placement);
-        self.join_farms(position, placement.cell);
+        let neighbors = position.table.lay_beside(tile, self.tiles.shape(tile), placement);
+        self.join_farms(position, neighbors);
     }
 
     #[inline]

@@ -163,6 +163,17 @@ impl TileTable {
     /// Lays a tile where it fits.
     #[inline]
     pub fn lay(&mut self, kind: Kind, shape: &Shape<impl Tile>, placement: Placement) {
+        self.lay_beside(kind, shape, placement);
+    }
+
+    /// The same, and it returns the numbers of the neighboring cells by side.
+    #[inline(always)]
+    pub fn lay_beside(
+        &mut self,
+        kind: Kind,
+        shape: &Shape<impl Tile>,
+        placement: Placement,
+    ) -> [CellNumber; 4] {
         let face = &shape.faces[placement.rotation.index()];
         let neighbors = self.frontier.lay(Laid::new(kind, placement));
         let tile = self.frontier.last();
@@ -205,6 +216,7 @@ impl TileTable {
         }
         self.centers_in_reach = block.centers;
         self.may_touch_meeples = block.has_meeples;
+        neighbors
     }
 
     /// Takes the last tile back. `earlier` is the table as it was before that tile.
