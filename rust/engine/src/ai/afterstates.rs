@@ -1,21 +1,21 @@
-//! Every run of decisions that the seat to move could make, and where each leads.
+//! Afterstates: the positions that the seat to move can reach by its own decisions alone.
 
 use std::ops::ControlFlow::{self, Continue};
 
 use crate::{Action, Actor, Scores, Scoring, Secrets};
 
-/// The most runs in one call.
+/// The most runs that [`Afterstates::count`] counts.
 pub const MAX_ROWS: usize = 1_000_000;
 /// The most decisions in a run.
 pub const MAX_DEPTH: usize = 32;
 /// Room for most lists of legal actions at the first try.
 const USUAL_MOVES: usize = 256;
 
-/// One run, with the position at its end.
+/// One run of decisions, with the position at its end.
 pub struct Afterstate<'a, P> {
     /// The decisions, in order.
     pub actions: &'a [Action],
-    /// Secrets included.
+    /// The position after them, secrets included.
     pub position: &'a P,
     /// The position before the last decision, if that one [`Secrets::reveals`].
     pub before_reveal: Option<&'a P>,
@@ -23,7 +23,8 @@ pub struct Afterstate<'a, P> {
 }
 
 impl<P> Afterstate<'_, P> {
-    /// As far as the mover may look: a decision that reveals counts as unplayed.
+    /// The last position of the run that the mover may look at: [`Afterstate::before_reveal`] if
+    /// there is one, and else [`Afterstate::position`].
     pub fn shown(&self) -> &P {
         self.before_reveal.unwrap_or(self.position)
     }
@@ -36,13 +37,42 @@ impl<P> Afterstate<'_, P> {
     }
 }
 
-/// What is shown each run, and may break off.
+/// A closure that is called with each run. It returns `Break` to skip the rest.
 pub trait Visitor<P>: FnMut(Afterstate<P>) -> ControlFlow<()> {}
 
 impl<P, F: FnMut(Afterstate<P>) -> ControlFlow<()>> Visitor<P> for F {}
 
-/// The runs of up to `depth` decisions. A chance step, another seat's decision or a reveal cuts one
-/// short. With no seat to move there are none.
+/// Lists the *runs* from a position: each sequence of up to `depth` decisions by the seat to move.
+///
+/// A run ends early at a chance step, at another seat's decision, or with a decision that
+/// [`Secrets::reveals`]. With no seat to move there are none.
+///
+/// # Examples
+///
+/// The best that a whole turn can do, which is two decisions: a tile, and then a meeple.
+///
+/// ```
+/// use std::ops::ControlFlow::Continue;
+/// use std::sync::Arc;
+///
+/// use astroludo_engine::State;
+/// use astroludo_engine::ai::afterstates::{Afterstate, Afterstates};
+/// use astroludo_engine::formats::FromOptions;
+/// use astroludo_engine::games::carcassonne_classic::{CarcassonneClassic, Options};
+///
+/// let rules = Arc::new(CarcassonneClassic::new(Options::default())?);
+/// let mut state = State::new(Arc::clone(&rules), 0, true);
+/// state.play_text("draw e", &mut ())?;
+///
+/// let mut best = 0;
+/// Afterstates::new(&*rules, 2).for_each(state.position(), |run: Afterstate<_>| {
+///     best = best.max(run.projected_scores(&*rules)[0]);
+///     Continue(())
+/// });
+/// // The tile can complete a city of two tiles.
+/// assert_eq!(best, 4);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Afterstates<'a, R> {
     rules: &'a R,
     depth: usize,
@@ -52,12 +82,14 @@ pub struct Afterstates<'a, R> {
 }
 
 impl<'a, R: Secrets + Scoring> Afterstates<'a, R> {
-    /// `depth` is from 1 to [`MAX_DEPTH`].
+    /// Prepares to list runs of up to `depth` decisions, which is from 1 to [`MAX_DEPTH`].
     pub fn new(rules: &'a R, depth: usize) -> Self {
         Afterstates { rules, depth, run: Vec::new(), spare: Vec::new() }
     }
 
-    /// How many there are, or `None` if more than [`MAX_ROWS`]. Last decisions are not played.
+    /// The number of runs from `start`, or `None` if it is above [`MAX_ROWS`].
+    ///
+    /// It is quicker than visiting them, since it does not play their last decisions.
     pub fn count(&mut self, start: &R::Position) -> Option<usize> {
         let mut rows = 0;
         if let Actor::Player(_) = self.rules.actor(start) {
@@ -82,7 +114,7 @@ impl<'a, R: Secrets + Scoring> Afterstates<'a, R> {
         self.spare.push(options);
     }
 
-    /// Visits them in ascending order of their actions.
+    /// Visits each run from `start`, in ascending order of their actions.
     pub fn for_each(&mut self, start: &R::Position, mut visit: impl Visitor<R::Position>) {
         if let Actor::Player(_) = self.rules.actor(start) {
             // Changes cannot be added to a score that has stopped at its limit.
@@ -93,7 +125,9 @@ impl<'a, R: Secrets + Scoring> Afterstates<'a, R> {
         }
     }
 
-    /// Visits only those that begin with one of the legal decisions `firsts`.
+    /// Visits only the runs that begin with one of the legal decisions `firsts`.
+    ///
+    /// It tries moves on `start` itself, and leaves it as it was.
     pub fn for_each_of(
         &mut self,
         start: &mut R::Position,

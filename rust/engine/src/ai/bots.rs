@@ -6,9 +6,11 @@ use crate::{Action, MAX_PLAYERS, Rng, Rules, Scoring, Seat, SeatSet, Secrets};
 /// An expected return for each seat, from -1 to 1.
 pub type Returns = [f32; MAX_PLAYERS];
 
-/// A game's heuristics. They may read the whole position: bots only pass a determinized one.
+/// What a game knows of good play, for the greedy bot, the searches and the networks.
+///
+/// The methods may read the whole position, since bots pass them only a determinized one.
 pub trait Strategy: Secrets + Scoring {
-    /// The budget of a search that is given none.
+    /// The number of simulations of a search that is given no budget.
     const SIMULATIONS: u32;
 
     /// Visits the legal moves worth considering, at least one, each with a rating.
@@ -25,7 +27,8 @@ pub trait Strategy: Secrets + Scoring {
     /// Each seat's expected return, from -1 to 1, in a game that has no winner yet.
     fn evaluate(&self, position: &Self::Position) -> Returns;
 
-    /// Notes how each of `seats` stands, one after another, from no more than that seat may know.
+    /// Gives `notes` the *heuristics* of each of `seats` in turn: named numbers that tell how it
+    /// stands, from no more than it may know.
     ///
     /// The names are the same for all seats, positions and options. Stored networks find their
     /// inputs by them, so one may be added, but none may go or change its meaning.

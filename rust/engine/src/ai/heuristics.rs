@@ -6,9 +6,9 @@ use arrayvec::ArrayVec;
 
 use crate::{MAX_PLAYERS, Seat, SeatSet};
 
-/// Where heuristics go: a list of their values, or of their names.
+/// What collects heuristics. A `Vec<f32>` keeps their values, and a `Vec<String>` their names.
 pub trait Notes {
-    /// The next one.
+    /// Takes the next heuristic.
     fn note(&mut self, name: impl Display, value: f32);
 }
 
@@ -25,7 +25,9 @@ impl Notes for Vec<String> {
     }
 }
 
-/// Those of `rivals` from the best `standing` to the worst. Of equals, the next after `seat` leads.
+/// Sorts `rivals` from the highest `standing` to the lowest.
+///
+/// Of two that stand equal, the one that plays sooner after `seat` comes first.
 #[inline]
 pub fn ranked(
     rivals: SeatSet,

@@ -5,18 +5,21 @@ use std::ops::RangeInclusive;
 crate::keywords! {
     /// How a column's values are to be read.
     pub enum ColumnKind("kind of column") {
+        /// An amount.
         Number = "number",
+        /// 0 or 1.
         Flag = "flag",
+        /// A number that identifies something, such as a kind of tile.
         Category = "category",
     }
 }
 
-/// What one place on a part's last axis holds.
+/// One column of a [`Part`]: a name, and the bounds of its values.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Column {
-    /// Unique within its part.
+    /// Its name, which is unique within its part.
     pub name: String,
-    /// Every value lies in it, and it is never a single point.
+    /// The bounds of its values. The lowest and the highest always differ.
     pub range: RangeInclusive<f32>,
     /// What it means and how to read it. Layout 1 does not say.
     pub meaning: Option<(ColumnKind, String)>,
@@ -49,7 +52,7 @@ impl Column {
 pub struct Part {
     /// What the block describes.
     pub name: &'static str,
-    /// The same at more length, with what its rows are. Layout 1 does not say.
+    /// A longer description, which says what its rows are. Layout 1 has none.
     pub about: &'static str,
     /// How many rows it has, or `None` for a plain vector.
     pub rows: Option<usize>,
@@ -72,7 +75,7 @@ impl Part {
 /// The parts of an observation, in order.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Layout {
-    /// Rises if the meaning of any value changes.
+    /// The layout's number. Within one version, no value ever changes its meaning.
     pub version: u32,
     /// The blocks, one after another with no gap.
     pub parts: Vec<Part>,

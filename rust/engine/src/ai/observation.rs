@@ -6,7 +6,8 @@ use crate::{Fault, Rules, Seat};
 
 /// A game that can be shown to a network.
 pub trait Observe: Rules {
-    /// Layout 2: all that `seat` may know, and nothing else, with seats counted from it.
+    /// Writes an observation in layout 2: all that `seat` may know, and nothing else. Seats are
+    /// counted from `seat`, which is 0.
     ///
     /// It declares each column where it gives its value. The parts and the columns must be the same
     /// in every position, and one part must be the `summary`.
@@ -20,10 +21,12 @@ pub trait Observe: Rules {
     /// Writes layout 1. `sheet` is all zeros, and every part must be taken from it, in order.
     fn observe_floats(&self, _position: &Self::Position, _seat: Seat, _sheet: &mut FloatSheet) {}
 
-    /// In how many ways a position can be turned and be as good to every seat. The first is none.
+    /// In how many ways the table can be turned without changing any seat's prospects.
+    ///
+    /// Way 0 leaves it as it is.
     const SYMMETRIES: usize = 1;
 
-    /// A position in one of its [`Observe::SYMMETRIES`]. No game need reach it.
+    /// A position turned in one of its [`Observe::SYMMETRIES`]. Play may be unable to reach it.
     fn turned(&self, position: &Self::Position, _turns: usize) -> Self::Position {
         *position
     }
@@ -34,7 +37,7 @@ pub trait Observe: Rules {
     }
 }
 
-/// The room for one observation, or for several end to end.
+/// A buffer for one observation, or for several end to end.
 pub enum Values<'a> {
     /// For layout 1.
     Floats(&'a mut [f32]),
@@ -52,7 +55,7 @@ impl<'a> Values<'a> {
         }
     }
 
-    /// The same room, lent for a shorter time.
+    /// The same buffer, borrowed for a shorter time.
     #[inline]
     pub fn reborrow(&mut self) -> Values<'_> {
         match self {

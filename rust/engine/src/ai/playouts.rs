@@ -1,4 +1,24 @@
 //! Uniformly random games from a position to the end.
+//!
+//! # Examples
+//!
+//! ```
+//! use astroludo_engine::ai::playouts::{Playout, playouts};
+//! use astroludo_engine::ai::workers::Workers;
+//! use astroludo_engine::formats::FromOptions;
+//! use astroludo_engine::games::constellations::{Constellations, Options};
+//! use astroludo_engine::{Rules, Seat};
+//!
+//! let rules = Constellations::new(Options::default())?;
+//! let mut games = vec![Playout::default(); 100];
+//! playouts(&rules, &rules.start(), 7, 0, &mut Workers::new(2)?, &mut games);
+//!
+//! let wins = games.iter().filter(|game| game.outcome.winners.contains(Seat(0))).count();
+//! println!("seat 0 wins {wins} of 100");
+//! // Every game plays all 48 cards.
+//! assert!(games.iter().all(|game| game.turns == 48));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 use crate::ai::workers::Workers;
 use crate::{Actor, Outcome, Rng, Rules};
@@ -17,7 +37,7 @@ pub struct Playout {
     pub turns: u32,
 }
 
-/// Plays one game to its end.
+/// Plays from `start` to the end: decisions uniformly at random, and chance by its odds.
 pub fn playout<R: Rules>(rules: &R, start: &R::Position, mut rng: Rng) -> Playout {
     let mut position = *start;
     let mut decisions = 0;
@@ -33,9 +53,9 @@ pub fn playout<R: Rules>(rules: &R, start: &R::Position, mut rng: Rng) -> Playou
     Playout { outcome: rules.outcome(&position), decisions, turns }
 }
 
-/// Fills `results` with the games of `seed` numbered from `first`.
+/// Fills `results` with playouts from `start`, which are numbered from `first`.
 ///
-/// A game depends on the seed and its number alone, so the work can be split in any way.
+/// A game depends on `seed` and its number alone, so the work can be split in any way.
 pub fn playouts<R: Rules>(
     rules: &R,
     start: &R::Position,

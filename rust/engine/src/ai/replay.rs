@@ -4,16 +4,18 @@ use super::playing::Playing;
 use super::{Layout, Observe, Strategy, Values};
 use crate::{Action, Actor, Fault, Rules, Seat, SeatSet, ensure};
 
-/// One decision of a game.
+/// One decision of a game, given by the game's seed and all its decisions up to that one.
 #[derive(Clone, Copy)]
 pub struct Moment<'a> {
     /// The game's seed.
     pub seed: u64,
-    /// The game's decisions, of which this is the last. It may come from a file, and be illegal.
+    /// The decisions so far, ending with this one. They may come from a file, so they are checked.
     pub actions: &'a [Action],
 }
 
-/// Goes from moment to moment, which is quickest in the order in which they were played.
+/// Replays games to compute training data for each [`Moment`].
+///
+/// It is quickest when the moments come in the order in which they were played.
 pub struct Replay<'a, R: Rules> {
     rules: &'a R,
     game: Playing<R::Position>,
@@ -23,7 +25,7 @@ pub struct Replay<'a, R: Rules> {
 }
 
 impl<'a, R: Observe + Strategy> Replay<'a, R> {
-    /// Starts with no game.
+    /// A replay that has no game in progress yet.
     pub fn new(rules: &'a R) -> Self {
         Replay { rules, game: Playing::start(rules, &rules.start(), 0), seed: 0, played: &[] }
     }
@@ -53,7 +55,7 @@ impl<'a, R: Observe + Strategy> Replay<'a, R> {
         }
     }
 
-    /// Writes the mover's observation of the table `turns` times turned.
+    /// Writes the mover's observation, with the table turned `turns` times.
     pub fn observe(
         &mut self,
         moment: Moment<'a>,
@@ -74,8 +76,9 @@ impl<'a, R: Observe + Strategy> Replay<'a, R> {
         Ok(())
     }
 
-    /// Appends the ids that the legal actions have on the turned table, in their unturned order, and
-    /// returns that of the one that was played.
+    /// Appends the ids that the legal actions have on the turned table, in their unturned order.
+    ///
+    /// It returns the turned id of the action that was played.
     pub fn list(
         &mut self,
         moment: Moment<'a>,

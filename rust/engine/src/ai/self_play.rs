@@ -18,17 +18,17 @@ const SEARCH_STREAM: u64 = u64::MAX;
 /// One game's decisions, with what the search made of each.
 #[derive(Default)]
 pub struct Episode {
-    /// With the actions, it gives the game again.
+    /// The game's seed. With `actions`, it is enough to play the game again.
     pub seed: u64,
-    /// By decision.
+    /// The action that was played at each decision.
     pub actions: Vec<Action>,
     /// By decision: who made it, and what the search expected for each seat.
     pub verdicts: Vec<(Seat, Returns)>,
     /// Each decision's improved policy over its legal actions, end to end.
     pub policies: Vec<f32>,
-    /// How it ended.
+    /// Each seat's final return.
     pub returns: Returns,
-    /// By seat.
+    /// Each seat's final score.
     pub scores: Scores,
 }
 
@@ -81,7 +81,9 @@ impl<R: Strategy> Table<R> {
     }
 }
 
-/// Games that are searched in step.
+/// Games in which a [`Guided`] search plays every seat, with their leaves evaluated together.
+///
+/// Call [`SelfPlay::ask`] and [`SelfPlay::answer`] in turn, and collect [`SelfPlay::finished`].
 pub struct SelfPlay<R: Strategy> {
     rules: Arc<R>,
     tables: Vec<Table<R>>,
@@ -104,9 +106,10 @@ impl<R: Strategy + Observe> SelfPlay<R> {
         Ok(SelfPlay { rules, tables, finished: VecDeque::new(), workers })
     }
 
-    /// Plays on until each game has a leaf, and shows it. Until they are answered it shows the same.
+    /// Plays on until each game has a leaf to evaluate, and writes a row for each.
     ///
-    /// If `may_go_on` says no, some rows may be left out, and the next call goes on from there.
+    /// Until they are answered, it writes the same leaves again. If `may_go_on` returns false, some
+    /// rows may be left out, and the next call goes on from there.
     pub fn ask(&mut self, layout: &Layout, rows: &mut [LeafRow], may_go_on: MayGoOn) {
         let rules = &*self.rules;
         let mut pairs: Vec<_> = self.tables.iter_mut().zip(rows).collect();
@@ -130,12 +133,13 @@ impl<R: Strategy + Observe> SelfPlay<R> {
         self.collect();
     }
 
-    /// Those that wait to be judged, which after [`SelfPlay::ask`] is one for each game.
+    /// The leaves that wait to be judged. After [`SelfPlay::ask`] each game has one.
     pub fn leaves(&self) -> impl Iterator<Item = &Leaf<R::Position>> {
         self.tables.iter().flat_map(|table| table.search.leaves())
     }
 
-    /// Takes a checked row for each game.
+    /// Takes the evaluator's answers, one row for each game. They must have passed
+    /// [`Answers::check`].
     pub fn answer(&mut self, answers: Answers) {
         self.workers.for_each(&mut self.tables, |index, table| table.search.answer(answers, index));
     }

@@ -1,7 +1,8 @@
-//! Observation layout 2, in which one line gives a column its name, meaning, bounds and value.
+//! How a game writes an observation in layout 2: one call for each column.
 //!
-//! A game's `observe` runs against either of two sheets. One keeps the declarations, and so yields
-//! the layout and its docs. The other keeps the values, and there the declarations compile away.
+//! The call gives the column's name, meaning, bounds and value. A game's `observe` runs against
+//! either of two [`Sheet`]s. One keeps the declarations, and so yields the layout and its docs. The
+//! other keeps only the values, and there the declarations compile away.
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -52,9 +53,9 @@ pub trait Sheet {
     }
 }
 
-/// The next columns of a row.
+/// A row that is being written. Each method adds one or more columns to it.
 pub trait Row {
-    /// One column. The other methods are the ways to call it.
+    /// Adds one column. The other methods are shorthands for it.
     fn put(&mut self, value: i32, column: impl FnOnce() -> Column);
 
     /// A column for each of `values`, which `column` declares by its index.
@@ -81,7 +82,7 @@ pub trait Row {
         });
     }
 
-    /// 0 or 1.
+    /// A column that is 1 for true and 0 for false.
     #[inline(always)]
     fn flag(&mut self, name: impl Display, about: &str, value: bool) {
         self.put(value.into(), || column(name, ColumnKind::Flag, about, 0..=1));
@@ -95,7 +96,7 @@ pub trait Row {
         }
     }
 
-    /// A number below `count` that stands for a thing, and is no amount.
+    /// A number below `count` that identifies something, such as a kind of tile.
     #[inline(always)]
     fn category(&mut self, name: impl Display, about: &str, count: usize, value: usize) {
         debug_assert!(value < count, "{name} is {value}");
@@ -115,7 +116,7 @@ pub trait Row {
         self.put(value.get(), || column(name, ColumnKind::Number, about, range));
     }
 
-    /// An amount that stops at the ends of `range`. Other columns must tell what that loses.
+    /// An amount that is clamped to `range`. Other columns must make up for what is cut off.
     #[inline(always)]
     fn capped(
         &mut self,
@@ -145,7 +146,7 @@ pub trait Row {
     }
 }
 
-/// `a_b`: the name of a column that repeats in groups.
+/// Two names that are displayed as `a_b`, for a column that repeats in groups.
 #[derive(Clone, Copy)]
 pub struct Joined<A, B>(pub A, pub B);
 

@@ -16,7 +16,9 @@ pub const MAX_THREADS: usize = 256;
 /// How long a caller that waits for the other threads goes without asking [`MayGoOn`].
 const PATIENCE: Duration = Duration::from_millis(20);
 
-/// What slow work asks now and then. Once it says no, it always does.
+/// A closure that slow work calls now and then, and that returns false to stop it.
+///
+/// Once it has returned false it must keep doing so. `&|| true` never stops anything.
 pub type MayGoOn<'a> = &'a dyn Fn() -> bool;
 
 /// The calling thread, and a pool of its own for any more.
@@ -40,7 +42,7 @@ impl Drop for Workers {
 }
 
 impl Workers {
-    /// Starts all threads but the caller's.
+    /// Workers on `threads` threads, from 1 to [`MAX_THREADS`]. The caller's is one of them.
     pub fn new(threads: usize) -> Result<Workers, Fault> {
         ensure!((1..=MAX_THREADS).contains(&threads), "threads must be from 1 to {MAX_THREADS}");
         let pool = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads - 1).build());
@@ -66,7 +68,10 @@ impl Workers {
         self.for_each_watched(items, &|| true, |index, item, _| work(index, item));
     }
 
-    /// The same for slow work. Only the calling thread asks `may_go_on`, and the others overhear.
+    /// Like [`Workers::for_each`], for slow work that can be stopped.
+    ///
+    /// Only the calling thread calls `may_go_on`. On the others, `work` gets a closure that repeats
+    /// its answer.
     pub fn for_each_watched<T: Send>(
         &mut self,
         items: &mut [T],

@@ -35,7 +35,7 @@ pub fn nth_one(word: u64, n: u32) -> usize {
     nth_one_below(u64::BITS, word, n)
 }
 
-/// The same, in fewer steps, if all set bits lie below a constant `limit`.
+/// Like [`nth_one`], but quicker if all set bits lie below a constant `limit`.
 #[inline(always)]
 pub fn nth_one_below(limit: u32, mut word: u64, mut n: u32) -> usize {
     debug_assert!(n < word.count_ones());

@@ -3,7 +3,7 @@
 /// What is wrong with some input or position, in words. The caller knows which [`Error`] it is.
 pub type Fault = String;
 
-/// Each variant is one of the Python exception classes.
+/// Anything that can go wrong. Each variant becomes one of the Python exception classes.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Error {
     /// Text that is no move.
@@ -30,9 +30,9 @@ pub enum Error {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
 pub struct Illegal {
-    /// For programs.
+    /// Why, as a constant that programs can compare.
     pub reason: Reason,
-    /// For people: what a player at the table would say.
+    /// Why, in words for a player.
     pub message: String,
 }
 
@@ -79,7 +79,7 @@ pub fn quoted(text: &str) -> String {
     }
 }
 
-/// Puts the key at fault before a message.
+/// A closure for `map_err` that turns a message into `key: message`.
 pub fn at(key: impl std::fmt::Display) -> impl Fn(Fault) -> Fault {
     move |fault| format!("{key}: {fault}")
 }

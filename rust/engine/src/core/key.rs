@@ -4,7 +4,9 @@ use std::hash::{Hash, Hasher};
 
 use xxhash_rust::xxh3::xxh3_64;
 
-/// Gathers a position's bytes and hashes them at once, which is far faster than field by field.
+/// Computes *keys*: hashes of positions that are the same in every process.
+///
+/// It gathers a position's bytes and hashes them at once, which is far faster than field by field.
 pub struct Keys(Vec<u8>);
 
 impl Default for Keys {

@@ -29,7 +29,7 @@ pub trait Notation: Rules {
 
     /// A move in the game's notation. [`spellings!`](crate::spellings) declares it too.
     fn write_move(&self, mv: Self::Move) -> String;
-    /// Reads a move as people type it.
+    /// Reads a move, in any letter case and with any extra spaces. It need not be legal.
     fn parse_move(&self, text: &str) -> Result<Self::Move, Fault>;
     /// The name of a tile or card, if the game has that [`Kind`]. They count from 0 with no gap.
     fn kind_name(&self, _kind: Kind) -> Option<&str> {
@@ -89,7 +89,7 @@ pub trait Spell: Copy {
     fn spell(self, rules: &impl Notation, f: &mut Formatter) -> fmt::Result;
 }
 
-/// A field with the rules that know the names of its kinds.
+/// A move's field with its game's rules, so that `Display` can write a tile's or card's name.
 pub struct Spelled<'a, R, T>(pub &'a R, pub T);
 
 impl<R: Notation, T: Spell> Display for Spelled<'_, R, T> {

@@ -5,16 +5,17 @@ use serde::de::DeserializeOwned;
 
 use crate::{Fault, Rules};
 
-/// A game's own questions, such as a distance or a price.
+/// Queries that only one game has, such as a distance or a price.
 ///
-/// They all cross to Python by one method, so a new one needs no code in the bindings.
+/// Python reaches them all through one method, so a new one needs no code in the bindings.
 pub trait Questions: Rules {
     /// An enum with a variant for each question, which Python names in snake case.
     type Question: DeserializeOwned;
     /// An untagged enum with a variant for each type of answer.
     type Answer: Serialize;
 
-    /// Answers from `position`. A fault is an argument that the game does not have.
+    /// Answers `question` about `position`. It fails if an argument, such as a seat, does not
+    /// exist.
     fn answer(
         &self,
         position: &Self::Position,

@@ -22,7 +22,7 @@ pub enum Actor {
     Nobody,
 }
 
-/// The sizes that hold for every game under one set of options.
+/// Limits that hold for every game played under one set of options.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bounds {
     /// The number of seats.
@@ -40,14 +40,16 @@ pub struct Bounds {
 pub struct Outcome {
     /// Points by seat.
     pub scores: [i32; MAX_PLAYERS],
-    /// Empty until the end.
+    /// The seats that won, which is none until the game is over.
     pub winners: SeatSet,
     /// Whether a turn limit ended the game.
     pub truncated: bool,
 }
 
 impl Outcome {
-    /// Winners share +1 and the others share -1. With no winner or no loser, all get 0.
+    /// Each seat's return: the winners share +1, and the others share -1.
+    ///
+    /// With no winner or no loser, all get 0.
     pub fn returns(&self, players: usize) -> [f64; MAX_PLAYERS] {
         let mut returns = [0.0; MAX_PLAYERS];
         let winners = self.winners.len();
@@ -61,12 +63,12 @@ impl Outcome {
     }
 }
 
-/// Where events go. `()` drops them unbuilt, so the fast path pays nothing.
+/// What receives the events of a step. A `Vec` collects them, and `()` skips them at no cost.
 pub trait Sink<E> {
-    /// False if events are dropped. It guards work that no single `emit` can hold.
+    /// False if events are dropped. Check it before costly work that serves several events.
     const LISTENS: bool = true;
 
-    /// Takes one event. All work that only the event needs belongs inside `event`.
+    /// Takes one event, which `event` builds. A sink that drops events never calls it.
     fn emit(&mut self, event: impl FnOnce() -> E);
 }
 
@@ -85,23 +87,58 @@ impl<E> Sink<E> for Vec<E> {
 
 /// One game's rules under fixed options and components.
 ///
+/// Its methods work on a bare position, with no history, and [`Rules::apply`] trusts its caller.
+/// [`State`](crate::State) is the way to play that checks each step.
+///
 /// The serde names of moves and events are the names of their Python classes and fields.
+///
+/// # Examples
+///
+/// This plays any game, with the last legal action at each decision:
+///
+/// ```
+/// use astroludo_engine::formats::FromOptions;
+/// use astroludo_engine::games::constellations::{Constellations, Options};
+/// use astroludo_engine::{Actor, Outcome, Rng, Rules};
+///
+/// fn play<R: Rules>(rules: &R, mut rng: Rng) -> Outcome {
+///     let mut position = rules.start();
+///     loop {
+///         let action = match rules.actor(&position) {
+///             Actor::Nobody => return rules.outcome(&position),
+///             Actor::Chance => rules.pick(&position, |total| rng.below(total)),
+///             Actor::Player(_) => {
+///                 let mut legal = Vec::new();
+///                 rules.list_actions(&position, &mut legal);
+///                 legal[legal.len() - 1]
+///             }
+///         };
+///         rules.apply(&mut position, action, &mut ());
+///     }
+/// }
+///
+/// let outcome = play(&Constellations::new(Options::default())?, Rng::at(1, 0));
+/// assert!(!outcome.winners.is_empty());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub trait Rules: Sized + Send + Sync + 'static {
     /// The game's name in records and in `astroludo.make`.
     const NAME: &'static str;
     /// Rises when a correction changes how a record replays.
     const REVISION: u32;
-    /// The refusals that it adds to those of [`crate::core::reasons`].
+    /// The game's own reasons for refusing a move, besides those in [`crate::core::reasons`].
     const REASONS: &'static [Reason];
 
-    /// Plain data of a fixed size. Equal positions have equal action ids, views and futures.
+    /// The whole game at one moment, as plain data of a fixed size.
+    ///
+    /// Equal positions have equal action ids, views and futures.
     type Position: Copy + Eq + Hash + Send + Sync;
     /// A step that means the same in every position, legal there or not.
     type Move: Copy + Eq + Hash + Debug + Serialize + Send + Sync;
     /// Something that a step caused.
     type Event: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync;
 
-    /// The sizes of this game.
+    /// The number of seats, and the limits on action ids and on a game's length.
     fn bounds(&self) -> Bounds;
     /// The position before any step, chance included.
     fn start(&self) -> Self::Position;
@@ -109,7 +146,7 @@ pub trait Rules: Sized + Send + Sync + 'static {
     fn actor(&self, position: &Self::Position) -> Actor;
     /// The scores now, and the winners once the game is over.
     fn outcome(&self, position: &Self::Position) -> Outcome;
-    /// How many turns have been finished, one player's each.
+    /// How many turns have been finished, by all players together.
     fn turns(&self, position: &Self::Position) -> u32;
 
     /// Visits the legal actions in ascending order, each with its weight.
@@ -120,10 +157,10 @@ pub trait Rules: Sized + Send + Sync + 'static {
     fn list_actions(&self, position: &Self::Position, actions: &mut Vec<Action>) {
         self.for_each_action(position, |action, _| actions.push(action));
     }
-    /// Picks an action without listing them all. The game must not be over.
+    /// Picks a legal action by weight, without listing them all. The game must not be over.
     ///
-    /// `choose` gets the total weight and returns a number below it. As many numbers lead to an
-    /// action as it weighs, and equal positions map the numbers alike.
+    /// `choose` gets the total weight and returns a number below it. An action of weight w is
+    /// picked by w of those numbers, and equal positions map the numbers alike.
     fn pick(&self, position: &Self::Position, choose: impl FnOnce(u32) -> u32) -> Action;
     /// Takes one step, which must be legal.
     fn apply(
@@ -147,9 +184,10 @@ pub trait Rules: Sized + Send + Sync + 'static {
     }
     /// The move that an id stands for here, legal or not. Any id may be passed.
     fn decode(&self, position: &Self::Position, action: Action) -> Option<Self::Move>;
-    /// The checker: the id of a legal move in any of its spellings, or why it is refused.
+    /// The id of a legal move, or why it is refused. The game must not be over.
     ///
-    /// It must accept exactly what `for_each_action` lists. The game must not be over.
+    /// Moves with the same effect, such as two rotations that look alike, get the same id. It must
+    /// accept exactly what [`Rules::for_each_action`] lists.
     fn encode(&self, position: &Self::Position, mv: Self::Move) -> Result<Action, Illegal>;
 
     /// Recomputes every invariant from scratch, and names the first that is broken.

@@ -10,12 +10,14 @@ use crate::{Action, Actor, Illegal, MAX_PLAYERS, Notation, Rules, Secrets, State
 /// Points by seat.
 pub type Scores = [i32; MAX_PLAYERS];
 
-/// What [`Scoring::try_each`] shows a decision, the position after it, and perhaps its projection.
+/// The closure that [`Scoring::try_each`] calls.
+///
+/// It gets a decision, the position after it, and that position's projected scores if known.
 pub trait Trial<P>: FnMut(Action, &mut P, Option<Scores>) -> ControlFlow<()> {}
 
 impl<P, F: FnMut(Action, &mut P, Option<Scores>) -> ControlFlow<()>> Trial<P> for F {}
 
-/// How a game's points can be looked into. Nothing here may depend on a secret.
+/// Projected scores, and where each point comes from. Nothing here may depend on a secret.
 pub trait Scoring: Rules {
     /// A line of the score sheet: `seats`, `points`, `cause`, `is_settled`, then what earned it.
     type Line: Debug + Serialize;
@@ -23,8 +25,9 @@ pub trait Scoring: Rules {
     /// The scores if the game ended now, by the code that ends it. At the end they are the scores.
     fn projected_scores(&self, position: &Self::Position) -> Scores;
 
-    /// For each seat, the settled lines add up to its score, and all to its projected score.
+    /// The score sheet. A *settled* line has been paid, and any other would be paid at the end.
     ///
+    /// For each seat, the settled lines add up to its score, and all lines to its projected score.
     /// `events` gives the public events so far, for points that leave no trace in a position.
     fn score_lines(
         &self,
@@ -32,11 +35,11 @@ pub trait Scoring: Rules {
         events: impl FnOnce() -> Vec<Self::Event>,
     ) -> Vec<Self::Line>;
 
-    /// Plays each of some legal decisions from `position`, and visits where it leads.
+    /// Plays each of the legal decisions `actions` from `position`, and visits where it leads.
     ///
-    /// A game may have a faster way than a copy for each. If `projected` has the projection before
-    /// the decision, it may also pass on the one after it. Unless `visit` breaks off, both it and
-    /// this leave their position as they found it.
+    /// By default it plays on a copy, but a game may play in place and take the move back. Given
+    /// the projected scores before the decision, it may also pass on those after it. Unless `visit`
+    /// returns `Break`, both `visit` and this must leave their position as they found it.
     #[inline]
     fn try_each(
         &self,
@@ -57,13 +60,13 @@ pub trait Scoring: Rules {
 /// What a move would do, up to the next chance step or decision.
 #[derive(Debug, PartialEq)]
 pub struct Preview<E> {
-    /// As the mover would see them.
+    /// The move's events, as the mover would see them.
     pub events: Vec<E>,
     /// The scores after the move, less those before it.
     pub score_changes: Scores,
-    /// The projection after the move.
+    /// The projected scores after the move.
     pub projected_scores: Scores,
-    /// Whether the move [`Secrets::reveals`]. The rest is then as if it did nothing.
+    /// Whether the move [`Secrets::reveals`]. If so, the other fields are as if it did nothing.
     pub reveals: bool,
 }
 

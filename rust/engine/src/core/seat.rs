@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::Fault;
 use crate::collections::bits::ones;
 
-/// Classic Carcassonne seats six, the most of any game here.
+/// The most seats in any game: six, in classic Carcassonne.
 pub const MAX_PLAYERS: usize = 6;
 
 /// A player's place at the table, from 0.
@@ -69,7 +69,7 @@ impl SeatSet {
         SeatSet(1 << seat.0)
     }
 
-    /// Bit n is seat n.
+    /// The set as a number, in which bit n stands for seat n.
     pub fn bits(self) -> u8 {
         self.0
     }
@@ -144,7 +144,9 @@ impl TryFrom<Vec<Seat>> for SeatSet {
     }
 }
 
-/// Whose eyes a position is seen through: the seats that must all know a fact for it to show.
+/// Who looks at a game, and so which secrets show: one player, an onlooker or the referee.
+///
+/// It is kept as a set of seats, all of which must know a fact for it to show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(transparent)]
 pub struct Viewer(u8);
@@ -152,7 +154,7 @@ pub struct Viewer(u8);
 impl Viewer {
     /// The referee, who sees everything.
     pub const ALL: Viewer = Viewer(0);
-    /// An onlooker, who is a witness to no secret.
+    /// An onlooker, who sees only what is public.
     pub const PUBLIC: Viewer = Viewer(u8::MAX);
 
     /// One player.
@@ -160,7 +162,7 @@ impl Viewer {
         Viewer(SeatSet::of(seat).0)
     }
 
-    /// The number that serde reads it from.
+    /// The viewer as the number that it is deserialized from.
     pub fn bits(self) -> u8 {
         self.0
     }

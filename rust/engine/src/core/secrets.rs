@@ -26,17 +26,19 @@ pub trait Secrets: Rules {
     fn secret(&self, position: &Self::Position, mv: Self::Move) -> Option<Secret>;
     /// Blanks what `viewer` may not know. Whether an event occurs is never secret.
     fn redact(&self, event: &mut Self::Event, viewer: Viewer);
-    /// The secret step that `event` makes public: the latest that begins with the same word.
-    fn disclosed(&self, event: &Self::Event) -> Option<Self::Move>;
-    /// Whether what a legal decision does hangs on something that the mover cannot see.
+    /// The secret step that `event` makes public, if there is one.
     ///
-    /// Previews and afterstates stop short of such a decision's effects, as they do of a draw.
+    /// It applies to the latest step that begins with the same word.
+    fn disclosed(&self, event: &Self::Event) -> Option<Self::Move>;
+    /// Whether the effect of a legal decision depends on something that the mover cannot see.
+    ///
+    /// Previews and afterstates stop before such a decision's effects, as they stop before a draw.
     fn reveals(&self, position: &Self::Position, action: Action) -> bool;
-    /// Deals again all that `seat` cannot see, reading nothing but what it can.
+    /// Deals again, at random, all that `seat` cannot see. The result depends only on what it can.
     fn determinize(&self, position: &mut Self::Position, seat: Seat, rng: &mut Rng);
 }
 
-/// A game in which everyone sees everything. It says so with this in place of [`Secrets`].
+/// A game with no secrets. Implementing this implements [`Secrets`] too.
 pub trait NothingHidden: Rules {
     /// The whole position, as users read it.
     type View: Debug + PartialEq + Serialize;

@@ -12,6 +12,34 @@ use crate::{
 };
 
 /// A game in progress. It takes only legal steps, and a refusal changes nothing.
+///
+/// Copying it and undoing a step cost the same on any turn.
+///
+/// # Examples
+///
+/// ```
+/// use std::sync::Arc;
+///
+/// use astroludo_engine::formats::FromOptions;
+/// use astroludo_engine::games::carcassonne_classic::{CarcassonneClassic, Options};
+/// use astroludo_engine::{Rules, State};
+///
+/// let rules = Arc::new(CarcassonneClassic::new(Options::default())?);
+/// // With manual chance, the caller also says which tiles are drawn.
+/// let mut state = State::new(rules, 0, true);
+/// let mut events = Vec::new();
+/// for step in ["draw e", "place 0,-1 180", "deploy city S"] {
+///     state.play_text(step, &mut events)?;
+/// }
+/// println!("{events:#?}");
+/// // A complete city of two tiles pays 4.
+/// assert_eq!(state.rules().outcome(state.position()).scores[..2], [4, 0]);
+///
+/// state.undo()?;
+/// assert_eq!(state.rules().outcome(state.position()).scores[..2], [0, 0]);
+/// assert!(state.play_text("deploy cloister", &mut ()).is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct State<R: Rules> {
     rules: Arc<R>,
     // Boxed, so that a copy writes it once and moving a state is cheap.
@@ -37,13 +65,15 @@ impl<R: Rules> Clone for State<R> {
 }
 
 impl<R: Rules> State<R> {
-    /// A new game.
+    /// A new game, in which `seed` decides every draw and roll.
+    ///
+    /// With `manual_chance` the state stops at each chance step, and the caller plays its outcome.
     pub fn new(rules: Arc<R>, seed: u64, manual_chance: bool) -> Self {
         let position = Box::new(rules.start());
         State::starting_at(rules, position, seed, manual_chance)
     }
 
-    /// A game that starts from a valid position.
+    /// Like [`State::new`], but from a given position, which must pass [`Rules::check`].
     pub fn starting_at(
         rules: Arc<R>,
         position: Box<R::Position>,
@@ -71,7 +101,7 @@ impl<R: Rules> State<R> {
         self.seed
     }
 
-    /// Whether the state rests at chance steps.
+    /// Whether the state stops at chance steps, for the caller to play them.
     pub fn manual_chance(&self) -> bool {
         self.manual_chance
     }
@@ -81,13 +111,13 @@ impl<R: Rules> State<R> {
         self.rules.actor(&self.position)
     }
 
-    /// The id of a legal move in any of its spellings.
+    /// The action id of a legal move, or why it is refused. See [`Rules::encode`].
     pub fn encode(&self, mv: R::Move) -> Result<Action, Illegal> {
         self.require_unfinished()?;
         self.rules.encode(&self.position, mv)
     }
 
-    /// The move that a listed id stands for.
+    /// The move that a legal action id stands for, or why that id is refused.
     pub fn decode(&self, id: i64) -> Result<R::Move, Illegal> {
         self.require_unfinished()?;
         let decoded =
@@ -110,13 +140,15 @@ impl<R: Rules> State<R> {
     }
 
     /// Plays a move, and then the chance steps that follow unless chance is manual.
+    ///
+    /// The events go to `sink`: pass a `Vec` to collect them, or `&mut ()` to skip them.
     pub fn play(&mut self, mv: R::Move, sink: &mut impl Sink<R::Event>) -> Result<(), Illegal> {
         let action = self.encode(mv)?;
         self.advance(action, sink);
         Ok(())
     }
 
-    /// Reads a move and plays it.
+    /// Like [`State::play`], for a move in the game's notation.
     pub fn play_text(&mut self, text: &str, sink: &mut impl Sink<R::Event>) -> Result<(), Error>
     where
         R: Notation,
@@ -125,7 +157,7 @@ impl<R: Rules> State<R> {
         Ok(self.play(mv, sink)?)
     }
 
-    /// Plays a listed id, and builds no events.
+    /// Like [`State::play`], for an action id and with no events. It is the quickest way.
     pub fn apply(&mut self, id: i64) -> Result<(), Illegal> {
         self.require_unfinished()?;
         if !Action::try_from(id).is_ok_and(|id| self.rules.is_listed(&self.position, id)) {
@@ -159,7 +191,9 @@ impl<R: Rules> State<R> {
         });
     }
 
-    /// Takes back the caller's last step and the chance steps after it, generator included.
+    /// Takes back the caller's last step and the chance steps after it.
+    ///
+    /// The generator goes back too, so the same move brings the same luck again.
     pub fn undo(&mut self) -> Result<(), Error> {
         // Without manual chance a state cannot rest before an outcome, even one that was given.
         let can_rest_before = |step: Step| match step.source {
@@ -180,7 +214,7 @@ impl<R: Rules> State<R> {
         self.history.len()
     }
 
-    /// An independent twin, with a fresh generator if `seed` is given.
+    /// An independent copy. It has the same luck to come, unless a new `seed` is given.
     pub fn copy(&self, seed: Option<u64>, manual_chance: Option<bool>) -> Self {
         let mut twin = self.clone();
         if let Some(seed) = seed {
@@ -191,7 +225,9 @@ impl<R: Rules> State<R> {
         twin
     }
 
-    /// A twin in which all that `seat` cannot see is dealt again.
+    /// A copy in which all that `seat` cannot see is dealt again, and `seed` decides the luck.
+    ///
+    /// The steps so far stay in its history, as `seat` saw them, but cannot be undone.
     pub fn determinize(&self, seat: Seat, seed: u64, manual_chance: Option<bool>) -> Self
     where
         R: Secrets,
@@ -211,7 +247,7 @@ impl<R: Rules> State<R> {
         Keys::default().of(&self.position)
     }
 
-    /// Recomputes every invariant from scratch.
+    /// Checks the position against every invariant of the rules. An error is a bug in the engine.
     pub fn check(&self) -> Result<(), Error> {
         self.rules.check(&self.position).map_err(Error::Invariant)
     }

@@ -5,12 +5,12 @@ use crate::core::past::{self, Entry, Steps, Stretch, Tail};
 use crate::{Notation, Rules, Secrets, State, Viewer};
 
 impl<R: Notation + Secrets> State<R> {
-    /// The text of every step so far, with `?` for what `viewer` has not seen, then or since.
+    /// The text of every step so far, with `?` for what is still hidden from `viewer`.
     pub fn history(&self, viewer: Viewer) -> Vec<String> {
         self.history_since(viewer, 0)
     }
 
-    /// [`State::history`] but for its first `since` steps.
+    /// [`State::history`] without its first `since` steps.
     pub fn history_since(&self, viewer: Viewer, since: usize) -> Vec<String> {
         let (rules, mut steps) = (self.rules(), Vec::new());
         let (start, stretches) = self.resume(|start| start.steps <= since);
@@ -23,7 +23,7 @@ impl<R: Notation + Secrets> State<R> {
         steps
     }
 
-    /// The events so far but for the first `since`, without what `viewer` did not see.
+    /// The events so far, skipping the first `since`. What `viewer` did not see is left blank.
     pub fn events(&self, viewer: Viewer, since: usize) -> Vec<R::Event> {
         let rules = self.rules();
         let (start, stretches) = self.resume(|start| start.events <= since);

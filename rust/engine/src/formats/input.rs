@@ -125,11 +125,11 @@ fn in_users_words(message: &str) -> String {
     WORDS.iter().fold(printable(message), |text, (from, to)| text.replace(from, to))
 }
 
-/// A table whose keys are taken one at a time.
+/// A JSON object or TOML table from a user, whose keys are read and removed one at a time.
 pub struct Fields(Map<String, Value>);
 
 impl Fields {
-    /// Refuses anything but a table, calling it `what`.
+    /// Starts to read a table. Any other value is refused, in a message that calls it `what`.
     pub fn new(value: Value, what: &str) -> Result<Fields, Fault> {
         match value {
             Value::Object(keys) => Ok(Fields(keys)),

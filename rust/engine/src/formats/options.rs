@@ -12,7 +12,7 @@ pub trait FromOptions: Rules {
     /// The options as records hold them. A missing one takes its default.
     type Options: Serialize + DeserializeOwned;
 
-    /// Validates the options.
+    /// Builds the rules, or says which option is wrong.
     fn new(options: Self::Options) -> Result<Self, Fault>;
     /// Every option, with the defaults filled in.
     fn options(&self) -> Self::Options;

@@ -30,7 +30,7 @@ struct Pickle<E> {
     manual_chance: bool,
 }
 
-/// The text that [`load`] turns into a twin of `state`.
+/// The text that [`load`] turns into a copy of `state`.
 pub fn dump<R: Storable>(state: &State<R>) -> String {
     let steps = state.history.steps();
     let pickle = Pickle {

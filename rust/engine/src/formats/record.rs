@@ -15,12 +15,38 @@ use crate::{Error, Fault, State, ensure, quoted};
 
 /// The version of the record format.
 pub const FORMAT: u32 = 1;
-/// The most text in a record.
+/// The longest record that [`check_size`] accepts, in bytes.
 pub const MAX_BYTES: usize = 64 << 20;
 /// The most steps in a record.
 pub const MAX_STEPS: usize = 2_000_000;
 
-/// A record as it is stored. Its options, start and steps have not been checked yet.
+/// A saved game: its options, and the text of every step.
+///
+/// Parsing checks only the outline. [`Record::rules`] checks the options, and [`Record::replay`]
+/// the starting position and the steps.
+///
+/// # Examples
+///
+/// ```
+/// use std::sync::Arc;
+///
+/// use astroludo_engine::formats::FromOptions;
+/// use astroludo_engine::formats::record::Record;
+/// use astroludo_engine::games::carcassonne_classic::{CarcassonneClassic, Options};
+/// use astroludo_engine::{State, Viewer};
+///
+/// let rules = Arc::new(CarcassonneClassic::new(Options::default())?);
+/// let mut state = State::new(rules, 0, true);
+/// state.play_text("draw e", &mut ())?;
+/// state.play_text("place 0,-1 180", &mut ())?;
+/// let json = Record::of(&state).to_json();
+///
+/// let record = Record::parse(&json)?;
+/// let replayed = record.replay(Arc::new(record.rules::<CarcassonneClassic>()?), 0)?;
+/// assert_eq!(replayed.history(Viewer::ALL), ["draw e", "place 0,-1 180"]);
+/// assert_eq!(replayed.key(), state.key());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Record {
@@ -94,7 +120,7 @@ impl Record {
         Ok(State::starting_at(rules, position, seed, true))
     }
 
-    /// Checks and applies every step.
+    /// Checks and plays every step, and returns the state after the last, with manual chance.
     pub fn replay<R: Storable>(&self, rules: Arc<R>, seed: u64) -> Result<State<R>, Error> {
         let mut state = self.opening(rules, seed)?;
         self.steps.iter().try_for_each(|step| replay_step(&mut state, step))?;

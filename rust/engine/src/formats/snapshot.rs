@@ -18,11 +18,13 @@ pub trait Storable: FromOptions + Notation + Secrets {
 
     /// The position in its stored form.
     fn snapshot(&self, position: &Self::Position) -> Self::Snapshot;
-    /// Builds a position from any input, without panicking. The caller runs `check` on it.
+    /// Builds a position from a snapshot, and never panics, whatever that holds.
+    ///
+    /// The caller must still run [`Rules::check`](crate::Rules::check) on the result.
     fn restore(&self, snapshot: Self::Snapshot) -> Result<Self::Position, Fault>;
 }
 
-/// A position, under a header that says what it is.
+/// A position as JSON, after a header with the format, the game and its options.
 pub fn write_position<R: Storable>(rules: &R, position: &R::Position) -> Value {
     let mut document = json!({
         "format": FORMAT,

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use crate::core::keyword::Keyword;
 use crate::{Fault, ensure, quoted};
 
-/// The most text in one move.
+/// The longest text of a move, in bytes.
 pub const MAX_MOVE_BYTES: usize = 1000;
 
 /// The unread part of a move's text.

@@ -11,10 +11,15 @@ use crate::{Action, Actor, Rng};
 crate::keywords! {
     /// The ways in which an engine can be wrong.
     pub enum FailureKind("failure") {
+        /// The rules reached a position that their own check refuses.
         Invariant = "invariant",
+        /// The engine panicked.
         Panic = "panic",
+        /// No step is legal, yet the game is not over.
         DeadEnd = "dead_end",
+        /// The game went on past its bound on decisions.
         Endless = "endless",
+        /// The list of legal actions disagrees with the moves' ids, their text or their checks.
         Disagreement = "disagreement",
     }
 }
@@ -22,11 +27,11 @@ crate::keywords! {
 /// A bug in the engine, and the steps that show it.
 #[derive(Debug, PartialEq)]
 pub struct Failure<M> {
-    /// What went wrong.
+    /// The kind of bug.
     pub kind: FailureKind,
-    /// The same in words.
+    /// What went wrong, in words.
     pub message: String,
-    /// From the start. The fault is in the last step, or in the position after it.
+    /// The steps from the start. The fault is in the last one, or in the position after it.
     pub steps: Vec<M>,
 }
 
@@ -89,7 +94,7 @@ pub fn audit<R: Bias>(
     })
 }
 
-/// A failure of the same kind in as few steps as can be found while `go_on` allows.
+/// A failure of the same kind in as few steps as can be found, until `go_on` returns false.
 pub fn shrink_failure<R: Bias>(
     rules: &R,
     start: &R::Position,

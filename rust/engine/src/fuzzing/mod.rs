@@ -1,4 +1,4 @@
-//! Biased play, the fuzz loop and the shrinker, written once for every game.
+//! Finding bugs in a game's rules: random games with every check on, and shrinking those that fail.
 
 mod audit;
 mod biased;

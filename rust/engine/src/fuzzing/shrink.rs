@@ -29,9 +29,10 @@ pub enum Ending {
     Anywhere,
 }
 
-/// The simplest legal game found on which `fails` holds, starting from `steps`, on which it does.
+/// Looks for the shortest legal game for which `fails` is true, starting from `steps`, which is
+/// one.
 ///
-/// The search is the same every time, unless `go_on` ends it early.
+/// The result is the same every time, unless `go_on` returns false and ends the search early.
 pub fn shrink<R: Bias>(
     rules: &R,
     start: &R::Position,

@@ -1,4 +1,4 @@
-//! The games, and all that a game must be.
+//! The four games, and the trait [`Game`] that each implements.
 
 pub mod tabletop;
 
@@ -33,7 +33,9 @@ pub trait Game: Storable + Observe + Strategy + Bias + Scoring + Questions {}
 
 impl<G: Storable + Observe + Strategy + Bias + Scoring + Questions> Game for G {}
 
-/// Something that is made alike for every game. [`per_game!`](crate::per_game) is the short way.
+/// A function that is generic over the game, for [`each`] to call once for every game.
+///
+/// [`per_game!`](crate::per_game) is the short way to write one.
 pub trait PerGame {
     /// What is made.
     type Item;

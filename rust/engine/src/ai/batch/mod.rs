@@ -1,4 +1,4 @@
-//! Many games in step, for reinforcement learning.
+//! Many games that advance together, one decision each, for reinforcement learning.
 
 mod dealer;
 mod opponent;
@@ -40,7 +40,7 @@ struct Pickle {
     games: Vec<Progress>,
 }
 
-/// Games that are stepped together, and start again when they end.
+/// Games that are stepped together. Each has a *slot*, in which a new game starts when one ends.
 pub struct Batch<R: Observe> {
     dealer: Arc<Dealer<R>>,
     slots: Vec<Slot<R::Position>>,
@@ -132,7 +132,7 @@ impl<R: Observe + Strategy> Batch<R> {
         state
     }
 
-    /// Carries out one order in each game, and shows where that leads.
+    /// Carries out one [`Order`] in each game, and writes where that leads to the game's [`Row`].
     ///
     /// If an action is illegal, or `may_go_on` stops the opponents, no game and no row changes.
     pub fn advance(

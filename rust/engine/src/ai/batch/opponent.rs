@@ -13,9 +13,9 @@ use crate::{Action, Fault, Seat, ensure};
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase", deny_unknown_fields)]
 pub enum Opponent {
-    /// [`random_action`].
+    /// Plays [`random_action`].
     Random,
-    /// [`greedy_action`].
+    /// Plays [`greedy_action`].
     Greedy,
     /// The best move of a [`Search`].
     Search {

@@ -11,19 +11,19 @@ use crate::{Action, Rules, Seat};
 pub enum Order {
     /// Play this action id.
     Play(i64),
-    /// Change nothing, not even its row.
+    /// Leave the game and its row as they are.
     Stay,
     /// Start the next game.
     Restart,
-    /// Start the first game of this stream, and go on with that stream.
+    /// Switch to the stream of seeded games that has this number, and start its first game.
     Reseed(u64),
 }
 
 /// One game's part of the arrays that a step fills.
 pub struct Row<'a> {
-    /// For `player`.
+    /// The game as `player` sees it.
     pub observation: Values<'a>,
-    /// By action id.
+    /// By action id: whether that action is legal.
     pub mask: &'a mut [bool],
     /// The seat that is to decide, or the caller's in a game that waits at its end.
     pub player: &'a mut i64,

@@ -17,7 +17,7 @@ const MARGIN: f32 = 6.0;
 /// The log odds of a game that is won. A network's own stop short of it.
 const CERTAIN: f32 = 30.0;
 
-/// A network at work.
+/// Evaluates the leaves of a [`Guided`] search with a [`Network`].
 pub struct Judge<'a> {
     network: &'a Network,
     heuristics: Vec<f32>,
@@ -26,7 +26,7 @@ pub struct Judge<'a> {
 }
 
 impl<'a> Judge<'a> {
-    /// The network must have been prepared for the game that is searched.
+    /// A judge that asks `network`, which must have been [prepared](Network::prepare) for the game.
     pub fn new(network: &'a Network) -> Self {
         let (heuristics, room, candidates) = Default::default();
         Judge { network, heuristics, room, candidates }

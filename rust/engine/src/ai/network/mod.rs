@@ -19,7 +19,7 @@ const MAX_BREADTH: usize = 4096;
 const MAX_ROLLOUT_TURNS: u32 = 1000;
 const MAX_SHARPNESS: f32 = 1000.0;
 
-/// A network as it is stored. Its output is the log of a seat's odds to win.
+/// A small value network. From a seat's heuristics it gives the log of that seat's odds to win.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Network {
@@ -93,7 +93,7 @@ impl Network {
         Ok(())
     }
 
-    /// The output for each row of all the game's heuristics.
+    /// The network's output for each row of inputs. A row holds all the game's heuristics.
     pub fn outputs<'a>(&self, rows: impl Iterator<Item = &'a [f32]>) -> Vec<f32> {
         let mut room = Default::default();
         rows.map(|row| self.perceptron.run(row, &mut room)).collect()

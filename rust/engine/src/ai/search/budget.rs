@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 /// The most simulations in one search.
 pub const MAX_SIMULATIONS: u32 = 100_000_000;
 
-/// A number of simulations, and perhaps a time. It is spent when either is.
+/// How long a search runs: a number of simulations, a time, or whichever ends first.
 #[derive(Clone, Copy)]
 pub struct Budget {
     pub(super) simulations: u32,
@@ -13,7 +13,7 @@ pub struct Budget {
 }
 
 impl Budget {
-    /// The clock starts now. `default` is for a search that is given neither.
+    /// A budget whose clock starts now. With neither limit, it is `default` simulations.
     pub fn new(simulations: Option<u32>, time: Option<Duration>, default: u32) -> Budget {
         let simulations = simulations.unwrap_or(time.map_or(default, |_| MAX_SIMULATIONS));
         Budget { simulations, time: time.map(|time| (Instant::now(), time)) }

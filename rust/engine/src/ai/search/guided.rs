@@ -18,14 +18,15 @@ use crate::{Action, Actor, Notation, Seat};
 /// With so many rated moves, about 100 MB of them, the search ends.
 const MAX_RATED: usize = 8_000_000;
 
-/// How a guided search goes.
+/// The settings of a [`Guided`] search.
 #[derive(Clone, Copy)]
 pub struct Settings {
-    /// The evaluation of the root is not one of its simulations.
+    /// When to stop. The first evaluation, of the searched position, is not counted.
     pub budget: Budget,
-    /// The weight of the priors below the root.
+    /// Below the first move: how much the evaluator's ratings weigh against the results so far.
     pub exploration: f32,
-    /// Whether Gumbel noise makes the choice a sample of the improved policy.
+    /// Whether to add Gumbel noise to the first moves, so that the choice varies, as self-play
+    /// needs.
     pub has_noise: bool,
     /// Whether to simulate even if only one move may be played, to learn its value.
     pub searches_forced: bool,
@@ -50,7 +51,10 @@ enum Reached {
     Awaited,
 }
 
-/// A search from one position. Call [`Guided::gather`] and [`Guided::judge`] in turn.
+/// A tree search that asks an evaluator about each new decision, or *leaf*, that it reaches.
+///
+/// Call [`Guided::gather`] and [`Guided::judge`] in turn until no leaf is gathered, and then read
+/// [`Guided::best`]. [`Judge::run`](crate::ai::Judge::run) does so with a network.
 #[allow(clippy::vec_box, reason = "a leaf holds a position, and moves from list to list")]
 pub struct Guided<R: Strategy> {
     tree: Tree<R>,
@@ -110,14 +114,14 @@ impl<R: Strategy> Guided<R> {
         &self.tree.rules
     }
 
-    /// Those that wait to be judged.
+    /// The leaves that wait to be judged.
     pub fn leaves(&self) -> impl ExactSizeIterator<Item = &Leaf<R::Position>> {
         self.leaves.iter().map(|leaf| &**leaf)
     }
 
-    /// Simulates until up to `most` leaves wait, and says how many do.
+    /// Simulates until up to `most` leaves wait to be judged, and returns how many do.
     ///
-    /// With none the search is over, unless `may_go_on` has said no.
+    /// 0 means that the search is over, or that `may_go_on` has returned false.
     pub fn gather(&mut self, most: usize, may_go_on: MayGoOn) -> usize {
         if !self.leaves.is_empty() {
             return self.leaves.len();
@@ -219,8 +223,10 @@ impl<R: Strategy> Guided<R> {
         }
     }
 
-    /// Takes in what `evaluate` thinks of each waiting leaf. It is given the leaf's place, the turns
-    /// finished at the root, and a verdict with no ratings.
+    /// Has `evaluate` judge each waiting leaf, and updates the tree.
+    ///
+    /// `evaluate` gets the leaf's index, the leaf, the number of turns finished in the searched
+    /// position, and a [`Verdict`] to fill in, which has no ratings yet.
     pub fn judge(
         &mut self,
         mut evaluate: impl FnMut(&R, usize, &mut Leaf<R::Position>, u32, &mut Verdict),
@@ -246,7 +252,9 @@ impl<R: Strategy> Guided<R> {
         }
     }
 
-    /// The same from checked arrays, in which its first leaf has `first_row`.
+    /// Like [`Guided::judge`], but from arrays that have passed [`Answers::check`].
+    ///
+    /// The rows for this search's leaves begin at `first_row`.
     pub fn answer(&mut self, answers: Answers, first_row: usize) {
         self.judge(|rules, index, leaf, _, verdict| {
             answers.read(rules, first_row + index, leaf, verdict)
@@ -258,12 +266,14 @@ impl<R: Strategy> Guided<R> {
         self.tree.first_moves[self.halving.best(&self.tree)].0
     }
 
-    /// Appends each legal move's share of the improved policy, and returns what the seats can expect.
+    /// Appends a probability for each legal move, and returns each seat's expected return.
+    ///
+    /// These are the *improved policy*: the evaluator's ratings, corrected by the search.
     pub fn policy(&self, shares: &mut Vec<f32>) -> Returns {
         self.halving.policy(&self.tree, shares)
     }
 
-    /// All that it has found.
+    /// The statistics of each legal move, and the line of play that the search expects.
     pub fn findings(&self) -> Findings
     where
         R: Notation,

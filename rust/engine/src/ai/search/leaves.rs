@@ -4,14 +4,14 @@ use super::tree::Descent;
 use crate::ai::{Layout, Observe, Returns, Strategy, Values};
 use crate::{Action, Fault, Rng, Rules, Seat, ensure};
 
-/// A decision that a simulation has come to, in a deal of its own.
+/// A decision that a search wants evaluated. What the searching seat cannot see is dealt at random.
 pub struct Leaf<P> {
     pub(super) descent: Descent<P>,
     /// Who is to decide.
     pub seat: Seat,
     /// Whether it is the searched position itself.
     pub is_root: bool,
-    /// Ascending.
+    /// The legal actions, ascending.
     pub legal: Vec<Action>,
     /// The simulation's own seed, and the turn that its dice are for.
     pub(super) seed: u64,
@@ -20,20 +20,20 @@ pub struct Leaf<P> {
 
 /// One leaf's part of the arrays that an evaluator is shown.
 pub struct LeafRow<'a> {
-    /// For the seat to move.
+    /// The leaf as the seat to move sees it.
     pub observation: Values<'a>,
-    /// By action id.
+    /// By action id: whether that action is legal.
     pub mask: &'a mut [bool],
     /// The seat to move.
     pub player: &'a mut i64,
 }
 
-/// What is thought of a leaf.
+/// An evaluator's opinion of a leaf.
 #[derive(Default)]
 pub struct Verdict {
     /// The legal moves worth considering, at least one, each with its logit.
     pub ratings: Vec<(Action, f32)>,
-    /// By seat.
+    /// Each seat's expected return.
     pub returns: Returns,
 }
 
@@ -49,7 +49,7 @@ impl<P> Leaf<P> {
         }
     }
 
-    /// It holds no secret of the real game.
+    /// The leaf's position. It is determinized, so it holds no secret of the real game.
     pub fn position(&self) -> &P {
         &self.descent.position
     }
@@ -77,12 +77,12 @@ impl<P> Leaf<P> {
         }
     }
 
-    /// For an evaluator that runs in Rust, and may use the position up.
+    /// The position, for an evaluator that plays on from it. It need not be put back.
     pub fn position_mut(&mut self) -> &mut P {
         &mut self.descent.position
     }
 
-    /// Fills a row.
+    /// Writes the leaf's observation, legal actions and seat to a row.
     #[inline]
     pub fn show(&self, rules: &impl Observe<Position = P>, layout: &Layout, row: &mut LeafRow) {
         layout.observe(rules, self.position(), self.seat, row.observation.reborrow());
@@ -95,9 +95,9 @@ impl<P> Leaf<P> {
 /// An evaluator's arrays, with a row for each leaf.
 #[derive(Clone, Copy)]
 pub struct Answers<'a> {
-    /// By action id. Without them the game's own ratings serve.
+    /// Each row's logits, by action id. Without them, the game's own ratings are used.
     pub logits: Option<&'a [f32]>,
-    /// By seat, counted from the seat to move.
+    /// Each row's expected returns, for the seat to move and then the others in turn order.
     pub values: &'a [f32],
 }
 

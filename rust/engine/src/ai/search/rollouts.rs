@@ -17,7 +17,29 @@ const VISITS_BEFORE_RATING: u32 = 12;
 /// Reading the clock costs as much as a step, so it is not read after every simulation.
 const SIMULATIONS_PER_LOOK: u32 = 8;
 
-/// A search from one position.
+/// A Monte Carlo tree search from one position, guided by the game's own [`Strategy`].
+///
+/// # Examples
+///
+/// ```
+/// use std::sync::Arc;
+///
+/// use astroludo_engine::ai::search::{Budget, Search};
+/// use astroludo_engine::formats::FromOptions;
+/// use astroludo_engine::games::carcassonne_classic::{CarcassonneClassic, Options};
+/// use astroludo_engine::{Notation, Seat, State};
+///
+/// let rules = Arc::new(CarcassonneClassic::new(Options::default())?);
+/// let state = State::new(Arc::clone(&rules), 7, false);
+///
+/// let (seed, exploration) = (1, 2.0);
+/// let mut search = Search::new(Arc::clone(&rules), state.position(), Seat(0), seed, exploration);
+/// search.run(Budget::new(Some(200), None, 0), &|| true);
+///
+/// println!("{}", rules.write_move(state.decode(search.best().into())?));
+/// assert!((-1.0..=1.0).contains(&search.findings().value));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Search<R: Strategy> {
     tree: Tree<R>,
     descent: Box<Descent<R::Position>>,
@@ -26,6 +48,8 @@ pub struct Search<R: Strategy> {
 
 impl<R: Strategy> Search<R> {
     /// Prepares a search for `seat`, who is to decide. It reads nothing that the seat cannot see.
+    ///
+    /// A higher `exploration` spreads the simulations over more moves. Python's default is 2.
     pub fn new(
         rules: Arc<R>,
         position: &R::Position,
@@ -45,7 +69,7 @@ impl<R: Strategy> Search<R> {
         self.tree.is_forced()
     }
 
-    /// Simulates until the budget is spent, or `may_go_on` says no.
+    /// Simulates until the budget is spent, or `may_go_on` returns false.
     pub fn run(&mut self, budget: Budget, may_go_on: MayGoOn) {
         for done in 1..=budget.simulations {
             self.simulate();
@@ -70,7 +94,9 @@ impl<R: Strategy> Search<R> {
         (0..self.tree.first_moves.len()).max_by_key(rank).expect("a decision has a move")
     }
 
-    /// The policy is each move's share of the visits, and the value is the best one's.
+    /// The statistics of each legal move, and the line of play that the search expects.
+    ///
+    /// A move's probability is its share of the visits, and the value is that of the best move.
     pub fn findings(&self) -> Findings
     where
         R: Notation,

@@ -63,7 +63,7 @@ pub struct MoveReport {
     pub visits: u32,
     /// Their mean result for the searching seat, or NaN if there were none.
     pub value: f32,
-    /// Its share of the improved policy.
+    /// How strongly the search recommends it. The probabilities of all moves add up to 1.
     pub probability: f32,
 }
 
@@ -71,7 +71,7 @@ pub struct MoveReport {
 pub struct Findings {
     /// Every legal move, in the order of the action ids.
     pub moves: Vec<MoveReport>,
-    /// What the searching seat can expect.
+    /// The searching seat's expected return, from -1 to 1.
     pub value: f32,
     /// The best move and then the most visited steps, up to one that the seat would not see.
     pub line: Vec<String>,

@@ -11,8 +11,11 @@ use crate::{Fault, ensure};
 crate::keywords! {
     /// Whom a symbol helps in battle.
     pub enum Faction("symbol") {
+        /// The Rebels, whom red and green fight for.
         Rebel = "rebel",
+        /// The Empire, which black and white fight for.
         Empire = "empire",
+        /// The Bounty Hunters, whom orange fights for.
         Hunter = "hunter",
     }
 }
@@ -20,10 +23,15 @@ crate::keywords! {
 crate::keywords! {
     /// A player's meeples, in the default order of seats.
     pub enum Color("color") {
+        /// A Rebel color, and seat 0's by default.
         Red = "red",
+        /// An Empire color, and seat 1's by default.
         Black = "black",
+        /// A Rebel color, and seat 2's by default.
         Green = "green",
+        /// An Empire color, and seat 3's by default.
         White = "white",
+        /// The Bounty Hunters' color, and seat 4's by default.
         Orange = "orange",
     }
 }
@@ -42,8 +50,11 @@ impl Color {
 crate::keywords! {
     /// What a meeple can stand on.
     pub enum FeatureKind("feature") {
+        /// A trade route, which is this edition's road (C10).
         Route = "route",
+        /// An asteroid field, which is this edition's city (C10).
         Field = "field",
+        /// A planet, which is complete once eight tiles surround it (C11).
         Planet = "planet",
     }
 }

@@ -39,7 +39,27 @@ use crate::games::tabletop::tiles::TileBox;
 use crate::{Action, Actor, Bounds, Fault, Illegal, Outcome, Reason, Rules, Sink};
 use party::Party;
 
-/// The rules under one set of options.
+/// The rules of Carcassonne: Star Wars, under one set of [`Options`].
+///
+/// # Examples
+///
+/// Seat 0 extends the start tile's route and claims it, which would pay 2 at the end.
+///
+/// ```
+/// use std::sync::Arc;
+///
+/// use astroludo_engine::formats::FromOptions;
+/// use astroludo_engine::games::carcassonne::{Carcassonne, Options};
+/// use astroludo_engine::{Scoring, State};
+///
+/// let rules = Carcassonne::new(Options { players: 3, ..Options::default() })?;
+/// let mut state = State::new(Arc::new(rules), 0, true);
+/// for step in ["draw straight", "place 1,0 0", "deploy small W"] {
+///     state.play_text(step, &mut ())?;
+/// }
+/// assert_eq!(state.rules().projected_scores(state.position())[..3], [2, 0, 0]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Carcassonne {
     colors: Vec<Color>,
     teams: bool,

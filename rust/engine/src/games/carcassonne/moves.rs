@@ -13,15 +13,15 @@ use crate::{Action, Kind};
 pub enum Move {
     /// Chance: the tile that is drawn.
     Draw { tile: Kind },
-    /// Lay the drawn tile.
+    /// Lay the drawn tile on `cell`, turned clockwise by `rotation`.
     Place { cell: Cell, rotation: Rotation },
-    /// Put a meeple on a route or field of the new tile.
+    /// Put a meeple on the route or field that touches this `side` of the new tile.
     Deploy { size: Size, side: Side },
-    /// Put a meeple on a planet on or around the new tile.
+    /// Put a meeple on the planet at `cell`: the new tile's, or one of the eight around it.
     DeployOnPlanet { size: Size, cell: Cell },
     /// Deploy no meeple.
     Pass,
-    /// Chance: one party's highest die.
+    /// Chance: the highest die that one player or team rolls in a battle.
     Roll { value: u8 },
 }
 

@@ -14,24 +14,26 @@ use crate::{Fault, Seat, SeatSet, ensure};
 crate::keywords! {
     /// What becomes of a tile that fits nowhere (C4).
     pub enum Unplaceable("treatment of an unplaceable tile") {
+        /// It leaves the game, and the player draws another.
         Discard = "discard",
+        /// It stays in the pile, so only tiles that fit can be drawn.
         Reshuffle = "reshuffle",
     }
 }
 
-/// The options as records hold them.
+/// What is chosen before a game. The default is two players with the stand-in tiles.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Options {
-    /// Two to five.
+    /// The number of seats, from 2 to 5.
     pub players: i64,
-    /// By seat. The default is red, black, green, white, orange.
+    /// A different color for each seat. The default is red, black, green, white, orange.
     pub colors: Option<Vec<Color>>,
-    /// Seats 0 and 2 against seats 1 and 3.
+    /// Whether seats 0 and 2 play as a team against seats 1 and 3.
     pub teams: bool,
     /// What becomes of a tile that fits nowhere.
     pub unplaceable: Unplaceable,
-    /// A built-in set's name, or a set in the file's form.
+    /// `"standin-1"`, `"classic-shapes"`, or the contents of a tile file as JSON.
     pub tiles: Value,
 }
 

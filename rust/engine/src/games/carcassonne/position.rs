@@ -11,15 +11,20 @@ use crate::{Kind, MAX_PLAYERS, Seat};
 crate::keywords! {
     /// The kind of step that comes next (C2).
     pub enum Phase("phase") {
+        /// Chance draws the active player's tile.
         Draw = "draw",
+        /// The active player lays the drawn tile.
         Place = "place",
+        /// The active player deploys a meeple, or passes.
         Deploy = "deploy",
+        /// Chance rolls for an army.
         Battle = "battle",
+        /// The game has ended.
         Over = "over",
     }
 }
 
-/// All that decides how a game goes on.
+/// The whole game at one moment, as plain data. To read it, take a [`View`](super::View).
 #[derive(Clone, Copy)]
 pub struct Position {
     pub(super) table: TileTable,

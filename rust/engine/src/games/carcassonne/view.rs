@@ -10,7 +10,7 @@ use crate::games::tabletop::tiles::{Meeples, PlacedTile, Size, Stand, Supply, Ti
 use crate::games::tabletop::{Cell, Pile, Side};
 use crate::{Kind, NothingHidden, Seat, SeatSet};
 
-/// The whole table. `python/astroludo/carcassonne/view.py` describes the fields.
+/// The whole table, to be serialized. It has the fields of Python's `astroludo.carcassonne.View`.
 #[derive(Debug, PartialEq, Serialize)]
 pub struct View {
     phase: Phase,

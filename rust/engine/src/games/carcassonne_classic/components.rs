@@ -26,9 +26,13 @@ pub static EXPANSION: LazyLock<Value> = LazyLock::new(|| {
 crate::keywords! {
     /// What a meeple can stand on.
     pub enum FeatureKind("feature") {
+        /// A road, which is complete when it has no open end (K6, K13).
         Road = "road",
+        /// A city, which is complete when it has no open side (K6, K14).
         City = "city",
+        /// A cloister, which is complete once eight tiles surround it (K6).
         Cloister = "cloister",
+        /// A stretch of grass, which is scored only at the end (K8, K10).
         Farm = "farm",
     }
 }

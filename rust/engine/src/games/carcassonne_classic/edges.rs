@@ -4,19 +4,34 @@ use crate::core::keyword::Keyword;
 use crate::games::tabletop::Side;
 
 crate::keywords! {
-    /// The four sides, the eight half-edges clockwise from the north-west corner, and neither.
+    /// Names a part of a tile by where it meets the tile's border.
+    ///
+    /// A road or city is named by a side. A farm is named by one of the eight half-edges, which run
+    /// clockwise from the north-west corner, or else is `Inner`.
     pub enum Edge("edge") {
+        /// The north side.
         N = "N",
+        /// The east side.
         E = "E",
+        /// The south side.
         S = "S",
+        /// The west side.
         W = "W",
+        /// The west half of the north side.
         Nnw = "NNW",
+        /// The east half of the north side.
         Nne = "NNE",
+        /// The north half of the east side.
         Ene = "ENE",
+        /// The south half of the east side.
         Ese = "ESE",
+        /// The east half of the south side.
         Sse = "SSE",
+        /// The west half of the south side.
         Ssw = "SSW",
+        /// The south half of the west side.
         Wsw = "WSW",
+        /// The north half of the west side.
         Wnw = "WNW",
         /// A farm that touches no edge.
         Inner = "inner",

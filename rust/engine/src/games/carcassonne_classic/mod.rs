@@ -40,7 +40,27 @@ use crate::games::tabletop::cell_bound;
 use crate::games::tabletop::tiles::{Meeples, TileBox};
 use crate::{Action, Actor, Bounds, Fault, Illegal, Outcome, Reason, Rules, Sink};
 
-/// The rules under one set of options.
+/// The rules of classic Carcassonne, under one set of [`Options`].
+///
+/// # Examples
+///
+/// Seat 0 completes a city and puts a farmer beside it, which would pay 3 at the end.
+///
+/// ```
+/// use std::sync::Arc;
+///
+/// use astroludo_engine::formats::FromOptions;
+/// use astroludo_engine::games::carcassonne_classic::{CarcassonneClassic, Options};
+/// use astroludo_engine::{Scoring, State};
+///
+/// let rules = CarcassonneClassic::new(Options { players: 3, ..Options::default() })?;
+/// let mut state = State::new(Arc::new(rules), 0, true);
+/// for step in ["draw e", "place 0,-1 180", "deploy farm NNW"] {
+///     state.play_text(step, &mut ())?;
+/// }
+/// assert_eq!(state.rules().projected_scores(state.position())[..3], [3, 0, 0]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct CarcassonneClassic {
     players: usize,
     farmers: bool,

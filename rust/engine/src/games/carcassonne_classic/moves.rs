@@ -15,9 +15,10 @@ use crate::{Action, Kind};
 pub enum Move {
     /// Chance: the tile that is drawn.
     Draw { tile: Kind },
-    /// Lay the drawn tile.
+    /// Lay the drawn tile on `cell`, turned clockwise by `rotation`.
     Place { cell: Cell, rotation: Rotation },
-    /// Put a meeple on a feature of the new tile. Only a cloister has no edge.
+    /// Put a meeple, `large` or not, on the new tile's feature of this `kind` that touches `edge`.
+    /// Only a cloister has no edge.
     Deploy { kind: FeatureKind, edge: Option<Edge>, large: bool },
     /// Deploy no meeple.
     Pass,

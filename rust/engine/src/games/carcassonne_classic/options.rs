@@ -16,17 +16,17 @@ use crate::{Fault, at, ensure};
 pub const SMALL_MEEPLES: usize = 7;
 const BASE_SEATS: i64 = 5;
 
-/// The options as records hold them.
+/// What is chosen before a game. The default is the base game for two players, with farmers.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Options {
-    /// Two to five, or six with the expansion.
+    /// The number of seats, from 2 to 5, or up to 6 with the expansion.
     pub players: i64,
     /// Whether meeples may go on farms.
     pub farmers: bool,
     /// Adds the expansion's tiles, large meeples and a sixth seat.
     pub inns_and_cathedrals: bool,
-    /// A built-in set's name, or a set in the file's form.
+    /// `"classic-1"`, or the contents of a tile file as JSON.
     pub tiles: Value,
 }
 

@@ -14,9 +14,13 @@ use crate::{Fault, Kind, Scores, Seat};
 crate::keywords! {
     /// The kind of step that comes next (K2).
     pub enum Phase("phase") {
+        /// Chance draws the active player's tile.
         Draw = "draw",
+        /// The active player lays the drawn tile.
         Place = "place",
+        /// The active player deploys a meeple, or passes.
         Deploy = "deploy",
+        /// The game has ended.
         Over = "over",
     }
 }
@@ -46,7 +50,7 @@ impl Part {
     }
 }
 
-/// All that decides how a game goes on.
+/// The whole game at one moment, as plain data. To read it, take a [`View`](super::View).
 #[derive(Clone, Copy)]
 pub struct Position {
     pub(super) table: TileTable,

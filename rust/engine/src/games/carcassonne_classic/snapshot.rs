@@ -9,7 +9,7 @@ use crate::formats::Storable;
 use crate::games::tabletop::tiles::{StoredTile, restore_scores};
 use crate::{Fault, Seat, at, ensure};
 
-/// A position that has not been validated. The pile is every tile that it does not name.
+/// A position in its stored form, not yet validated. The pile is every tile that it does not name.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Snapshot {

@@ -9,7 +9,7 @@ use crate::games::tabletop::Cell;
 use crate::games::tabletop::tiles::{FeatureId, Meeples, PlacedTile, Size, Supply, TileCount};
 use crate::{Kind, NothingHidden, Seat, SeatSet};
 
-/// The whole table. `python/astroludo/carcassonne_classic/view.py` describes the fields.
+/// The whole table, to be serialized, with the fields of Python's `carcassonne_classic.View`.
 #[derive(Debug, PartialEq, Serialize)]
 pub struct View {
     phase: Phase,

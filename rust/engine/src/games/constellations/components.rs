@@ -11,9 +11,13 @@ use crate::{Fault, ensure};
 crate::keywords! {
     /// A planet's color.
     pub enum Color("color") {
+        /// Written `b` in the names of the built-in cards.
         Blue = "blue",
+        /// Written `g` in the names of the built-in cards. The rules do not name this color.
         Green = "green",
+        /// Written `r` in the names of the built-in cards.
         Red = "red",
+        /// Written `y` in the names of the built-in cards.
         Yellow = "yellow",
     }
 }
@@ -21,9 +25,13 @@ crate::keywords! {
 crate::keywords! {
     /// A planet's place on a card, clockwise from the top left.
     pub enum Corner("corner") {
+        /// The top left.
         NorthWest = "NW",
+        /// The top right.
         NorthEast = "NE",
+        /// The bottom right.
         SouthEast = "SE",
+        /// The bottom left.
         SouthWest = "SW",
     }
 }

@@ -9,28 +9,33 @@ use crate::{Kind, Seat, SeatSet};
 crate::keywords! {
     /// Why a score changes.
     pub enum Cause("cause") {
+        /// The card just played added planets to a constellation that the player's ship is in.
         Grown = "grown",
+        /// The player's ship landed in a constellation.
         Landed = "landed",
+        /// The player's ship left a constellation, so its points are lost.
         Left = "left",
         /// Only on a score sheet: a constellation that a ship is in.
         Held = "held",
     }
 }
 
-/// Something that happened.
+/// Something that a step caused.
+///
+/// `seat` is the player concerned. A planet is given by its card's `cell`, and its `corner` there.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[allow(missing_docs, reason = "docs/constellations.md describes the fields")]
+#[allow(missing_docs, reason = "each variant's text covers its fields")]
 pub enum Event {
-    /// A card went into a hand.
+    /// A card went into a hand. `card` is `None` for a viewer who did not see it.
     CardDrawn { seat: Seat, card: Option<Kind> },
-    /// A card was played.
+    /// `card` was laid on `cell`. `matched` is false if no planet touches one of its color (G4).
     CardPlaced { seat: Seat, card: Kind, cell: Cell, rotation: Rotation, matched: bool },
-    /// A ship landed on a planet.
+    /// A ship landed on a planet of this `color`.
     ShipLanded { seat: Seat, color: Color, cell: Cell, corner: Corner },
     /// A ship took off, to land on the card just played.
     ShipLeft { seat: Seat, color: Color, cell: Cell, corner: Corner },
-    /// A player's constellation of one color changed.
+    /// The score for a player's constellation of one `color` changed by `points`, up or down.
     PointsScored { seat: Seat, points: i32, cause: Cause, color: Color },
-    /// The last event of a game.
+    /// The game is over, with these `scores` by seat.
     GameEnded { scores: Vec<i32>, winners: SeatSet },
 }

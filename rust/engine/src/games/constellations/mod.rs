@@ -39,7 +39,29 @@ pub use view::View;
 use crate::{Action, Actor, Bounds, Fault, Illegal, Outcome, Reason, Rules, Sink};
 use components::Shape;
 
-/// The rules under one set of options.
+/// The rules of Constellations, under one set of [`Options`].
+///
+/// # Examples
+///
+/// After the deal, seat 0 lays two blue planets against the start card's blue one, and lands there.
+///
+/// ```
+/// use std::sync::Arc;
+///
+/// use astroludo_engine::formats::FromOptions;
+/// use astroludo_engine::games::constellations::{Constellations, Options};
+/// use astroludo_engine::{Scoring, State};
+///
+/// let rules = Constellations::new(Options { players: 2, ..Options::default() })?;
+/// let mut state = State::new(Arc::new(rules), 0, true);
+/// for card in ["bbgg", "bbgr", "bbgy", "bbrg", "bbrr", "bbry"] {
+///     state.play_text(&format!("draw {card}"), &mut ())?;
+/// }
+/// state.play_text("place bbgg 0,-1 180", &mut ())?;
+/// state.play_text("land SW", &mut ())?;
+/// assert_eq!(state.rules().projected_scores(state.position())[..2], [3, 0]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Constellations {
     players: usize,
     cards: Arc<CardSet>,

@@ -12,9 +12,9 @@ use crate::{Action, Kind};
 pub enum Move {
     /// Chance: the card that is dealt or drawn.
     Draw { card: Kind },
-    /// Play a card from the hand.
+    /// Lay `card` from the hand on `cell`, turned clockwise by `rotation`.
     Place { card: Kind, cell: Cell, rotation: Rotation },
-    /// Land a ship on a planet of the card just played.
+    /// Land a ship on the planet at this `corner` of the card just played.
     Land { corner: Corner },
     /// Land no ship.
     Pass,

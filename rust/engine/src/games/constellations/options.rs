@@ -10,13 +10,13 @@ use crate::formats::FromOptions;
 use crate::games::tabletop::cell_bound;
 use crate::{Fault, ensure};
 
-/// The options as records hold them.
+/// What is chosen before a game. The default is two players with the stand-in cards.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Options {
-    /// Two to four.
+    /// The number of seats, from 2 to 4.
     pub players: i64,
-    /// A built-in set's name, or a set in the file's form.
+    /// `"standin-1"`, or the contents of a card file as JSON.
     pub cards: Value,
 }
 

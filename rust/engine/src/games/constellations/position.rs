@@ -16,9 +16,13 @@ pub const HAND_SIZE: usize = 3;
 crate::keywords! {
     /// The kind of step that comes next (G2). The deal is a run of draws.
     pub enum Phase("phase") {
+        /// Chance deals a card to the active player.
         Draw = "draw",
+        /// The active player plays a card.
         Place = "place",
+        /// The active player lands a ship, or passes.
         Land = "land",
+        /// The game has ended.
         Over = "over",
     }
 }
@@ -68,7 +72,7 @@ impl Hand {
     }
 }
 
-/// All that decides how a game goes on.
+/// The whole game at one moment, as plain data. To read it, take a [`View`](super::View).
 #[derive(Clone, Copy)]
 pub struct Position {
     pub(super) table: CardTable,

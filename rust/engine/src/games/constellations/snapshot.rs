@@ -9,7 +9,7 @@ use crate::formats::Storable;
 use crate::games::tabletop::{Cell, Placement, Rotation};
 use crate::{Fault, Seat, at, ensure};
 
-/// A position that has not been validated. The deck is every card that it does not name.
+/// A position in its stored form, not yet validated. The deck is every card that it does not name.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Snapshot {

@@ -8,7 +8,7 @@ use super::{Color, Constellations, Corner, Phase, Position};
 use crate::games::tabletop::{Cell, Rotation};
 use crate::{Kind, Seat, SeatSet, Viewer};
 
-/// `python/astroludo/constellations/view.py` describes the fields.
+/// What one viewer knows, to be serialized, with the fields of Python's `constellations.View`.
 #[derive(Debug, PartialEq, Serialize)]
 pub struct View {
     phase: Phase,

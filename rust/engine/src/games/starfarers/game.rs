@@ -10,7 +10,31 @@ use crate::Fault;
 use crate::formats::FromOptions;
 use crate::games::starfarers::moves::ids;
 
-/// The rules of Starfarers under one set of options.
+/// The rules of CATAN Starfarers, under one set of [`Options`].
+///
+/// # Examples
+///
+/// Three greedy bots play a short game.
+///
+/// ```
+/// use std::sync::Arc;
+///
+/// use astroludo_engine::ai::greedy_action;
+/// use astroludo_engine::formats::FromOptions;
+/// use astroludo_engine::games::starfarers::{Options, Starfarers};
+/// use astroludo_engine::{Actor, Rules, State};
+///
+/// let rules = Starfarers::new(Options { players: 3, victory_points: 8, ..Options::default() })?;
+/// let mut state = State::new(Arc::new(rules), 7, false);
+/// while let Actor::Player(seat) = state.actor() {
+///     let action = greedy_action(state.rules(), state.position(), seat, 0);
+///     state.apply(action.into())?;
+/// }
+/// let outcome = state.rules().outcome(state.position());
+/// assert_eq!(outcome.winners.len(), 1);
+/// assert!(outcome.winners.iter().all(|seat| outcome.scores[seat.index()] >= 8));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug)]
 pub struct Starfarers {
     pub(super) options: Options,

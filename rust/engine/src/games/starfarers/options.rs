@@ -9,9 +9,13 @@ use crate::{Fault, ensure, keywords, quoted};
 keywords! {
     /// How the board is laid out (S3, S4).
     pub enum Setup("set-up") {
+        /// A fixed map, on which everyone's first pieces are already placed (S3).
         Beginners = "beginners",
+        /// The sectors are dealt face up, each to a slot with its number of stars (S4).
         Strategic = "strategic",
+        /// The sectors are dealt face down, each to a slot with its number of stars (S4).
         Explorer = "explorer",
+        /// The sectors are dealt face down to any slot (S4).
         Wild = "wild",
     }
 }
@@ -20,7 +24,7 @@ keywords! {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Options {
-    /// 3 or 4.
+    /// The number of seats, 3 or 4.
     pub players: u8,
     /// How the board is laid out.
     pub setup: Setup,

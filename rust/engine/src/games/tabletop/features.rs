@@ -8,7 +8,7 @@ use std::marker::PhantomData;
 
 use super::MAX_PIECES;
 
-/// Four times a piece's number, plus one of its sides or corners.
+/// A side or corner of a laid piece, as four times the piece's number plus 0 to 3.
 pub type Spot = usize;
 
 /// How many spots a full table has.
@@ -21,7 +21,8 @@ pub trait Summary: Copy {
     /// The bits that are sets, which join when features do. The others are counts, which add up.
     const SETS: u32;
 
-    /// The highest field must be a count of at least 1, which tells a summary from a spot.
+    /// The summary as 32 bits. Its highest field must be a count of at least 1, so that it cannot
+    /// be mistaken for a [`Spot`].
     fn to_bits(self) -> u32;
     /// The reverse of [`Summary::to_bits`].
     fn from_bits(bits: u32) -> Self;
@@ -37,7 +38,9 @@ pub trait Summary: Copy {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Packed<T>(u32, PhantomData<T>);
 
-/// Every feature on a table.
+/// Every feature on a table: the roads, cities or constellations that grow across pieces.
+///
+/// One [`Spot`] of each feature is its *root*, which stands for it and holds its [`Summary`].
 #[derive(Clone, Copy)]
 pub struct Features<T> {
     spots: [[u32; 4]; MAX_PIECES],
@@ -128,7 +131,8 @@ impl<T: Summary> Features<T> {
         std::iter::once(root / 4).chain(later)
     }
 
-    /// Undoes all that the piece after `earlier`'s `last_piece` has done.
+    /// Takes back the latest piece. `earlier` is the features before it, which ended at
+    /// `last_piece`.
     #[inline]
     pub fn rewind(&mut self, earlier: &Features<T>, last_piece: usize) {
         self.spots[..last_piece + 2].copy_from_slice(&earlier.spots[..last_piece + 2]);

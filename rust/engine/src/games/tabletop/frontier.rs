@@ -206,7 +206,7 @@ impl Frontier {
         self.cell_of(self.last()).shifted(dx, dy)
     }
 
-    /// The same, and quicker, for a number below [`PLAYABLE_CELLS`].
+    /// Like [`Frontier::cell`], but quicker, for a cell that a piece can still be laid on.
     #[inline]
     pub fn near_cell(&self, number: CellNumber) -> Cell {
         self.keys[number].cell()
@@ -281,7 +281,7 @@ impl Frontier {
         self.piece_on(self.number_near(number, (dx, dy))?)
     }
 
-    /// The number of the cell that lies so, if it has one.
+    /// The number of the cell `dx` east and `dy` south of a numbered cell, if it has one.
     #[inline]
     pub fn number_near(&self, number: CellNumber, (dx, dy): (i16, i16)) -> Option<CellNumber> {
         self.find(self.keys[number].shifted(Cell(dx, dy))).ok()
@@ -338,7 +338,10 @@ impl Frontier {
         (self.numbered, self.laid) = (earlier.numbered, earlier.laid);
     }
 
-    /// The numbers of the empty cells beside the table that are below [`PLAYABLE_CELLS`].
+    /// The numbers of the empty cells beside the table.
+    ///
+    /// It leaves out those that only the last piece of the largest set can add, as no piece
+    /// follows.
     #[inline]
     pub fn open_for_play(&self) -> impl Iterator<Item = CellNumber> {
         let mut open = self.open;
@@ -351,7 +354,7 @@ impl Frontier {
         self.open.iter().map(|number| (number, self.cell(number)))
     }
 
-    /// Numbers the cells again from where the pieces lie, in order, and compares.
+    /// Checks the cells' numbers, by working them out again from where the pieces lie.
     pub fn check(&self) -> Result<(), Fault> {
         let mut order = vec![Cell::ORIGIN];
         let mut pieces = HashMap::from([(Cell::ORIGIN, None)]);

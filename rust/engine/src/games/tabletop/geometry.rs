@@ -8,9 +8,13 @@ use crate::{Fault, ensure};
 crate::keywords! {
     /// An edge of a square piece, clockwise from the top.
     pub enum Side("side") {
+        /// The north side, toward smaller y.
         North = "N",
+        /// The east side, toward larger x.
         East = "E",
+        /// The south side, toward larger y.
         South = "S",
+        /// The west side, toward smaller x.
         West = "W",
     }
 }
@@ -113,7 +117,7 @@ impl Rotation {
         Rotation::at(self.index() & (distinct - 1))
     }
 
-    /// This one and then `more`.
+    /// The sum of this rotation and `more`.
     pub fn turned(self, more: Rotation) -> Rotation {
         Rotation::at(self.index() + more.index())
     }

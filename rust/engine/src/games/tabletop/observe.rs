@@ -6,7 +6,7 @@ use super::{Cell, CellNumber, Frontier, Laid, MAX_CELLS, Piece, PieceSet, Pile, 
 use crate::Kind;
 use crate::ai::sheet::{BYTE, Row, Sheet};
 
-/// A game's hints for each numbered cell. Most tables number few, so only those are cleared.
+/// A value for each numbered cell, which a game works out while it writes an observation.
 pub type ByCell<T> = ArrayVec<T, MAX_CELLS>;
 
 impl Frontier {

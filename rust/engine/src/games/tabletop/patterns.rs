@@ -14,7 +14,7 @@ pub enum Shown {
 /// What a turned piece shows in each of its four places.
 pub type Pattern = [Shown; 4];
 
-/// A piece's [`Pattern`] in each rotation.
+/// What a piece shows on its four sides or corners, in each rotation.
 #[derive(Debug)]
 pub struct Patterns {
     by_rotation: [Pattern; 4],

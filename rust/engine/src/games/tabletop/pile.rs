@@ -4,7 +4,7 @@ use super::MAX_PIECES;
 use crate::Kind;
 use crate::collections::bits::BitSet;
 
-/// One bit for each copy in the set, the copies of a kind side by side.
+/// The pieces still to be drawn: a bit for each copy in the set, those of a kind side by side.
 pub type Pile = BitSet<{ MAX_PIECES / 64 }>;
 
 /// Which bits of a [`Pile`] are which kind.

@@ -115,13 +115,13 @@ impl Placements {
             .any(|word| patterns.any(|pattern| frontier.open.0[word] & allowed(word, pattern) != 0))
     }
 
-    /// How many there are.
+    /// The number of placements.
     #[inline]
     pub fn count(&self) -> u32 {
         self.len
     }
 
-    /// One of them for each `n` below the count, in no promised order.
+    /// The nth placement, for `n` below [`Placements::count`]. Their order is not that of the ids.
     #[inline(always)]
     pub fn nth(&self, mut n: u32) -> Placement {
         for (index, &cells) in self.cells.as_flattened().iter().enumerate() {

@@ -12,7 +12,9 @@ use crate::{Fault, ensure, keywords};
 keywords! {
     /// What keeps colonies away from a planet.
     pub enum Hazard("hazard") {
+        /// A pirate base, which cannons clear (S20).
         Pirate = "pirate",
+        /// An ice planet, which freight pods clear (S20).
         Ice = "ice",
     }
 }

@@ -6,11 +6,15 @@ use crate::core::keyword::Keyword;
 use crate::keywords;
 
 keywords! {
-    /// The owners of an outpost.
+    /// One of the four alien peoples, each of which has an outpost.
     pub enum People("people") {
+        /// Their cards add to production (S25).
         GreenFolk = "green-folk",
+        /// Their cards improve exchange rates (S26).
         Merchants = "merchants",
+        /// Their cards add speed and combat strength (S27).
         Scientists = "scientists",
+        /// Their cards are `hand-limit`, `fame`, `relief` and `levy` (S28).
         Diplomats = "diplomats",
     }
 }
@@ -18,22 +22,39 @@ keywords! {
 keywords! {
     /// A reward for a trade station (S25 to S28).
     pub enum FriendshipCard("friendship card") {
+        /// Green Folk: one more ore whenever a roll pays the owner ore.
         ExtraOre = "extra-ore",
+        /// Green Folk: one more fuel whenever a roll pays the owner fuel.
         ExtraFuel = "extra-fuel",
+        /// Green Folk: one more carbon whenever a roll pays the owner carbon.
         ExtraCarbon = "extra-carbon",
+        /// Green Folk: one more food whenever a roll pays the owner food.
         ExtraFood = "extra-food",
+        /// Green Folk: one more goods whenever a roll pays the owner goods.
         ExtraGoods = "extra-goods",
+        /// Merchants: ore exchanges at two for one.
         TradeOre = "trade-ore",
+        /// Merchants: fuel exchanges at two for one.
         TradeFuel = "trade-fuel",
+        /// Merchants: carbon exchanges at two for one.
         TradeCarbon = "trade-carbon",
+        /// Merchants: food exchanges at two for one.
         TradeFood = "trade-food",
+        /// Merchants: the first exchange of goods in a turn is one for one.
         TradeGoods = "trade-goods",
+        /// Scientists: 1 more speed and 1 more combat strength. There are three.
         SpeedAndCombat = "speed-and-combat",
+        /// Scientists: 2 more speed.
         Speed = "speed",
+        /// Scientists: 2 more combat strength.
         Combat = "combat",
+        /// Diplomats: up to 12 cards are safe from a 7.
         HandLimit = "hand-limit",
+        /// Diplomats: once a turn, one goods buys a fame piece. There are two.
         Fame = "fame",
+        /// Diplomats: a free card when a roll other than 7 pays the owner nothing.
         Relief = "relief",
+        /// Diplomats: once a turn, a random card from each of up to two opponents with more points.
         Levy = "levy",
     }
 }

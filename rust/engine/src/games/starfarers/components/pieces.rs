@@ -14,8 +14,11 @@ pub const SHIPYARDS: u8 = 3;
 keywords! {
     /// A part of the mothership.
     pub enum Upgrade("upgrade") {
+        /// Adds 1 to speed. A mothership holds up to 6.
         Booster = "booster",
+        /// Adds 1 to combat strength, and helps to clear pirate bases. A mothership holds up to 6.
         Cannon = "cannon",
+        /// A freight pod, for docking and for clearing ice. A mothership holds up to 5.
         Pod = "pod",
     }
 }
@@ -30,7 +33,9 @@ impl Upgrade {
 keywords! {
     /// What a transport carries.
     pub enum ShipKind("kind of ship") {
+        /// Carries a colony, to be founded on a colony site (S22).
         ColonyShip = "colony-ship",
+        /// Carries a trade station, to be docked at an outpost (S23).
         TradeShip = "trade-ship",
     }
 }

@@ -15,7 +15,7 @@ use crate::games::starfarers::position::{
 use crate::games::starfarers::rules::Discovery;
 use crate::{Kind, Seat, SeatSet, Viewer};
 
-/// A game as one viewer sees it. `docs/starfarers.md` describes the fields.
+/// What one viewer knows, to be serialized, with the fields of Python's `starfarers.View`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct View {
     phase: Phase,

@@ -12,11 +12,17 @@ use crate::{Kind, Seat, keywords};
 keywords! {
     /// Why cards came from the supply or went to it.
     pub enum CardCause("cause") {
+        /// A roll paid for colonies and spaceports (S7).
         Production = "production",
+        /// A Green Folk's extra card, the free card of `relief`, or the price of a fame piece.
         Friendship = "friendship",
+        /// A discard after a 7 (S8).
         Discard = "discard",
+        /// Either side of a trade with the supply (S10).
         Exchange = "exchange",
+        /// The price of a ship, a spaceport or an upgrade.
         Building = "building",
+        /// A gift, price, reward or loss in an encounter.
         Encounter = "encounter",
     }
 }
@@ -24,15 +30,23 @@ keywords! {
 keywords! {
     /// What points were won or lost for.
     pub enum PointCause("cause") {
+        /// A colony, worth 1.
         Colony = "colony",
+        /// A spaceport, worth 2, which is 1 more than the colony that it replaces.
         Spaceport = "spaceport",
+        /// A friendship marker, worth 2.
         Marker = "marker",
+        /// A cleared pirate base or ice planet, worth 1.
         Hazard = "hazard",
+        /// Fame pieces, worth 1 for each pair.
         Fame = "fame",
     }
 }
 
 /// Something that a step caused.
+///
+/// `seat` is the player concerned. `at`, `origin` and `target` are intersections, and `hex` is a
+/// planet's place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[allow(missing_docs, reason = "each variant's text covers its fields")]
 pub enum Event {
@@ -56,13 +70,13 @@ pub enum Event {
     ReserveRebuilt { cards: Cards },
     /// A card was stolen or donated. Only the two players see the resource.
     CardPassed { giver: Seat, receiver: Seat, resource: Option<Resource> },
-    /// A player proposed an offer or a counter-offer.
+    /// A player proposed an offer or a counter-offer: to `give` some cards, and `ask` for others.
     OfferMade { seat: Seat, give: Cards, ask: Cards },
     /// An opponent accepted or declined.
     OfferAnswered { seat: Seat, accepted: bool },
     /// The active player's offer ended without a trade.
     OfferWithdrawn { seat: Seat },
-    /// The active player traded with an opponent.
+    /// The active player `gave` some cards to `partner`, and `got` others.
     Traded { seat: Seat, partner: Seat, gave: Cards, got: Cards },
     /// A ship was put on a spaceport site.
     ShipBuilt { seat: Seat, kind: ShipKind, at: Spot },
@@ -86,19 +100,19 @@ pub enum Event {
     HazardCleared { seat: Seat, hex: Hex, hazard: Hazard, strength: u8 },
     /// A trade ship docked at an outpost.
     StationFounded { seat: Seat, people: People },
-    /// A friendship marker got a new holder.
+    /// The friendship marker of `people` went to `seat`, from its `previous` holder if it had one.
     MarkerTaken { seat: Seat, people: People, previous: Option<Seat> },
     /// A player picked a friendship card.
     FriendshipGained { seat: Seat, card: FriendshipCard },
     /// The hidden encounter card asks something.
     QuestionAsked { seat: Seat, question: Question },
-    /// The active player answered it.
+    /// The active player answered the encounter's question.
     QuestionAnswered { seat: Seat, answer: Branch },
     /// The encounter card became public.
     EncounterRevealed { seat: Seat, card: u8 },
     /// This part of the public encounter card applies.
     BranchReached { card: u8, branch: Branch },
-    /// The active player's strength was compared with an opponent's.
+    /// The active player's `strength` was compared with the `opposing` one, and they `won` or not.
     ContestDecided {
         seat: Seat,
         opponent: Seat,

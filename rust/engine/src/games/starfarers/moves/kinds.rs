@@ -33,13 +33,13 @@ pub enum Move {
     Stop,
     /// Starts to draft an offer.
     Offer,
-    /// Puts the draft on the table.
+    /// Makes the drafted offer or counter-offer.
     Propose,
     /// Drops one's own offer or counter-offer.
     Withdraw,
     /// Agrees to the active player's offer.
     Accept,
-    /// Turns it down.
+    /// Turns down the active player's offer.
     Decline,
     /// Starts to draft a counter-offer.
     Counter,
@@ -83,9 +83,9 @@ pub enum Move {
     BuildSpaceport { at: Intersection },
     /// Puts a ship on a spaceport site.
     BuildShip { kind: ShipKind, at: Intersection },
-    /// Flies one leg with the ship on `origin`.
+    /// Flies the ship on `origin` to `target`. If it discovers something there, it may fly on.
     Fly { origin: Intersection, target: Intersection },
-    /// Uses the space jump for the ship on `origin`.
+    /// Uses a granted space jump to move the ship on `origin` straight to `target`.
     Jump { origin: Intersection, target: Intersection },
 }
 

@@ -17,8 +17,11 @@ keywords! {
     #[derive(Default)]
     pub enum ShipStatus("status") {
         #[default]
+        /// It has not moved in this turn.
         Ready = "ready",
+        /// It has begun or finished its move.
         Moved = "moved",
+        /// An encounter keeps it from moving in this turn (S32).
         Grounded = "grounded",
     }
 }

@@ -12,7 +12,9 @@ pub const ALL_MEEPLES: usize = PER_SEAT * MAX_PLAYERS;
 crate::keywords! {
     /// A meeple's size.
     pub enum Size("meeple size") {
+        /// An ordinary meeple.
         Small = "small",
+        /// A meeple that counts as two.
         Large = "large",
     }
 }
