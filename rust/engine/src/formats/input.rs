@@ -172,7 +172,7 @@ pub fn check_version(key: &str, found: u32, newest: u32) -> Result<(), Fault> {
     Ok(())
 }
 
-/// Components as the TOML that [`toml`] reads.
+/// Components as the TOML that [`toml()`] reads.
 pub fn write_toml(components: &impl serde::Serialize) -> Result<String, Fault> {
     toml::to_string(components).map_err(|error| error.to_string())
 }

@@ -40,7 +40,7 @@ impl<P: Piece> PieceSet<P> {
 }
 
 impl Frontier {
-    /// Fills the first [`CELL_COLUMNS`] of each numbered cell's row.
+    /// Fills the columns with which each numbered cell's row begins, in layout 1.
     #[inline]
     pub fn observe<const COLUMNS: usize>(&self, rows: &mut [[f32; COLUMNS]]) {
         for (row, cell) in rows.iter_mut().zip(self.cells()) {

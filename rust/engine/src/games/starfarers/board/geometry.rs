@@ -59,7 +59,7 @@ impl Spot {
         self.0.into()
     }
 
-    /// The number, which is below [`SPOTS`].
+    /// A small number that no other spot has, for use as an index.
     #[inline]
     pub fn number(self) -> usize {
         if self.is_odd() { 2 * (self.bit() - HALF) + 1 } else { 2 * self.bit() }

@@ -32,7 +32,7 @@ pub const ALL_CARDS: u8 = 5 * CARDS_PER_RESOURCE;
 /// S2: what a new reserve pile takes from the supply.
 pub const RESERVE_STOCK: Cards = Cards::each(8);
 
-/// A number of cards of each resource, at most [`ALL_CARDS`] in all.
+/// A number of cards of each resource, at most the game's 100 in all.
 ///
 /// Each count has a byte of one word, whose spare top bit catches the borrow of a comparison.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
