@@ -2,6 +2,8 @@
 
 use std::ops::ControlFlow::{self, Continue};
 
+use arrayvec::ArrayVec;
+
 use crate::{Action, Actor, Scores, Scoring, Secrets};
 
 /// The most runs that [`Afterstates::count`] counts.
@@ -64,8 +66,8 @@ impl<P, F: FnMut(Afterstate<P>) -> ControlFlow<()>> Visitor<P> for F {}
 /// let mut state = State::new(Arc::clone(&rules), 0, true);
 /// state.play_text("draw e", &mut ())?;
 ///
-/// let mut best = 0;
-/// Afterstates::new(&*rules, 2).for_each(state.position(), |run: Afterstate<_>| {
+/// let (mut position, mut best) = (*state.position(), 0);
+/// Afterstates::new(&*rules, 2).for_each(&mut position, |run: Afterstate<_>| {
 ///     best = best.max(run.projected_scores(&*rules)[0]);
 ///     Continue(())
 /// });
@@ -76,15 +78,15 @@ impl<P, F: FnMut(Afterstate<P>) -> ControlFlow<()>> Visitor<P> for F {}
 pub struct Afterstates<'a, R> {
     rules: &'a R,
     depth: usize,
-    run: Vec<Action>,
+    run: ArrayVec<Action, MAX_DEPTH>,
     /// Lists of legal actions that are free to be used again.
-    spare: Vec<Vec<Action>>,
+    spare: ArrayVec<Vec<Action>, MAX_DEPTH>,
 }
 
 impl<'a, R: Secrets + Scoring> Afterstates<'a, R> {
     /// Prepares to list runs of up to `depth` decisions, which is from 1 to [`MAX_DEPTH`].
     pub fn new(rules: &'a R, depth: usize) -> Self {
-        Afterstates { rules, depth, run: Vec::new(), spare: Vec::new() }
+        Afterstates { rules, depth, run: ArrayVec::new(), spare: ArrayVec::new() }
     }
 
     /// The number of runs from `start`, or `None` if it is above [`MAX_ROWS`].
@@ -115,13 +117,15 @@ impl<'a, R: Secrets + Scoring> Afterstates<'a, R> {
     }
 
     /// Visits each run from `start`, in ascending order of their actions.
-    pub fn for_each(&mut self, start: &R::Position, mut visit: impl Visitor<R::Position>) {
+    ///
+    /// It tries moves on `start` itself, and leaves it as it was unless `visit` returns `Break`.
+    pub fn for_each(&mut self, start: &mut R::Position, mut visit: impl Visitor<R::Position>) {
         if let Actor::Player(_) = self.rules.actor(start) {
             // Changes cannot be added to a score that has stopped at its limit.
             let projected = Some(self.rules.projected_scores(start));
             let projected = projected.filter(|scores| !scores.contains(&i32::MAX));
             self.run.clear();
-            let _ = self.walk(&mut { *start }, projected, &mut visit);
+            let _ = self.walk(start, projected, &mut visit);
         }
     }
 
