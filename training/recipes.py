@@ -26,6 +26,7 @@ RECIPES = {
         variants=((0.85, {}), (0.08, {"players": 3}), (0.07, {"players": 5})),
     ),
     "carcassonne_classic": Recipe(
+        games=50_000,
         variants=(
             (0.8, {}),
             (0.06, {"inns_and_cathedrals": True}),
@@ -34,6 +35,7 @@ RECIPES = {
         ),
     ),
     "constellations": Recipe(
+        games=30_000,
         variants=((0.85, {}), (0.08, {"players": 3}), (0.07, {"players": 4})),
         breadth=8,
     ),
