@@ -37,7 +37,7 @@ class Samples(Generic[GameT_co]):
     counts them.
 
     `observations`, `masks`, `policies` and `heuristics` are worked out on first use, by playing the
-    games again. A row of them takes about 7 KB in Carcassonne and 18 KB in Starfarers, so take your
+    games again. A row of them takes about 8 KB in Carcassonne and 20 KB in Starfarers, so take your
     rows first, as in `samples[indices].policies`.
 
     Examples:
