@@ -25,6 +25,7 @@ from astroludo.observation import ColumnKind, ObservationLayout, ObservationPart
 from astroludo.record import Record
 from astroludo.registry import GAMES
 from astroludo.scoring import Afterstates, Preview, ScoreLine, ScoreSheet
+from astroludo.session import Session
 from astroludo.state import Playouts, State
 from astroludo.values import Event, Move, View
 from astroludo.viewers import ALL, PUBLIC, Audience, Viewer
@@ -74,6 +75,7 @@ __all__ = [
     "RecordError",
     "ScoreLine",
     "ScoreSheet",
+    "Session",
     "SetupError",
     "State",
     "UndoError",

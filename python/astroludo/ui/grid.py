@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from astroludo.tabletop import Cell
 from astroludo.ui import svg
-from astroludo.ui.picture import HEADER, MARGIN, Layer
+from astroludo.ui.picture import HEADER, MARGIN, Layer, Legend, Scene
 from astroludo.ui.svg import DIM, LAST, LEGAL, Point
 
 PANEL = 250
@@ -47,17 +47,25 @@ class GridLayout:
 
     def grid(self) -> Layer:
         """Faint lines between the cells, and their coordinates."""
-        cell, left, top = self._cell, self._left, self._top
+        return self._grid(self._cell, self._left, self._top, 1)
+
+    def _grid(self, cell: int, left: float, top: float, zoom: float) -> Layer:
         columns, rows = len(self._xs), len(self._ys)
         lines = [f"M{left + i * cell} {top}v{rows * cell}" for i in range(columns + 1)]
         lines += [f"M{left} {top + i * cell}h{columns * cell}" for i in range(rows + 1)]
         places: list[tuple[Point, int]]
-        places = [((left + (i + 0.5) * cell, top - 12), x) for i, x in enumerate(self._xs)]
-        places += [((left - 15, top + (i + 0.5) * cell), y) for i, y in enumerate(self._ys)]
+        places = [((left + (i + 0.5) * cell, top - 12 * zoom), x) for i, x in enumerate(self._xs)]
+        places += [((left - 15 * zoom, top + (i + 0.5) * cell), y) for i, y in enumerate(self._ys)]
         return (
-            svg.stroke("".join(lines), "#182040", 1),
-            *(svg.label(point, coordinate, 13, DIM) for point, coordinate in places),
+            svg.stroke("".join(lines), "#182040", zoom),
+            *(svg.label(point, coordinate, 13 * zoom, DIM) for point, coordinate in places),
         )
+
+    def scene(self, layers: Iterable[Iterable[str]], legend: Legend) -> Scene:
+        """The grid and `layers`, all in the table's units."""
+        left, top = center((self._xs[0], self._ys[0]), (-50, -50))
+        box = (left - 50, top - 45, 100 * len(self._xs) + 70, 100 * len(self._ys) + 65)
+        return Scene(box, tuple(map("".join, (self._grid(100, left, top, 1.6), *layers))), legend)
 
 
 def last_cell(cell: Cell) -> str:

@@ -65,6 +65,16 @@ class Picture:
         )
 
 
+@dataclass(frozen=True, slots=True)
+class Scene:
+    """The board alone, for a page that pans and zooms. A place keeps its point all game long."""
+
+    box: tuple[float, float, float, float]
+    """The left, top, width and height of what is drawn."""
+    layers: tuple[str, ...]
+    legend: Legend = ()
+
+
 class Painter(ABC, Generic[ViewT, EventT, MoveT]):
     """Draws one game."""
 
@@ -77,6 +87,11 @@ class Painter(ABC, Generic[ViewT, EventT, MoveT]):
 
         Read `events` from the end, and no further than needed: they are fetched on demand.
         """
+
+    def scene(self, view: ViewT, events: Sequence[EventT]) -> Scene:
+        """The board with the last move. By default it is the whole picture."""
+        whole = self.draw(view, events, ())
+        return Scene((0, 0, whole.width, whole.height), tuple(map("".join, whole.layers)))
 
 
 def framed(

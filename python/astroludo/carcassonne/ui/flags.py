@@ -1,4 +1,6 @@
-"""What `--help` says of each option."""
+"""What `--help` and the page for a new game say of the game and its options."""
+
+TITLE = "Carcassonne: Star Wars"
 
 HELP = {
     "players": "2 to 5.",
@@ -7,3 +9,5 @@ HELP = {
     "unplaceable": "What becomes of a tile that fits nowhere.",
     "tiles": "standin-1, classic-shapes, or a TOML file.",
 }
+
+BUILT_IN = {"tiles": ("standin-1", "classic-shapes")}

@@ -1,7 +1,7 @@
 """The table as a picture."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from astroludo.carcassonne.components import Color, Faction, Part, Side, Size, Tile
 from astroludo.carcassonne.events import Cause, Event, MeepleDeployed, PointsScored, TilePlaced
@@ -14,7 +14,7 @@ from astroludo.carcassonne.view import Meeple, Phase, View
 from astroludo.tabletop import Cell
 from astroludo.ui import grid, picture, svg
 from astroludo.ui.grid import PANEL, GridLayout
-from astroludo.ui.picture import HEADER, MARGIN, Layer, Legend, Picture
+from astroludo.ui.picture import HEADER, MARGIN, Layer, Legend, Picture, Scene
 from astroludo.ui.svg import DIM, LAST, Point
 from astroludo.ui.tiles import picture as tiles
 
@@ -60,15 +60,19 @@ class Painter(picture.Painter[View, Event, Move]):
             self._caption(last),
             _legend(moves),
             layout.grid(),
-            layout.layer(
-                svg.at(grid.center(it.cell), self._face(it.tile, it.rotation)) for it in view.tiles
-            ),
-            layout.layer(self._highlights(view, bool(last))),
-            layout.layer(self._meeples(view)),
+            *map(layout.layer, self._table(view, bool(last))),
             layout.layer(self._moves(view, moves)),
             tuple(self._seats(view)),
             self._pile(view),
         )
+
+    def scene(self, view: View, events: Sequence[Event]) -> Scene:
+        return GridLayout(view.cells).scene(self._table(view, len(view.tiles) > 1), _LEGEND)
+
+    def _table(self, view: View, show_last: bool) -> Iterator[Iterable[str]]:
+        yield (svg.at(grid.center(it.cell), self._face(it.tile, it.rotation)) for it in view.tiles)
+        yield self._highlights(view, show_last)
+        yield self._meeples(view)
 
     def _caption(self, last: Sequence[Event]) -> str:
         """The last move. The final scoring, which can pay for dozens of features, is summed up."""

@@ -1,6 +1,6 @@
 """The table as a picture."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from astroludo.carcassonne_classic.components import City, Edge, FeatureKind, Road, Tile
 from astroludo.carcassonne_classic.events import (
@@ -19,7 +19,7 @@ from astroludo.carcassonne_classic.ui.narration import Narrator
 from astroludo.carcassonne_classic.ui.seats import COLORS
 from astroludo.carcassonne_classic.view import Phase, PlacedTile, View
 from astroludo.ui import grid, picture, svg
-from astroludo.ui.picture import HEADER, Legend, Picture
+from astroludo.ui.picture import HEADER, Legend, Picture, Scene
 from astroludo.ui.svg import SPACE, Point
 from astroludo.ui.tiles import picture as tiles
 
@@ -52,13 +52,20 @@ class Painter(picture.Painter[View, Event, Move]):
             self._caption(turn),
             self._legend + tiles.moves_legend(bool(places), bool(spots)),
             layout.grid(),
-            layout.layer(self._table(view)),
-            layout.layer([grid.last_cell(view.tiles[-1].cell)] * bool(turn)),
-            layout.layer(self._meeples(view)),
+            *map(layout.layer, self._table(view, bool(turn))),
             layout.layer([*tiles.placements(places), *spots]),
             tuple(self._seats(view)),
             tiles.pile(pile_top, left, gone, view.drawn, self._face),
         )
+
+    def scene(self, view: View, events: Sequence[Event]) -> Scene:
+        layers = self._table(view, len(view.tiles) > 1)
+        return grid.GridLayout(view.cells).scene(layers, self._legend)
+
+    def _table(self, view: View, show_last: bool) -> Iterator[Iterable[str]]:
+        yield self._faces(view)
+        yield [grid.last_cell(view.tiles[-1].cell)] * show_last
+        yield self._meeples(view)
 
     def _caption(self, turn: Sequence[Event]) -> str:
         """The last move, and each seat's points from the final scoring."""
@@ -78,7 +85,7 @@ class Painter(picture.Painter[View, Event, Move]):
         offset = artwork.stand(self._tiles[placed.tile], placed.rotation, edge)
         return grid.center(placed.cell, offset)
 
-    def _table(self, view: View) -> Iterator[str]:
+    def _faces(self, view: View) -> Iterator[str]:
         held = holdings(view, self._tiles)
         for it in view.tiles:
             face = artwork.face(self._tiles[it.tile], it.rotation, held[it.cell])

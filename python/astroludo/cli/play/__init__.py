@@ -89,7 +89,7 @@ def _sit_down(
         say("")
     finally:
         # Also after Ctrl-C, and after a bot of the user's has crashed.
-        path = file.rescue(game.state.record())
+        path = file.rescue(game.record())
         sitting.leave()
         name = f"./{path}" if str(path).startswith("-") else str(path)
         if game.state.is_over:

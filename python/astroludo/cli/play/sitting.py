@@ -190,7 +190,7 @@ class Sitting:
         try:
             move = choose(state, text, menu)
             if isinstance(move, Move):
-                state.play(move)
+                self._game.play(move)
         except (NotationError, IllegalMoveError):
             if is_hidden:
                 raise Refusal("that is not possible here (the reason would be a secret)") from None
@@ -260,7 +260,7 @@ class Sitting:
         state, seat = self._game.state, self._game.state.player
         if seat is None:
             raise Refusal('chance is to play: type what came up, or "random"')
-        move = state.decode_action(self._game.ask(parse_bot(name or "search"), seat))
+        move = self._game.hint(parse_bot(name or "search"))
         gloss = self._guide.gloss(move, state.view(seat))
         with self._in_private(seat):
             say(*screen.fitted([f"Hint: {move}" + (f" ({gloss})" if gloss else "")]))
@@ -291,7 +291,7 @@ class Sitting:
         # Windows puts quotes around a path that is copied or dragged.
         name = re.sub(r'^"(.+)"$', r"\1", name)
         path = Path(os.path.expanduser(name)) if name else None
-        say(f"Saved to {self._file.save(self._game.state.record(), path)}.")
+        say(f"Saved to {self._file.save(self._game.record(), path)}.")
 
     def _quit(self, _: str) -> None:
         raise _Quit

@@ -1,4 +1,6 @@
-"""What `--help` says of each option."""
+"""What `--help` and the page for a new game say of the game and its options."""
+
+TITLE = "CATAN Starfarers"
 
 HELP = {
     "players": "3 or 4.",
@@ -9,3 +11,5 @@ HELP = {
     "board": "A built-in board.",
     "encounters": "A built-in encounter deck.",
 }
+
+BUILT_IN = {"board": ("2019",), "encounters": ("2019-1",)}

@@ -22,7 +22,7 @@ from astroludo.starfarers.ui.starmap import StarMap
 from astroludo.starfarers.view import Phase, PlayerView, Stance, View
 from astroludo.ui import lettering, picture, svg
 from astroludo.ui.narration import counted
-from astroludo.ui.picture import HEADER, MARGIN, Layer, Picture
+from astroludo.ui.picture import HEADER, MARGIN, Layer, Picture, Scene
 from astroludo.ui.svg import CARD, DIM, INK
 
 _PANEL = 330
@@ -63,6 +63,10 @@ class Painter(picture.Painter[View, Event, Move]):
             _supply(self._supply_top, view.supply, view.reserve.size),
             _notes(self._supply_top + 92, tuple(self._business(view))),
         )
+
+    def scene(self, view: View, events: Sequence[Event]) -> Scene:
+        layers = self._map.layers(view, _last_move(events), ())
+        return Scene(self._map.box, tuple(map("".join, layers)), legend(()))
 
     def _seat(self, view: View, it: PlayerView) -> Layer:
         top = _seat_top(it.seat)

@@ -62,6 +62,8 @@ class StarMap:
         self._xs, self._ys = (sorted(set(it)) for it in zip(*board.intersections, strict=True))
         right, bottom = point((self._xs[-1], self._ys[-1]))
         self.right, self.bottom = int(right) + 42, int(bottom) + 40
+        left, top = point((self._xs[0], self._ys[0]))
+        self.box = (left - 42, top - 40, right - left + 84, bottom - top + 80)
         self._lanes = tuple(self._draw_lanes())
         self._sectors = lru_cache(maxsize=8)(self._draw_sectors)
 
