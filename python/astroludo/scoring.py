@@ -28,6 +28,9 @@ class ScoreLine(Value):
     def _earned_by(self) -> str:
         return ""
 
+    def _title(self) -> str:
+        return ": ".join(filter(None, [self.cause.replace("_", " "), self._earned_by()]))
+
 
 if TYPE_CHECKING:
     from typing_extensions import TypeVar
@@ -56,7 +59,10 @@ class ScoreSheet(Value, Generic[LineT_co]):
 
         def rows(*, settled: bool) -> list[list[object]]:
             return [
-                [*(line.points if seat in line.seats else "" for seat in seats), _title(line)]
+                [
+                    *(line.points if seat in line.seats else "" for seat in seats),
+                    f"  {line._title()}",
+                ]
                 for line in self.lines
                 if line.is_settled == settled
             ]
@@ -70,10 +76,6 @@ class ScoreSheet(Value, Generic[LineT_co]):
             "  ".join([*(f"{it:>{width}}" for it in row[:-1]), str(row[-1])]).rstrip()
             for row in table
         )
-
-
-def _title(line: ScoreLine) -> str:
-    return "  " + ": ".join(filter(None, [line.cause.replace("_", " "), line._earned_by()]))
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,13 +12,14 @@ from astroludo.cli.match import match
 from astroludo.cli.output import describe, escape_what_cannot_be_encoded, say
 from astroludo.cli.play import play
 from astroludo.cli.replay import replay
+from astroludo.cli.serve import serve
 from astroludo.cli.simulate import simulate
 
 _INTERRUPTED = 130
 
 
 @click.group(
-    commands=[simulate, match, play, replay, fuzz],
+    commands=[simulate, match, play, serve, replay, fuzz],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, prog_name="astroludo")

@@ -24,6 +24,12 @@ _BUILT_IN = {
 }
 
 
+class MissingBotError(RecordError):
+    """A seat's bot is neither built in nor given."""
+
+    label: str
+
+
 class Contents(NamedTuple):
     """All that a file holds."""
 
@@ -101,7 +107,9 @@ def _read_bot(data: Any, seat: str, bots: Mapping[str, Bot[Any]]) -> Bot[Any] | 
         return bots[label]
     kind: Any = next((kind for it, kind in _BUILT_IN.items() if it.lower() == name), None)
     if kind is None:
-        raise RecordError(f"{seat} needs the bot {label!r}, which is not built in or given")
+        missing = MissingBotError(f"{seat} needs the bot {label!r}, which is not built in or given")
+        missing.label = label
+        raise missing
     if not all(isinstance(it, numbers.Real) for it in settings.values()):
         raise RecordError(f"{seat}: a bot's settings must be numbers")
     try:

@@ -3,8 +3,9 @@
 import textwrap
 from collections.abc import Iterable, Mapping
 
-from astroludo.tabletop import Cell
+from astroludo.tabletop import Cell, cell_text
 from astroludo.ui import svg
+from astroludo.ui.controls import Click, Target, Turn
 from astroludo.ui.picture import HEADER, MARGIN, Layer, Legend, Scene
 from astroludo.ui.svg import DIM, LAST, LEGAL, Point
 
@@ -97,6 +98,13 @@ def open_cell_icon(note: str) -> str:
 def open_spot(point: Point, radius: float) -> str:
     """Marks a place where a meeple or ship may go."""
     return svg.circle(point, radius, LEGAL, fill_opacity=0.25, **_dashes(4))
+
+
+def placement(cell: Cell, rotation: int, face: str) -> list[Click]:
+    """The clicks that lay a piece, which looks like `face` once it is turned."""
+    mark = svg.box((-44, -44), 88, 88, LEGAL, fill_opacity=0.1, rx=10, **_dashes(2.5))
+    target = Target(f"Cell {cell_text(cell)}", center(cell), 50, mark, is_square=True)
+    return [target, Turn(f"{rotation}°", face)]
 
 
 def _dashes(width: float) -> dict[str, str | float]:

@@ -2,7 +2,15 @@
 
 from functools import cache
 
-from astroludo.starfarers.components import Disc, Hazard, Numbers, Obstacle, Resource, ShipKind
+from astroludo.starfarers.components import (
+    Disc,
+    Hazard,
+    Numbers,
+    Obstacle,
+    Resource,
+    ShipKind,
+    Upgrade,
+)
 from astroludo.ui import svg
 from astroludo.ui.svg import DIM, INK, LAST, LEGAL, SPACE
 
@@ -112,6 +120,14 @@ JUST_BUILT = svg.circle((0, 0), 20, LAST, fill_opacity=0.25, stroke=LAST, stroke
 CHOICE = svg.circle((0, 0), 18, "none", stroke=LEGAL, stroke_width=2.5, stroke_dasharray="5 3")
 JUMP_TARGET = svg.path(svg.polygon(4, 6, 1.8), LEGAL)
 UNSEEN_CARD = svg.box((-6, -8), 12, 16, "#46558c", rx=2) + svg.label((0, 0), "?", 11, bold=True)
+FAME = svg.circle((0, 0), 11, LAST) + svg.path(svg.polygon(5, 8, 3.4), SPACE)
+UPGRADES = {
+    Upgrade.BOOSTER: svg.path("M-5-12H5L8 1H-8z", DIM) + svg.path("M-5 3H5L0 14z", "#f2a541"),
+    Upgrade.CANNON: svg.path("M-7 0L9-11 13-5-1 6z", "#6bb6e8")
+    + svg.path("M-13 11a9 10 0 0 1 18 0z", DIM),
+    Upgrade.POD: svg.box((-11, -8), 22, 17, "#e2725b", rx=3)
+    + svg.stroke("M-4-8V9M4-8V9", SPACE, 1.5),
+}
 
 
 def arrow(length: float, is_jump: bool) -> str:

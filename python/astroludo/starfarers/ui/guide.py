@@ -108,8 +108,7 @@ class Guide(guide.Guide[View, Move]):
             case moves.BuildSpaceport() if is_paid_for:
                 return f"for {self._cost('spaceport')}"
             case moves.Exchange(resource):
-                held = view.players[view.active].friendship_cards
-                return f"{self._ask('rates_with', held=held, used=view.used_cards)[resource]} for 1"
+                return f"{self.rate(resource, view)} for 1"
             case moves.Fly(_, at) | moves.Jump(_, at) | moves.Found(at):
                 return self._site(view, at)
             case moves.Befriend(card):
@@ -126,6 +125,11 @@ class Guide(guide.Guide[View, Move]):
                 return f"give {cards_text(bid.ask)}, get {cards_text(bid.give)}"
             case _:
                 return ""
+
+    def rate(self, resource: Resource, view: View) -> int:
+        """How many such cards the active player gives the supply for one."""
+        held = view.players[view.active].friendship_cards
+        return int(self._ask("rates_with", held=held, used=view.used_cards)[resource])
 
     def _site(self, view: View, at: Intersection) -> str:
         for outpost in view.outposts:

@@ -34,7 +34,7 @@ QUESTIONS = {
     Question.WORMHOLE: "A wormhole opens, and could be tried",
 }
 
-_UPGRADES = {Upgrade.BOOSTER: "booster", Upgrade.CANNON: "cannon", Upgrade.POD: "freight pod"}
+UPGRADES = {Upgrade.BOOSTER: "booster", Upgrade.CANNON: "cannon", Upgrade.POD: "freight pod"}
 _GAINED = {
     CardCause.PRODUCTION: "produced {}",
     CardCause.FRIENDSHIP: "took {} with a friendship card",
@@ -140,9 +140,9 @@ class Narrator(narration.Narrator[Event]):
             case events.ColonyFounded(_, at):
                 deed = f"founded a colony at {place_text(at)}"
             case events.UpgradeGained(_, upgrade):
-                deed = f"added a {_UPGRADES[upgrade]}"
+                deed = f"added a {UPGRADES[upgrade]}"
             case events.UpgradeLost(_, upgrade):
-                deed = f"lost a {_UPGRADES[upgrade]}"
+                deed = f"lost a {UPGRADES[upgrade]}"
             case events.Shaken(_, value):
                 deed = "shook black: an encounter" if value is None else f"shook {value}"
             case events.ShipFlew(_, origin, target, lanes):

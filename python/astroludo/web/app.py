@@ -1,0 +1,65 @@
+"""From HTTP to `Api` and the page's files, and back."""
+
+import json
+import mimetypes
+from collections.abc import Awaitable, Callable
+from functools import partial
+from pathlib import Path
+
+from starlette.applications import Starlette
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+
+from astroludo.errors import AstroludoError
+from astroludo.web.api import Api, Data
+from astroludo.web.refusal import Refusal
+from astroludo.web.roster import Roster
+from astroludo.web.store import Store
+
+MAX_BODY_BYTES = 4 << 20
+
+_LONGEST_MESSAGE = 600
+
+
+def make_app(token: str, store: Store, roster: Roster) -> Starlette:
+    """Everything lies under `/token/`, so the page's relative addresses carry the token."""
+    # Some Windows registries call it plain text, which a browser will not run.
+    mimetypes.add_type("text/javascript", ".js")
+    api = Api(store, roster)
+    requests = [
+        Route(f"/api/{name}", partial(_answer, getattr(api, name)), methods=["POST"], name=name)
+        for name in vars(Api)
+        if not name.startswith("_")
+    ]
+    page = Mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))
+    return Starlette(routes=[Mount(f"/{token}", routes=[*requests, page])])
+
+
+async def _answer(handle: Callable[[Data], Awaitable[Data]], request: Request) -> Response:
+    try:
+        answer, status = await handle(await _read(request)), 200
+    except (Refusal, AstroludoError) as fault:
+        answer, status = {"error": str(fault)[:_LONGEST_MESSAGE]}, getattr(fault, "status", 400)
+    return Response(json.dumps(answer), status, media_type="application/json")
+
+
+async def _read(request: Request) -> Data:
+    too_large = Refusal(f"that is larger than the limit of {MAX_BODY_BYTES >> 20} MiB", 413)
+    if int(request.headers.get("content-length", 0)) > MAX_BODY_BYTES:
+        raise too_large
+    body = bytearray()
+    try:
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > MAX_BODY_BYTES:
+                raise too_large
+        data = json.loads(body)
+        # JSON can spell half of a surrogate pair, which is no text.
+        json.dumps(data, ensure_ascii=False).encode()
+    except (ValueError, RecursionError, ClientDisconnect):
+        raise Refusal("the request is not JSON") from None
+    if not isinstance(data, dict):
+        raise Refusal("the request must be a JSON object")
+    return data
