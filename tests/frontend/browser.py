@@ -1,5 +1,6 @@
 """Headless Chromium, driven through a pair of pipes, so that no port is opened."""
 
+import base64
 import itertools
 import json
 import os
@@ -13,12 +14,15 @@ _FLAGS = [
     "--disable-gpu",
     "--disable-dev-shm-usage",
     "--no-first-run",
+    "--no-proxy-server",
     "--disable-background-networking",
     "--disable-component-update",
-    "--host-resolver-rules=MAP * ~NOTFOUND",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--window-size=1400,1000",
 ]
 _PATIENCE_SECONDS = 120
+_KEYS = {"Enter": {"text": "\r", "windowsVirtualKeyCode": 13}, "Tab": {"windowsVirtualKeyCode": 9}}
+_SHIFT = 8
 
 
 class Browser:
@@ -70,6 +74,12 @@ class Browser:
         while not self.seen("Page.loadEventFired"):
             self._receive()
 
+    def reload(self):
+        loads = len(self.seen("Page.loadEventFired"))
+        self.call("Page.reload")
+        while len(self.seen("Page.loadEventFired")) == loads:
+            self._receive()
+
     def run(self, expression):
         reply = self.call(
             "Runtime.evaluate", expression=expression, returnByValue=True, awaitPromise=True
@@ -78,15 +88,39 @@ class Browser:
         return reply["result"].get("value")
 
     def wait_for(self, condition):
-        poll = f"const poll = () => ({condition}) ? done() : setTimeout(poll, 10); poll();"
-        self.run(f"new Promise((done) => {{ {poll} }})")
+        # It gives up before the pipe does, so that a failure names the condition.
+        late = f"Date.now() > began + {_PATIENCE_SECONDS * 500} ? done(false)"
+        poll = f"const poll = () => ({condition}) ? done(true) : {late} : setTimeout(poll, 5);"
+        script = f"new Promise((done) => {{ const began = Date.now(); {poll} poll(); }})"
+        assert self.run(script), f"never came true: {condition}"
 
-    def press(self, key):
-        for kind in ("keyDown", "keyUp"):
-            self.call("Input.dispatchKeyEvent", type=kind, key=key)
+    def press(self, key, shift=False):
+        held = {"key": key, "modifiers": _SHIFT * shift}
+        self.call("Input.dispatchKeyEvent", type="keyDown", **held, **_KEYS.get(key, {}))
+        self.call("Input.dispatchKeyEvent", type="keyUp", **held)
 
     def click(self, selector, across=0.5):
         box = self.run(f"document.querySelector('{selector}').getBoundingClientRect().toJSON()")
-        x, y = box["x"] + across * box["width"], box["y"] + box["height"] / 2
+        self.click_at(box["x"] + across * box["width"], box["y"] + box["height"] / 2)
+
+    def click_at(self, x, y, count=1):
         for kind in ("mousePressed", "mouseReleased"):
-            self.call("Input.dispatchMouseEvent", type=kind, x=x, y=y, button="left", clickCount=1)
+            self.mouse(kind, x, y, button="left", clickCount=count)
+
+    def mouse(self, kind, x, y, **details):
+        self.call("Input.dispatchMouseEvent", type=kind, x=x, y=y, **details)
+
+    def touch(self, kind, *points):
+        fingers = [{"x": x, "y": y, "id": index} for index, (x, y) in enumerate(points)]
+        self.call("Input.dispatchTouchEvent", type=kind, touchPoints=fingers)
+
+    def emulate(self, width, height, is_phone=False):
+        """A screen on which nothing is animated."""
+        size = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": is_phone}
+        self.call("Emulation.setDeviceMetricsOverride", **size)
+        self.call("Emulation.setTouchEmulationEnabled", enabled=is_phone, maxTouchPoints=2)
+        still = {"name": "prefers-reduced-motion", "value": "reduce"}
+        self.call("Emulation.setEmulatedMedia", features=[still])
+
+    def screenshot(self):
+        return base64.b64decode(self.call("Page.captureScreenshot")["data"])

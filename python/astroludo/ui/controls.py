@@ -49,6 +49,8 @@ class Button:
     """Buttons stand in the order of their ranks."""
     is_main: bool = False
     """Whether it is the usual way on."""
+    is_repeatable: bool = False
+    """Whether a double click means it twice."""
     is_preselected: bool = False
     """The first such click counts as made until another is. It must not end a move."""
     prompt: str = ""

@@ -204,7 +204,8 @@ class Controls(controls.Controls[View, Move]):
 
 def _card(resource: Resource, group: str, rank: int) -> Button:
     rank += list(Resource).index(resource)
-    return Button(resource, group=group, icon=chips.resource_icon(resource), rank=rank)
+    picture = chips.resource_icon(resource)
+    return Button(resource, group=group, icon=picture, rank=rank, is_repeatable=True)
 
 
 def _target(verb: str, at: Intersection, mark: str, ghost: str) -> Target:

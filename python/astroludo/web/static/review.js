@@ -1,0 +1,147 @@
+// The analysis view: stepping through a game while a bot rates its decisions.
+
+import { percent, showAdvice } from "./advice.js";
+import { ask } from "./api.js";
+import * as camera from "./camera.js";
+import { showChart, stopAt } from "./chart.js";
+import { byId, fill, html, icon, onKeys } from "./dom.js";
+import { download } from "./files.js";
+import { analyst } from "./settings.js";
+import { setUpBranch } from "./setup.js";
+import * as table from "./table.js";
+import { complain } from "./toast.js";
+
+const WORST_MISTAKES = 5;
+const LEAST_LOSS = 0.03;
+
+export async function review(game, signal, start) {
+  const outline = await ask("outline", game);
+  if (signal.aborted) return;
+  game.version = outline.version;
+  const last = outline.movers.length - 1;
+  let stop = 0;
+  let position = null;
+  let points = [];
+  let isFetching = false;
+  let isAdvising = false;
+
+  function fail(error) {
+    if (signal.aborted) return;
+    // A bot that was still thinking has moved, so there is more to step through.
+    if (error.isStale) dispatchEvent(new Event("hashchange"));
+    else complain(error);
+  }
+
+  function mistakes() {
+    const loss = (it) => (it.best == null || it.played == null ? 0 : it.best - it.played);
+    return points.filter((it) => loss(it) >= LEAST_LOSS).sort((a, b) => loss(b) - loss(a)).slice(0, WORST_MISTAKES);
+  }
+
+  function drawChart() {
+    if (position) showChart(outline, position.seats, points, mistakes(), stop);
+  }
+
+  function showRatings() {
+    const isDone = points.length > last;
+    const whose = outline.sees_all ? "Chances to win" : "Your chances to win";
+    const progress = isDone ? "" : ` ${percent(points.length / (last + 1))} done…`;
+    byId("chart-caption").textContent = `${whose}, as ${analyst()} sees them.${progress}`;
+    byId("chart").ariaBusy = String(!isDone);
+    drawChart();
+    const buttons = mistakes().map(({ stop: at, best, played }, index) => {
+      const seat = position.seats[outline.movers[at]];
+      return html("button", { "data-stop": at, onclick: () => seek(at) },
+        html("span", { class: "rank" }, index + 1), icon(seat.icon), `${seat.name}, step ${at}`,
+        html("b", {}, `${percent(best)} → ${percent(played)}`));
+    });
+    fill(byId("mistakes"), buttons, !buttons.length && html("p", {}, isDone ? "No clear mistake." : "None so far."));
+  }
+
+  async function rateAll() {
+    const [ours, bot] = [(points = []), analyst()];
+    while (ours === points && !signal.aborted) {
+      showRatings();
+      if (ours.length > last) return;
+      ours.push(...(await ask("rate", { ...game, bot, stop: ours.length })).points);
+    }
+  }
+
+  function showForm(moves, note) {
+    const branch = () => setUpBranch({ ...game, stop }, position.seats);
+    fill(byId("form"),
+      showAdvice(moves),
+      note && html("p", { class: "prompt" }, note),
+      !position.is_over && html("div", { class: "group plain" }, html("button", { id: "branch", onclick: branch }, "Play on from here")));
+  }
+
+  /** One request at a time, so that a dragged slider does not queue a search for each step. */
+  async function advise() {
+    if (isAdvising) return;
+    isAdvising = true;
+    try {
+      for (let asked, bot; !signal.aborted && (asked !== position || bot !== analyst()); ) {
+        [asked, bot] = [position, analyst()];
+        const { moves, note } = await ask("advice", { ...game, bot, stop: asked.stop });
+        if (asked !== position || signal.aborted) continue;
+        showForm(moves, note);
+        camera.frame(position.scene.box, moves.filter((it) => it.point));
+        if (asked.stop === stop) byId("table").dataset.due = "advised";
+      }
+    } finally {
+      isAdvising = false;
+    }
+  }
+
+  async function fetchPosition() {
+    if (isFetching) return;
+    isFetching = true;
+    try {
+      while (position?.stop !== stop) {
+        const at = stop;
+        const fetched = await ask("step", { ...game, stop: at });
+        if (signal.aborted) return;
+        position = { ...fetched, stop: at };
+        table.show(position, () => ask("log", { ...game, stop: at }).catch(complain));
+        showForm([], position.is_over ? "" : `${analyst()} is thinking…`);
+        camera.frame(position.scene.box);
+      }
+    } finally {
+      isFetching = false;
+    }
+    history.replaceState(null, "", `#review/${game.name}/${stop}`);
+    advise().catch(fail);
+  }
+
+  function seek(target) {
+    const next = Math.max(0, Math.min(last, target));
+    if (next === stop && position) return;
+    stop = next;
+    byId("table").dataset.due = "step";
+    byId("slider").value = stop;
+    byId("counter").textContent = `${stop} / ${last}`;
+    drawChart();
+    return fetchPosition().catch(fail);
+  }
+
+  const steps = { first: () => seek(0), previous: () => seek(stop - 1), next: () => seek(stop + 1), last: () => seek(last) };
+  const resume = () => (location.hash = `play/${game.name}`);
+  const save = () => download(game).catch(complain);
+  for (const [id, action] of Object.entries({ ...steps, resume, save })) byId(id).addEventListener("click", action, { signal });
+  onKeys({ Home: steps.first, ArrowLeft: steps.previous, ArrowRight: steps.next, End: steps.last }, signal);
+  byId("slider").addEventListener("input", (event) => seek(event.target.valueAsNumber), { signal });
+  for (const type of ["pointerdown", "pointermove"]) {
+    byId("chart").addEventListener(type, (event) => {
+      const flag = type === "pointerdown" && event.target.closest("[data-stop]");
+      if (event.buttons) seek(flag ? Number(flag.dataset.stop) : stopAt(event, last));
+    }, { signal });
+  }
+  addEventListener("resize", drawChart, { signal });
+  byId("analyst").addEventListener("change", () => Promise.all([advise(), rateAll()]).catch(fail), { signal });
+
+  byId("title").textContent = outline.title;
+  byId("slider").max = last;
+  fill(byId("chart"));
+  table.openTab("mistakes");
+  await seek(start ?? (outline.result ? 0 : last));
+  if (position) rateAll().catch(fail);
+}
