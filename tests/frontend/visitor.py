@@ -67,9 +67,10 @@ class Visitor:
         point = self.point(selector)
         if not self.is_touch:
             return self.browser.click_at(*point)
-        # A tap's click comes later than the touch, and soon after another it is a double one.
+        # A tap's click comes later than the touch.
         self.run("window.tapped = false; addEventListener('click', () => tapped = true, true)")
-        self.browser.call("Input.synthesizeTapGesture", x=point[0], y=point[1], duration=1)
+        self.browser.touch("touchStart", point)
+        self.browser.touch("touchEnd")
         self.wait_for("tapped")
 
     def hover(self, selector):
@@ -140,7 +141,7 @@ class Visitor:
         else:
             return keyed(key)
         assert self.has(f".staged{keyed(key)}")
-        return "#confirm"
+        return keyed("confirm") if self.is_touch else "#confirm"
 
     def play(self, state, move):
         self.click(self.pick(state, move))

@@ -102,7 +102,7 @@ def preview(state: State, seat: int, move: Move) -> dict[str, Any]:
     effects, outlook = dealt.preview(move), look.controls.outlook(dealt, move)
     changes = zip(effects.projected_scores, state.projected_scores, strict=True)
     return {
-        "gloss": look.gloss(move, state.view(seat)),
+        "gloss": sketch(state, state.view(seat), move)["gloss"],
         "lines": [*look.story(effects.events), *outlook.sentences],
         "reveals": effects.reveals,
         "score_changes": effects.score_changes,
@@ -119,7 +119,8 @@ def sketch(state: State, view: View, move: Move) -> dict[str, Any]:
     last = clicks[-1]
     return {
         "text": str(move),
-        "gloss": look.gloss(move, view),
+        # How a piece lies is plain to see here, and needs no words.
+        "gloss": "" if isinstance(last, Turn) else look.gloss(move, view),
         "point": target and target.point,
         "radius": target and target.radius,
         "ghost": last.ghost if isinstance(last, Target | Turn) else "",

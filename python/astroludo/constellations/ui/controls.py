@@ -58,8 +58,11 @@ class Controls(controls.Controls[View, Move]):
         ]
         yield Row("", planets)
         hand = view.hands[seat]
-        cards = [Chip("", icon(self._face(it), 100), f"card {it}") for it in hand.cards or ()]
-        yield Row("Hand", cards or [_HIDDEN_CARD] * hand.size or [Chip("empty")])
+        cards = [
+            Chip("", icon(self._face(it), 100), f"card {it}", is_large=True)
+            for it in hand.cards or ()
+        ]
+        yield Row("", cards or [_HIDDEN_CARD] * hand.size)
 
     def stock(self, view: View) -> Iterator[Row]:
         yield Row(f"Cards to draw: {view.deck_size}")

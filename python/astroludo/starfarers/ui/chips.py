@@ -51,10 +51,11 @@ def business(view: View, names: Sequence[str]) -> Iterator[Row]:
     """The roll, the offers on the table, the flight and the encounter."""
     if view.phase in (Phase.PRODUCTION, Phase.TRADE) and not view.offer:
         yield Row(f"{names[view.active]} rolled {view.roll}")
-    for name, bid in zip(names, view.offer or (), strict=False):
+    bids = list(zip(names, view.offer or (), strict=False))
+    for name, bid in bids[view.active :] + bids[: view.active]:
         if bid.stance in (Stance.DRAFTING, Stance.PROPOSED):
             give, ask = (cards(it) or [Chip("…")] for it in (bid.give, bid.ask))
-            yield Row(f"{name} gives", [*give, Chip("for"), *ask])
+            yield Row(f"{name} offers", [*give, Chip("for"), *ask])
         elif bid.stance is not Stance.WAITING:
             yield Row(f"{name} {bid.stance}")
     if view.encounter:

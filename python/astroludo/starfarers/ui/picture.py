@@ -16,7 +16,7 @@ from astroludo.starfarers.game import Game
 from astroludo.starfarers.moves import Move
 from astroludo.starfarers.ui import artwork
 from astroludo.starfarers.ui.guide import Guide
-from astroludo.starfarers.ui.legend import legend
+from astroludo.starfarers.ui.legend import OFF_THE_MAP, legend
 from astroludo.starfarers.ui.narration import QUESTIONS, Narrator, cards_text
 from astroludo.starfarers.ui.starmap import StarMap
 from astroludo.starfarers.view import Phase, PlayerView, Stance, View
@@ -66,7 +66,7 @@ class Painter(picture.Painter[View, Event, Move]):
 
     def scene(self, view: View, events: Sequence[Event]) -> Scene:
         layers = self._map.layers(view, _last_move(events), ())
-        return Scene(self._map.box, tuple(map("".join, layers)), legend(()))
+        return Scene(self._map.box, tuple(map("".join, layers)), OFF_THE_MAP + legend(()))
 
     def _seat(self, view: View, it: PlayerView) -> Layer:
         top = _seat_top(it.seat)

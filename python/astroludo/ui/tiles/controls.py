@@ -42,14 +42,18 @@ def in_hand(color: str, small: int, large: int) -> Row:
 def drawn(name: str | None, face: Callable[[str, int], str]) -> Iterator[Row]:
     """The tile that is to be placed, if there is one."""
     if name is not None:
-        yield Row("", [Chip("", icon(face(name, 0), 100), f"tile {name}", is_large=True)])
+        yield Row("", [_tile(name, face)])
 
 
 def pile(remaining: Iterable[tuple[str, int]], face: Callable[[str, int], str]) -> Row:
     """The tiles that are still to come, which any player may count."""
     counts = list(remaining)
-    chips = [Chip(count, icon(face(name, 0), 100), f"tile {name}") for name, count in counts]
+    chips = [_tile(name, face, count) for name, count in counts]
     return Row(f"Tiles left: {sum(count for _, count in counts)}", chips)
+
+
+def _tile(name: str, face: Callable[[str, int], str], text: object = "") -> Chip:
+    return Chip(text, icon(face(name, 0), 100), f"tile {name}", is_large=True)
 
 
 def extent(cells: Iterable[Cell]) -> str:

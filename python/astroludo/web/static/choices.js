@@ -57,6 +57,11 @@ export class Choices {
     return path;
   }
 
+  /** The move that lies on the board and waits to be confirmed, if one does. */
+  get staged() {
+    return this.tip.move && targetOf(this.tip) ? this.tip : null;
+  }
+
   get buttons() {
     return this.path.flatMap((node) => node.children.filter((it) => it.kind === "button"));
   }

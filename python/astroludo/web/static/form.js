@@ -3,10 +3,10 @@
 import { byId, classes, fill, html, icon } from "./dom.js";
 import { chip } from "./table.js";
 
-function button(node, isPicked, isHinted, listeners) {
+function button(node, isPicked, looks, listeners) {
   const { label, is_large, detail } = node;
   return html("button", {
-    class: classes({ choice: true, main: node.is_main, tall: detail.length, large: is_large, hinted: isHinted }),
+    class: classes({ choice: true, tall: detail.length, large: is_large, ...looks }),
     disabled: !node.move && !node.children.length,
     "aria-pressed": node.children.length ? String(isPicked) : null,
     "aria-label": is_large ? label : node.group && !detail.length ? `${node.group}: ${label}` : null,
@@ -18,23 +18,31 @@ function button(node, isPicked, isHinted, listeners) {
   !is_large && html("span", {}, label, detail.length > 0 && html("small", {}, detail.map(chip))));
 }
 
-/** `listeners(node)` gives each button its handlers. */
-export function showForm(choices, hint, listeners, confirm) {
-  const { path, tip } = choices;
+function promptOf(choices, canTurn) {
+  if (!choices.staged) return choices.prompt;
+  return canTurn ? "Turn it, and then confirm." : "Confirm, or pick another place.";
+}
+
+/** `listeners(node)` gives each button its handlers. `turn` and `confirm` are for a staged piece. */
+export function showForm(choices, hint, listeners, { turn, confirm }) {
+  const { path, staged } = choices;
   const groups = [];
-  for (const node of choices.buttons.sort((a, b) => a.rank - b.rank)) {
-    const isPlain = !node.group;
-    if (groups.at(-1)?.title !== node.group) groups.push({ title: node.group, isPlain, buttons: [] });
-    groups.at(-1).buttons.push(button(node, path.includes(node), hint === node, listeners));
+  function add(title, element) {
+    if (groups.at(-1)?.title !== title) groups.push({ title, buttons: [] });
+    groups.at(-1).buttons.push(element);
   }
-  const isStaged = tip.move && tip.kind !== "button";
-  const canTurn = tip.kind === "turn" && tip.parent.children.length > 1;
-  const prompt = canTurn ? "Click it again to turn it, and then confirm." : isStaged ? "Confirm, or pick another place." : choices.prompt;
+  for (const node of choices.buttons.sort((a, b) => a.rank - b.rank)) {
+    const looks = { main: node.is_main && !staged, hinted: node === hint };
+    add(node.group, button(node, path.includes(node), looks, listeners));
+  }
+  const canTurn = staged?.kind === "turn" && staged.parent.children.length > 1;
+  const prompt = promptOf(choices, canTurn);
   fill(byId("form"),
     prompt && html("p", { class: "prompt" }, prompt),
-    groups.map(({ title, isPlain, buttons }) =>
-      html("div", { class: isPlain ? "group plain" : "group", role: "group", "aria-label": title || null },
+    groups.map(({ title, buttons }) =>
+      html("div", { class: title ? "group" : "group plain", role: "group", "aria-label": title || null },
         title && html("h3", {}, title), buttons)),
-    isStaged && html("div", { class: "group plain" },
+    staged && html("div", { class: "group plain" },
+      canTurn && html("button", { "data-key": "turn", onclick: turn }, "↻ Turn"),
       html("button", { class: "main", "data-key": "confirm", onclick: confirm }, "Confirm")));
 }

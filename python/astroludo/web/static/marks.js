@@ -15,7 +15,7 @@ function outline({ radius, is_square }, attributes) {
 
 /** `listeners(node)` gives each mark its handlers. Tab stops at one, and arrows go to the rest. */
 export function showMarks(choices, listeners) {
-  const { path, targets, tip } = choices;
+  const { path, targets } = choices;
   const entry = targets.findLast((it) => path.includes(it)) ?? targets[0];
   fill(byId("marks"), targets.map((node) =>
     shape("g", {
@@ -27,7 +27,7 @@ export function showMarks(choices, listeners) {
       "data-key": node.key,
       ...listeners(node),
     }, artwork(node.mark, { class: "mark" }), outline(node, { class: "hit" }))));
-  staged = tip.move && targetOf(tip) ? tip : null;
+  staged = choices.staged;
   placeHandles();
 }
 
@@ -48,9 +48,9 @@ export function clearMarks() {
 
 /** The buttons that turn and confirm stand on the piece's upper corners, within the board. */
 function placeHandles() {
-  byId("handles").hidden = !staged;
-  if (!staged) return;
-  byId("turn").hidden = staged.kind !== "turn" || staged.parent.children.length < 2;
+  byId("handles").hidden = staged?.kind !== "turn";
+  if (byId("handles").hidden) return;
+  byId("turn").hidden = staged.parent.children.length < 2;
   const { point: [x, y], radius } = targetOf(staged);
   const { width, height } = byId("board").getBoundingClientRect();
   const within = (value, length) => `${Math.max(HANDLE_PIXELS, Math.min(length - HANDLE_PIXELS, value))}px`;

@@ -23,14 +23,14 @@ export class Picker {
   #hovered = null;
   #hint = null;
   #previewed = null;
+  #handles = { turn: () => this.#turn(this.#choices.tip.parent), confirm: () => this.#confirm() };
 
   /** `play(move)` plays a move. `foresee(move, isWanted)` fetches its preview if still wanted. */
   constructor(play, foresee, signal) {
     Object.assign(this, { play, foresee });
     const arrows = Object.entries(DIRECTIONS).map(([key, way]) => [key, (event) => this.#walk(way, event)]);
     onKeys({ ...Object.fromEntries(arrows), r: () => this.#turn(), Escape: () => this.#back() }, signal);
-    byId("turn").addEventListener("click", () => this.#turn(this.#choices.tip.parent), { signal });
-    byId("confirm").addEventListener("click", () => this.#confirm(), { signal });
+    for (const [id, action] of Object.entries(this.#handles)) byId(id).addEventListener("click", action, { signal });
     signal.addEventListener("abort", () => this.#clear());
   }
 
@@ -51,7 +51,8 @@ export class Picker {
     this.#hovered = null;
     this.#draw((targetOf(this.#hint) ?? this.#hint).key);
     this.#aim();
-    if (targetOf(this.#hint)) camera.reveal(targetOf(this.#hint));
+    if (this.#choices.staged) camera.reveal(targetOf(this.#hint));
+    else control(this.#hint.key).scrollIntoView({ block: "nearest" });
   }
 
   #clear() {
@@ -74,7 +75,7 @@ export class Picker {
       onkeydown: (event) => this.#press(node, event),
     });
     showMarks(this.#choices, listeners);
-    showForm(this.#choices, this.#hint, listeners, () => this.#confirm());
+    showForm(this.#choices, this.#hint, listeners, this.#handles);
     const isElsewhere = document.activeElement.closest("header, #tabs, #pages, #zoom, [popover]");
     if (usesKeyboard && !isElsewhere) (control(focused) ?? controls()[0])?.focus();
     this.#hover(this.#hovered);
@@ -112,13 +113,15 @@ export class Picker {
     // After a button, the keyboard goes on to what that has opened.
     const next = node.kind === "button" && !putsDown ? node.children[0] : node;
     this.#draw(next.key);
+    if (next.kind === "button") control(next.key)?.scrollIntoView({ block: "nearest" });
     if (!this.#choices.tip.move) this.#aim();
   }
 
   #press(node, event) {
     if (node.kind !== "target" || !["Enter", " "].includes(event.key)) return;
     event.preventDefault();
-    if (targetOf(this.#choices.tip) === node && this.#choices.tip.move) this.#confirm();
+    const { staged } = this.#choices;
+    if (staged && targetOf(staged) === node) this.#confirm();
     else this.#click(node, false);
   }
 

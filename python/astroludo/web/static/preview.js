@@ -1,4 +1,4 @@
-// What a move would do, told in a corner of the board.
+// What a move would do, told beside the board, or on a small screen in a corner of it.
 
 import { artwork, byId, fill, html, icon } from "./dom.js";
 import { signed } from "./table.js";
@@ -16,6 +16,7 @@ export function showPreview(title, preview, seats) {
     preview.gloss && html("p", {}, sentence(preview.gloss)),
     html("p", { class: "told" }, preview.reveals ? "What follows depends on the hidden card." : preview.lines.join(" ")),
     changes);
+  byId("preview").style.setProperty("--below-tabs", `${byId("tabs").getBoundingClientRect().bottom + 6}px`);
   byId("preview").hidden = false;
   fill(byId("outlook"), artwork(preview.artwork));
 }

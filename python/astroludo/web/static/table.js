@@ -48,9 +48,10 @@ function showLog({ paragraphs, is_whole }, seats, fetchWhole) {
     if (whole && earlier.isConnected) showLog(whole, seats);
   };
   const earlier = html("li", { class: "earlier" }, html("button", { onclick: showWhole }, "Show all"));
+  // The newest comes first here and last on the screen, which keeps the list scrolled to it.
   fill(byId("log"),
     paragraphs.toReversed().map(({ seat, lines }) =>
-      html("li", { tint: seat === null ? "transparent" : visible(seats[seat].color) }, lines.join(" "))),
+      html("li", { tint: seat === null ? "transparent" : visible(seats[seat].color) }, lines.map((it) => html("p", {}, it)))),
     !is_whole && earlier);
 }
 
