@@ -1,9 +1,21 @@
+import shutil
 import sys
 from types import SimpleNamespace
 
 import pytest
 
 from astroludo.cli import main
+from frontend.browser import Browser
+
+
+@pytest.fixture(scope="module")
+def browser(tmp_path_factory):
+    program = shutil.which("chromium")
+    if program is None:
+        pytest.skip("the pages are tested in Chromium: install Debian's package chromium")
+    browser = Browser(program, tmp_path_factory.mktemp("profile"))
+    yield browser
+    browser.close()
 
 
 @pytest.fixture

@@ -2,7 +2,6 @@ import base64
 import itertools
 import json
 import re
-import shutil
 import zlib
 from itertools import cycle
 from pathlib import Path
@@ -11,7 +10,6 @@ import pytest
 
 from astroludo import ALL, PUBLIC, starfarers
 from conformance.games import walk
-from frontend.browser import Browser
 from frontend.samples import GAMES, HOSTILE, finished, first, hostile_games
 
 pytestmark = pytest.mark.slow
@@ -30,16 +28,6 @@ CLASHES = """(root) => {
         || a.bottom > frame.bottom || texts.some(([, b]) => a !== b && overlap(a, b))
     ).map(([text]) => text);
 }"""
-
-
-@pytest.fixture(scope="module")
-def browser(tmp_path_factory):
-    program = shutil.which("chromium")
-    if program is None:
-        pytest.skip("the replay page is tested in Chromium: install Debian's package chromium")
-    browser = Browser(program, tmp_path_factory.mktemp("profile"))
-    yield browser
-    browser.close()
 
 
 @pytest.fixture

@@ -130,7 +130,7 @@ class Controls(Generic[ViewT, MoveT]):
         return ()
 
     def business(self, view: ViewT, seat: int | None) -> Iterable[Row]:
-        """What bears on the step that is due. `seat` is the viewer's, if they have one."""
+        """What bears on the step that is due. `seat` is the one whose hand to show, if any."""
         return ()
 
     def outlook(self, state: Any, move: MoveT) -> Outlook:

@@ -65,13 +65,12 @@ class Api:
                 session = Session.from_json(text, bots=self._roster)
             except MissingBotError as missing:
                 raise Refusal(f"it needs --bot {shortened(missing.label)} to play on") from None
-            for bot, label in zip(session.seats, session.labels, strict=True):
-                if bot is not None:
-                    self._roster.pick(label)
             _require_short(session.record())
         else:
             state = _require_short(Record.from_json(text)).replay()
-            session = Session.from_state(state, [None] * state.game.num_players, open_hands=True)
+            players = state.game.num_players
+            labels = ["player"] * players
+            session = Session.from_state(state, [None] * players, open_hands=True, labels=labels)
         name = self._store.add(for_the_page(session))
         return {"name": name, "resumes": resumes and not session.is_over}
 

@@ -1,5 +1,6 @@
 """From HTTP to `Api` and the page's files, and back."""
 
+import asyncio
 import json
 import mimetypes
 from collections.abc import Awaitable, Callable
@@ -42,6 +43,9 @@ async def _answer(handle: Callable[[Data], Awaitable[Data]], request: Request) -
         answer, status = await handle(await _read(request)), 200
     except (Refusal, AstroludoError) as fault:
         answer, status = {"error": str(fault)[:_LONGEST_MESSAGE]}, getattr(fault, "status", 400)
+    except asyncio.CancelledError:
+        # Ctrl-C does not wait for a bot, and that is no fault to print.
+        answer, status = {"error": "the server has been stopped"}, 503
     return Response(json.dumps(answer), status, media_type="application/json")
 
 

@@ -11,7 +11,7 @@ from typing import Any
 from astroludo.state import State
 from astroludo.ui.controls import Button, Chip, Click, Row, Target, Turn
 from astroludo.values import Event, Move, View
-from astroludo.viewers import Viewer
+from astroludo.viewers import ALL, Viewer
 from astroludo.web.looks import look_of
 
 RECENT_EVENTS = 150
@@ -22,6 +22,7 @@ def position(state: State, viewer: Viewer, labels: Sequence[str]) -> dict[str, A
     """The board, the players, the score sheet and the latest news."""
     look, view = look_of(state.game), state.view(viewer)
     sheet = state.score_sheet()
+    own = viewer if isinstance(viewer, int) else state.player if viewer is ALL else None
     seats = [
         {
             "name": name,
@@ -42,9 +43,7 @@ def position(state: State, viewer: Viewer, labels: Sequence[str]) -> dict[str, A
         "is_over": state.is_over,
         "seats": seats,
         "stock": _rows(look.controls.stock(view)),
-        "business": _rows(
-            look.controls.business(view, viewer if isinstance(viewer, int) else None)
-        ),
+        "business": _rows(look.controls.business(view, own)),
         "sheet": [
             {"title": it._title(), "seats": it.seats, "points": it.points, "settled": it.is_settled}
             for it in sheet.lines

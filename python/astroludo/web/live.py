@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+import threading
 import time
 from collections.abc import Callable
 from functools import partial
@@ -30,6 +31,7 @@ class LiveGame:
 
     def __init__(self, session: Session, save: Callable[[Session], str | None]) -> None:
         self._save = save
+        self._bots_in_use = threading.Lock()
         self.warning: str | None = None
         """Why the game is not on the disk, if it is not."""
         self._adopt(session)
@@ -138,8 +140,14 @@ class LiveGame:
 
     async def _think(self, hurry: bool) -> None:
         version, twin = self.version, self.session.copy()
+
+        def play() -> None:
+            # After an undo, the same bot may still be at the position that was taken back.
+            with self._bots_in_use:
+                _play_bots(twin, hurry)
+
         try:
-            await thought(twin.labels[twin.player or 0], partial(_play_bots, twin, hurry))
+            await thought(twin.labels[twin.player or 0], play)
         finally:
             if is_current := version == self.version:
                 self._thinking = None

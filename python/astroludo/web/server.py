@@ -1,5 +1,6 @@
 """Listening on a port."""
 
+import logging
 import secrets
 import socket
 from pathlib import Path
@@ -35,6 +36,7 @@ class Server:
             log_level="warning",
             timeout_graceful_shutdown=1,
         )
+        logging.getLogger("uvicorn.error").addFilter(_is_news)
         self._server = uvicorn.Server(config)
 
     def run(self) -> None:
@@ -45,3 +47,8 @@ class Server:
     def stop(self) -> None:
         """Ends `run`, from another thread."""
         self._server.should_exit = True
+
+
+def _is_news(record: logging.LogRecord) -> bool:
+    """To stop while a bot thinks is no error."""
+    return "graceful shutdown" not in record.getMessage()

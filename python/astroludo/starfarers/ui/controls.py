@@ -193,7 +193,7 @@ class Controls(controls.Controls[View, Move]):
     def business(self, view: View, seat: int | None) -> Iterator[Row]:
         yield from chips.business(view, self._names)
         if seat is not None and view.task and view.task.kind is not TaskKind.FLY:
-            yield Row("Your hand", chips.hand(view.players[seat]))
+            yield Row("Hand", chips.hand(view.players[seat]))
 
     def outlook(self, state: State, move: Move) -> Outlook:
         if not isinstance(move, moves.Fly):

@@ -6,12 +6,12 @@ import { ghost } from "./marks.js";
 export const percent = (chance) => (chance === null ? "?" : `${Math.round(100 * chance)}%`);
 
 function badge({ point, radius, chance, rank, is_played }) {
-  const size = Math.max(0.55, radius / 36);
   return shape("g", { class: classes({ badge: true, best: rank === 1, played: is_played }), transform: at(point) },
     shape("circle", { r: radius * 0.86 }),
-    shape("g", { transform: `translate(0 ${radius}) scale(${size})` },
-      shape("rect", { x: -25, y: -11, width: 50, height: 22, rx: 11 }),
-      shape("text", { y: 6 }, percent(chance))));
+    shape("g", { transform: at([0, radius]) },
+      shape("g", { class: "unzoomed" },
+        shape("rect", { x: -18, y: -5, width: 36, height: 16, rx: 8 }),
+        shape("text", { y: 7 }, percent(chance)))));
 }
 
 /** Returns the list. A place that several moves share bears the best one's chance. */
@@ -20,7 +20,7 @@ export function showAdvice(moves) {
   const places = Map.groupBy(placed, (it) => String(it.point)).values();
   const badges = [...places].map((all) => badge({ ...all[0], is_played: all.some((it) => it.is_played) }));
   const showPiece = (move) => {
-    fill(byId("marks"), move?.ghost && ghost({ ...move, is_square: false }, move.ghost, "advised"));
+    fill(byId("marks"), move?.ghost && ghost(move, move.ghost, "advised"));
   };
   fill(byId("ghost"), badges.toReversed());
   showPiece(moves[0]);

@@ -6,7 +6,7 @@ const GLIDE_MILLISECONDS = 260;
 const DRAG_PIXELS = 6;
 const PAN_PIXELS = 80;
 const MARGIN_PIXELS = 8;
-const LARGEST_FIT = 1.4;
+const LARGEST_FIT = 1.2;
 const LARGEST_SCALE = 4;
 
 const board = byId("board");
@@ -26,6 +26,7 @@ function apply(next) {
   view = next;
   const [width, height] = [size.width / view.scale, size.height / view.scale];
   board.setAttribute("viewBox", `${view.x - width / 2} ${view.y - height / 2} ${width} ${height}`);
+  byId("ghost").style.setProperty("--pixel", 1 / view.scale);
   board.dispatchEvent(new Event("viewchange"));
 }
 

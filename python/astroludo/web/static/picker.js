@@ -8,8 +8,6 @@ import { clearMarks, neighbor, showGhosts, showMarks } from "./marks.js";
 import { hidePreview, showPreview } from "./preview.js";
 import { toast } from "./toast.js";
 
-const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-
 let usesKeyboard = false;
 addEventListener("keydown", () => (usesKeyboard = true), true);
 addEventListener("pointerdown", () => (usesKeyboard = false), true);
@@ -28,8 +26,19 @@ export class Picker {
   /** `play(move)` plays a move. `foresee(move, isWanted)` fetches its preview if still wanted. */
   constructor(play, foresee, signal) {
     Object.assign(this, { play, foresee });
-    const arrows = Object.entries(DIRECTIONS).map(([key, way]) => [key, (event) => this.#walk(way, event)]);
-    onKeys({ ...Object.fromEntries(arrows), r: () => this.#turn(), Escape: () => this.#back() }, signal);
+    const walk = (next) => (event) => this.#walk(next, event);
+    const toward = (way) => walk((targets, from) => neighbor(targets, from, way));
+    const along = (step) => walk((targets, from) => targets.at((targets.indexOf(from) + step) % targets.length));
+    onKeys({
+      ArrowLeft: toward([-1, 0]),
+      ArrowRight: toward([1, 0]),
+      ArrowUp: toward([0, -1]),
+      ArrowDown: toward([0, 1]),
+      n: along(1),
+      p: along(-1),
+      r: () => this.#turn(),
+      Escape: () => this.#back(),
+    }, signal);
     for (const [id, action] of Object.entries(this.#handles)) byId(id).addEventListener("click", action, { signal });
     signal.addEventListener("abort", () => this.#clear());
   }
@@ -145,11 +154,11 @@ export class Picker {
     this.#aim();
   }
 
-  #walk(direction, event) {
+  #walk(pickNext, event) {
     const targets = this.#choices?.targets;
     if (!targets?.length || event.target.closest("#pages")) return false;
     const from = targets.find((it) => it.key === document.activeElement.dataset?.key);
-    const next = from ? neighbor(targets, from, direction) : targets[0];
+    const next = from ? pickNext(targets, from) : targets[0];
     camera.reveal(next);
     control(next.key).focus({ preventScroll: true });
   }

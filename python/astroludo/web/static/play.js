@@ -111,7 +111,11 @@ export async function play(game, signal) {
       const next = await ask("think", { ...game, hurry: pace() === "instant" });
       if (isCurrent()) show(next);
     } catch (error) {
-      if (isCurrent()) notice("fault", html("p", {}, sentence(error.message)), mainButton("retry", "Try again", awaitBot));
+      if (!isCurrent()) return;
+      notice("fault",
+        html("p", {}, sentence(error.message)),
+        html("p", { class: "prompt" }, "Under Analyze, you can play on with another bot."),
+        mainButton("retry", "Try again", awaitBot));
     }
   }
 

@@ -9,10 +9,11 @@ import { download } from "./files.js";
 import { analyst } from "./settings.js";
 import { setUpBranch } from "./setup.js";
 import * as table from "./table.js";
-import { complain } from "./toast.js";
+import { complain, sentence } from "./toast.js";
 
 const WORST_MISTAKES = 5;
 const LEAST_LOSS = 0.03;
+const ADDRESS_MILLISECONDS = 300;
 
 export async function review(game, signal, start) {
   const outline = await ask("outline", game);
@@ -24,6 +25,12 @@ export async function review(game, signal, start) {
   let points = [];
   let isFetching = false;
   let isAdvising = false;
+  let addressTimer;
+
+  function showAddress() {
+    const isHere = !signal.aborted && location.hash.startsWith("#review/");
+    if (isHere) history.replaceState(null, "", `#review/${game.name}/${stop}`);
+  }
 
   function fail(error) {
     if (signal.aborted) return;
@@ -35,6 +42,12 @@ export async function review(game, signal, start) {
   function mistakes() {
     const loss = (it) => (it.best == null || it.played == null ? 0 : it.best - it.played);
     return points.filter((it) => loss(it) >= LEAST_LOSS).sort((a, b) => loss(b) - loss(a)).slice(0, WORST_MISTAKES);
+  }
+
+  function visit(mistake) {
+    seek(mistake);
+    // On a phone, the moves are above the list.
+    byId("side").scrollTop = 0;
   }
 
   function drawChart() {
@@ -50,7 +63,7 @@ export async function review(game, signal, start) {
     drawChart();
     const buttons = mistakes().map(({ stop: at, best, played }, index) => {
       const seat = position.seats[outline.movers[at]];
-      return html("button", { "data-stop": at, onclick: () => seek(at) },
+      return html("button", { "data-stop": at, onclick: () => visit(at) },
         html("span", { class: "rank" }, index + 1), icon(seat.icon), `${seat.name}, step ${at}`,
         html("b", {}, `${percent(best)} → ${percent(played)}`));
     });
@@ -69,6 +82,7 @@ export async function review(game, signal, start) {
   function showForm(moves, note) {
     const branch = () => setUpBranch({ ...game, stop }, position.seats);
     fill(byId("form"),
+      moves.length > 0 && html("p", { class: "prompt" }, `Best moves by ${analyst()}, and the chance to win:`),
       showAdvice(moves),
       note && html("p", { class: "prompt" }, note),
       !position.is_over && html("div", { class: "group plain" }, html("button", { id: "branch", onclick: branch }, "Play on from here")));
@@ -81,7 +95,8 @@ export async function review(game, signal, start) {
     try {
       for (let asked, bot; !signal.aborted && (asked !== position || bot !== analyst()); ) {
         [asked, bot] = [position, analyst()];
-        const { moves, note } = await ask("advice", { ...game, bot, stop: asked.stop });
+        const { moves, note } = await ask("advice", { ...game, bot, stop: asked.stop })
+          .catch((error) => (error.isStale ? Promise.reject(error) : { moves: [], note: sentence(error.message) }));
         if (asked !== position || signal.aborted) continue;
         showForm(moves, note);
         camera.frame(position.scene.box, moves.filter((it) => it.point));
@@ -108,7 +123,9 @@ export async function review(game, signal, start) {
     } finally {
       isFetching = false;
     }
-    history.replaceState(null, "", `#review/${game.name}/${stop}`);
+    // Browsers limit how often the address may change, and a held key would go past that.
+    clearTimeout(addressTimer);
+    addressTimer = setTimeout(showAddress, ADDRESS_MILLISECONDS);
     advise().catch(fail);
   }
 
