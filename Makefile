@@ -9,7 +9,7 @@ GAME_ROOTS := $(abspath $(wildcard rust/engine/src/games/*/mod.rs))
 
 # The tests in which the library meets one of its dependencies.
 DEPENDENT_TESTS := tests/ai tests/fuzzing tests/test_cli.py tests/test_docs.py \
-	tests/frontend/test_play.py tests/frontend/test_terminal.py \
+	tests/frontend/test_play.py tests/frontend/test_terminal.py tests/frontend/test_server.py \
 	$(addprefix tests/conformance/test_,batch.py game.py moves.py observations.py playouts.py)
 
 # Runs a command, and shows its output only if it fails.

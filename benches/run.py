@@ -15,6 +15,7 @@ from collections.abc import Iterator
 import ours
 import peers
 from astroludo import Game, carcassonne, carcassonne_classic, constellations, starfarers
+from clicks import clicks
 from measuring import (
     Row,
     instructions,
@@ -237,7 +238,7 @@ def size() -> Iterator[Row]:
     )
 
 
-_GROUPS = (playouts, loops, copy, search, afterstates, batch, news, threads, memory, size)
+_GROUPS = (playouts, loops, copy, search, afterstates, batch, news, clicks, threads, memory, size)
 GROUPS = {it.__name__: it for it in _GROUPS}
 
 

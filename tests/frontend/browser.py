@@ -74,6 +74,10 @@ class Browser:
         while not self.seen("Page.loadEventFired"):
             self._receive()
 
+    def wait_for_event(self, method, **fields):
+        while not any(fields.items() <= it.items() for it in self.seen(method)):
+            self._receive()
+
     def reload(self):
         loads = len(self.seen("Page.loadEventFired"))
         self.call("Page.reload")

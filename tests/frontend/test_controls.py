@@ -10,6 +10,7 @@ from astroludo import starfarers
 from astroludo.web import frames
 from conformance.games import walk
 from frontend.samples import GAMES, elements
+from starfarers.table import colony_ship, flying, play, seat
 
 
 def decisions(game):
@@ -55,17 +56,21 @@ def test_every_move_can_be_clicked(name):
 
 
 def test_every_kind_of_starfarers_move_can_be_clicked_and_previewed():
-    chance = "RevealSector RevealDisc Draw Roll Steal Shake DrawEncounter".split()
+    chance = ["RevealSector", "RevealDisc", "Draw", "Roll", "Steal", "Shake", "DrawEncounter"]
     wanted = {it for it in starfarers.Move.__args__ if it.__name__ not in chance}
-    for seed in range(30):
-        for state in walk(starfarers.Game(setup="explorer", max_turns=300), seed):
-            moves = {type(it): it for it in state.legal_moves() if type(it) in wanted}
-            if moves:
-                check(state)
-            for kind, move in moves.items():
-                preview = frames.preview(state, state.player, move)
-                assert preview["score_changes"] == state.preview(move).score_changes
-                wanted.remove(kind)
+    # Random play hardly ever has to stop a ship for one that is owed.
+    fleet = [colony_ship(5, 26), colony_ship(5, 28)]
+    stopping = flying(5, discs={0: None}, p0=seat(ships=fleet, owed_trade_ships=1))
+    play(stopping, "fly 5,26 4,21", "disc 3", "disc 10", "disc 2")
+    game = starfarers.Game(setup="explorer", max_turns=300)
+    for state in itertools.chain([stopping], *(walk(game, seed) for seed in range(30))):
+        moves = {type(it): it for it in state.legal_moves() if type(it) in wanted}
+        if moves:
+            check(state)
+        for kind, move in moves.items():
+            preview = frames.preview(state, state.player, move)
+            assert preview["score_changes"] == state.preview(move).score_changes
+            wanted.remove(kind)
         if not wanted:
             break
     assert wanted == set()

@@ -12,7 +12,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from astroludo import ALL, Record, Session, carcassonne
+from astroludo import ALL, Record, Session, carcassonne, constellations
 from astroludo.bots import Greedy
 from astroludo.cli.serve import BUILT_IN_BOTS
 from astroludo.web.app import MAX_BODY_BYTES
@@ -124,14 +124,18 @@ def test_an_oversized_body_is_refused_whether_or_not_it_says_so(server):
     assert server.send("api/bots", b" " * (MAX_BODY_BYTES - 2) + b"{}").status == 200
 
 
+def record_text(game, *steps):
+    return json.dumps({"format": 1, "game": game, "rules": 1, "options": {}, "steps": steps})
+
+
 @pytest.mark.parametrize(
     ("text", "complaint"),
     [
         ("", "400"),
         ("[" * 100_000, "400"),
-        ('{"format": 1, "game": "chess", "steps": []}', "chess"),
-        ('{"format": 1, "game": "carcassonne", "steps": ["place 9,9 0"]}', "step 1"),
-        (json.dumps({"format": 1, "game": "carcassonne", "steps": ["x"] * 50_001}), "50,000 steps"),
+        (record_text("chess"), "chess"),
+        (record_text("carcassonne", "place 9,9 0"), "step 1"),
+        (record_text("carcassonne", *["pass"] * 50_001), "50,000 steps"),
         ('{"format": 1, "seats": []}', "lacks the key 'open_hands'"),
     ],
     ids=lambda it: it[:30],
@@ -400,27 +404,34 @@ def test_any_bot_that_analyzes_will_do_and_an_untried_move_is_rated_by_where_it_
     ]
 
 
-def test_a_move_that_throws_points_away_is_rated_below_the_best(server):
-    def spread(state):
-        after = state.afterstates().projected_scores
-        return after[:, state.player] - after[:, 1 - state.player]
+@pytest.mark.parametrize("bot", [QUICK_SEARCH, "own"])
+def test_a_last_move_that_loses_a_won_game_costs_every_chance(tmp_path, bot):
+    def endings(state):
+        for action in state.legal_actions():
+            (end := state.copy()).apply(action)
+            if end.is_over:
+                yield end.returns[state.player], end
 
-    def is_decisive(state):
-        is_close = abs(state.scores[0] - state.scores[1]) < 4
-        return state.player is not None and is_close and spread(state).min() < -10
-
-    game = type(GAMES["constellations"])()
-    for seed in range(50):
-        state = game.new_state(seed)
-        while not state.is_over and not is_decisive(state):
+    for seed in range(500):
+        state = constellations.Game().new_state(seed)
+        while not state.is_over:
             state.apply(Greedy().choose(state, seed))
-        if not state.is_over:
+        state.undo()
+        found = list(endings(state))
+        if found[0][0] == 1 and (lost := [end for value, end in found if value == -1]):
             break
-    state.apply(state.legal_actions()[spread(state).argmin()])
-    game, _ = look(server, server.ask("upload", text=state.record().to_json())["name"])
-    stop = len(server.ask("outline", **game)["movers"]) - 2
-    point = server.ask("rate", **game, bot=QUICK_SEARCH, stop=stop)["points"][0]
-    assert point["played"] < point["best"] - 0.05
+
+    class Sure(FirstMove):
+        def analyze(self, state, seed):
+            analysis = super().analyze(state, seed)
+            analysis.values[0] = 1
+            return analysis
+
+    with Served(tmp_path, own=Sure) as server:
+        game, _ = look(server, server.ask("upload", text=lost[0].record().to_json())["name"])
+        stop = len(server.ask("outline", **game)["movers"]) - 2
+        point = server.ask("rate", **game, bot=bot, stop=stop)["points"][0]
+    assert point == {"stop": stop, "best": 1, "played": 0}
 
 
 OWN_BOT = """

@@ -1,7 +1,10 @@
 """Someone at the page of `astroludo serve`, who acts only by real clicks, taps and keys."""
 
 import json
+from pathlib import Path
 
+from astroludo import ALL, Session
+from astroludo.bots import Greedy
 from astroludo.web import frames
 
 LAPTOP, PHONE = (1366, 768, False), (390, 760, True)
@@ -79,7 +82,9 @@ class Visitor:
     def choose(self, selector, value):
         """A select's list opens outside the page, where no click can be sent."""
         changed = "dispatchEvent(new Event('change'))"
-        self.run(f"Object.assign({self.element(selector)}, {{value: {json.dumps(value)}}}).{changed}")
+        self.run(
+            f"Object.assign({self.element(selector)}, {{value: {json.dumps(value)}}}).{changed}"
+        )
 
     def type(self, selector, text):
         self.click(selector)
@@ -119,6 +124,9 @@ class Visitor:
             if isinstance(value, bool):
                 if self.run(f"{self.element(field)}.checked") != value:
                     self.click(field)
+            elif isinstance(value, Path):
+                self.choose(field, "a TOML file…")
+                self.give_file(f"{field} + input", value)
             elif self.has(f"select{field.removeprefix('#setup ')}"):
                 self.choose(field, value)
             else:
@@ -157,3 +165,14 @@ class Visitor:
             *(it["entry"] for it in seen("Log.entryAdded") if it["entry"]["level"] != "verbose"),
             *(url for url in urls if not url.startswith((self.url, "blob:"))),
         ]
+
+
+def play_to_the_end(visitor, server):
+    """Clicks what `Greedy` would play, and checks that this is what the server gets."""
+    played = []
+    while not (session := Session.load(server.path(visitor.name))).is_over:
+        move, steps = session.hint(Greedy()), len(session.state.history(ALL))
+        visitor.play(session.state, move)
+        played.append(Session.load(server.path(visitor.name)).record().steps[steps])
+        assert played[-1] == str(move)
+    return session.state, played
