@@ -10,7 +10,7 @@ from PIL import Image
 from astroludo import Session, carcassonne_classic
 from astroludo.bots import Greedy
 
-sys.path[:0] = [str(Path(__file__).parents[2] / "tests")]
+sys.path.append(str(Path(__file__).parents[2] / "tests"))
 
 from frontend.browser import Browser
 from frontend.serving import Served
@@ -26,7 +26,8 @@ def midgame() -> Session:
     session = Session(game, [None, Greedy(), Greedy()], seed=1, labels=labels)
     while True:
         move, state = session.hint(Greedy()), session.state
-        if len(state.view(0).tiles) > 30 and state.preview(move).score_changes[0] > 3:
+        gain = state.preview(move).projected_scores[0] - state.projected_scores[0]
+        if len(state.view(0).tiles) > 30 and gain > 3 and str(move).startswith("place"):
             return session
         session.play(move)
         session.play_bots()
@@ -41,7 +42,7 @@ def main() -> None:
             visitor = Visitor(browser, server.url, _SCREEN)
             visitor.go(f"play/{server.seat(session)}")
             visitor.hover(visitor.pick(session.state, session.hint(Greedy())))
-            visitor.wait_for("!preview.hidden && preview.textContent.includes('scored')")
+            visitor.wait_for("!preview.hidden && preview.textContent.includes('projected')")
             picture = Image.open(io.BytesIO(browser.screenshot())).convert("RGB")
         finally:
             browser.close()

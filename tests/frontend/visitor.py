@@ -15,7 +15,8 @@ _SETTLED = """document.querySelector("#table:not([aria-busy=true])[data-due]")
 # A point of the element that nothing covers, or null.
 _FREE_POINT = """(element) => {
     if (!element.closest("#stage")) element.scrollIntoView({ block: "nearest" });
-    const { x, y, width, height } = (element.querySelector(".hit") ?? element).getBoundingClientRect();
+    const outline = element.querySelector(".hit") ?? element;
+    const { x, y, width, height } = outline.getBoundingClientRect();
     const shares = [0.5, 0.3, 0.7, 0.15, 0.85];
     return shares.flatMap((a) => shares.map((b) => [x + a * width, y + b * height]))
         .find((point) => element.contains(document.elementFromPoint(...point))) ?? null;

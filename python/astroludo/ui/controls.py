@@ -145,5 +145,7 @@ def icon(artwork: str, width: float) -> str:
 
 def ring(radius: float) -> str:
     """A target's mark, on a dark disc so that it shows on any ground."""
-    disc = svg.circle((0, 0), radius + 2, SPACE, opacity=0.55)
-    return disc + svg.circle((0, 0), radius, LEGAL, fill_opacity=0.3, stroke=LEGAL, stroke_width=3)
+    disc = svg.circle((0, 0), radius + 3, SPACE, opacity=0.8)
+    return disc + svg.circle(
+        (0, 0), radius, LEGAL, fill_opacity=0.4, stroke=LEGAL, stroke_width=3.5
+    )

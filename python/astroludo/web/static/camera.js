@@ -60,7 +60,7 @@ function following() {
   const whole = fitted(scene);
   if (!targets.length) return whole;
   const close = fitted(around(targets));
-  const needed = (isTouch.matches ? 15 : 8) / Math.min(...targets.map((it) => it.radius));
+  const needed = (isTouch.matches ? 15 : 10.5) / Math.min(...targets.map((it) => it.radius));
   const scale = Math.min(needed, close.scale);
   if (scale <= whole.scale) return whole;
   const within = (axis, side, length) => {

@@ -7,7 +7,7 @@ import { sentence } from "./toast.js";
 export function showPreview(title, preview, seats) {
   const changes = seats.map((seat, index) => {
     const [now, atEnd] = [preview.score_changes[index], preview.projected_changes[index]];
-    const words = [now && `${signed(now)} now`, atEnd !== now && `${signed(atEnd)} if the game ended`];
+    const words = [now && `${signed(now)} now`, atEnd && atEnd !== now && `${signed(atEnd)} projected`];
     return (now || atEnd) !== 0 && html("p", { class: "gain" },
       icon(seat.icon), `${seat.name}: ${words.filter(Boolean).join(", ")}`);
   });

@@ -25,7 +25,7 @@ function seatCards({ seats, player }, before) {
         change !== 0 && html("span", { class: "change", "aria-hidden": "true" }, signed(change)),
         html("span", { class: "points" },
           html("b", { class: "score" }, seat.score),
-          seat.projected !== seat.score && html("small", { title: "If the game ended now" }, `→ ${seat.projected}`))),
+          seat.projected !== seat.score && html("small", { title: "Projected: the score if the game ended now" }, `→ ${seat.projected}`))),
       rows(seat.rows));
   });
 }
