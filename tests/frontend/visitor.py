@@ -71,11 +71,14 @@ class Visitor:
         point = self.point(selector)
         if not self.is_touch:
             return self.browser.click_at(*point)
-        # A tap's click comes later than the touch.
-        self.run("window.tapped = false; addEventListener('click', () => tapped = true, true)")
-        self.browser.touch("touchStart", point)
-        self.browser.touch("touchEnd")
-        self.wait_for("tapped")
+        # A tap's click comes later than the touch. Too soon after a move, the page drops it.
+        while True:
+            self.run("window.tap = null; addEventListener('click', (it) => tap = it, true)")
+            self.browser.touch("touchStart", point)
+            self.browser.touch("touchEnd")
+            self.wait_for("tap")
+            if not self.run("tap.detail > 1 && tap.defaultPrevented"):
+                return None
 
     def hover(self, selector):
         self.browser.mouse("mouseMoved", *self.point(selector))

@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Iterable, Mapping
+from itertools import chain
 
 from astroludo.tabletop import Cell, cell_text
 from astroludo.ui import svg
@@ -66,7 +67,7 @@ class GridLayout:
         """The grid and `layers`, all in the table's units."""
         left, top = center((self._xs[0], self._ys[0]), (-50, -50))
         box = (left - 50, top - 45, 100 * len(self._xs) + 70, 100 * len(self._ys) + 65)
-        return Scene(box, tuple(map("".join, (self._grid(100, left, top, 1.6), *layers))), legend)
+        return Scene(box, tuple(chain(self._grid(100, left, top, 1.6), *layers)), legend)
 
 
 def last_cell(cell: Cell) -> str:

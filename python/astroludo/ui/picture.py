@@ -71,7 +71,8 @@ class Scene:
 
     box: tuple[float, float, float, float]
     """The left, top, width and height of what is drawn."""
-    layers: tuple[str, ...]
+    parts: tuple[str, ...]
+    """From the bottom up, each well-formed by itself. The page redraws only those that are new."""
     legend: Legend = ()
 
 

@@ -43,7 +43,7 @@ def position(state: State, viewer: Viewer, labels: Sequence[str]) -> dict[str, A
         "is_over": state.is_over,
         "seats": seats,
         "stock": _rows(look.controls.stock(view)),
-        "business": _rows(look.controls.business(view, own)),
+        "business": _rows(() if state.is_over else look.controls.business(view, own)),
         "sheet": [
             {"title": it._title(), "seats": it.seats, "points": it.points, "settled": it.is_settled}
             for it in sheet.lines

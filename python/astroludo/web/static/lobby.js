@@ -9,11 +9,11 @@ import { complain, sentence } from "./toast.js";
 const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 function cover(game) {
-  const { box: [left, top, width, height], layers } = game.cover;
+  const { box: [left, top, width, height], parts } = game.cover;
   const middle = [left + 0.14 * width, top + 0.14 * height, 0.72 * width, 0.72 * height];
   const counts = game.player_counts;
   return html("li", {}, html("button", { "data-game": game.name, onclick: () => setUpGame(game) },
-    shape("svg", { viewBox: middle.join(" "), preserveAspectRatio: "xMidYMid slice", "aria-hidden": "true" }, artwork(layers.join(""))),
+    shape("svg", { viewBox: middle.join(" "), preserveAspectRatio: "xMidYMid slice", "aria-hidden": "true" }, artwork(parts.join(""))),
     html("b", {}, game.title),
     html("small", {}, `${counts[0]} to ${counts.at(-1)} players`)));
 }

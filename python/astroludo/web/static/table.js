@@ -3,7 +3,8 @@
 import * as camera from "./camera.js";
 import { artwork, byId, classes, fill, html, icon, visible } from "./dom.js";
 
-let layers = [];
+let sceneParts = new Map();
+let shown = {};
 let scores = null;
 
 export const signed = (number) => (number < 0 ? `−${-number}` : `+${number}`);
@@ -30,17 +31,26 @@ function seatCards({ seats, player }, before) {
   });
 }
 
-function showScene(scene) {
-  layers = scene.layers.map((markup, index) =>
-    layers[index]?.markup === markup ? layers[index] : { markup, group: artwork(markup) });
-  const parent = byId("scene");
-  layers.forEach(({ group }, index) => {
-    const old = parent.children[index];
-    if (!old) parent.append(group);
-    else if (old !== group) old.replaceWith(group);
-  });
-  fill(byId("legend"), scene.legend.map(([picture, meaning]) => html("li", {}, icon(picture), meaning)));
+/** Keeps the elements of the parts that stay, which are nearly all. */
+function showScene(parts) {
+  const [parent, before] = [byId("scene"), sceneParts];
+  sceneParts = new Map(parts.filter(Boolean).map((it) => [it, before.get(it) ?? artwork(it)]));
+  for (const [markup, element] of before) if (!sceneParts.has(markup)) element.remove();
+  let next = parent.firstChild;
+  for (const element of sceneParts.values()) {
+    if (element === next) next = next.nextSibling;
+    else parent.insertBefore(element, next);
+  }
 }
+
+/** Fills an element with what `render` makes of `data`, unless that is what it shows. */
+function update(id, data, render) {
+  const text = JSON.stringify(data);
+  if (shown[id] !== text) fill(byId(id), render(data));
+  shown[id] = text;
+}
+
+const legend = (entries) => entries.map(([picture, meaning]) => html("li", {}, icon(picture), meaning));
 
 function showLog({ paragraphs, is_whole }, seats, fetchWhole) {
   const showWhole = async () => {
@@ -71,11 +81,11 @@ function showSheet({ sheet, seats }) {
 
 /** `fetchWholeLog` is for when the person wants more than the latest news. */
 export function show(position, fetchWholeLog) {
-  showScene(position.scene);
+  showScene(position.scene.parts);
+  update("legend", position.scene.legend, legend);
   fill(byId("seats"), seatCards(position, scores));
-  fill(byId("stock"), rows(position.stock));
-  fill(byId("players"),
-    html("ul", { class: "seats" }, seatCards(position)), html("div", { class: "stock" }, rows(position.stock)));
+  fill(byId("seats-in-full"), seatCards(position));
+  for (const id of ["stock", "stock-in-full"]) update(id, position.stock, rows);
   byId("status").textContent = position.status;
   fill(byId("business"), rows(position.business));
   showLog(position.log, position.seats, fetchWholeLog);
@@ -93,11 +103,11 @@ export function openTab(name) {
 
 /** Leaves nothing of the last game or viewer. */
 export function clear() {
-  const parts = "scene outlook marks ghost seats stock status business form log sheet mistakes players legend";
+  const parts = "scene outlook marks ghost seats stock status business form log sheet mistakes legend seats-in-full stock-in-full";
   for (const id of parts.split(" ")) fill(byId(id));
   for (const id of ["warning", "preview", "handles"]) byId(id).hidden = true;
   delete byId("table").dataset.due;
-  [layers, scores] = [[], null];
+  [sceneParts, shown, scores] = [new Map(), {}, null];
   camera.reset();
   openTab("log");
 }
