@@ -102,7 +102,8 @@ def preview(state: State, seat: int, move: Move) -> dict[str, Any]:
     changes = zip(effects.projected_scores, state.projected_scores, strict=True)
     return {
         "gloss": sketch(state, state.view(seat), move)["gloss"],
-        "lines": [*look.story(effects.events), *outlook.sentences],
+        "lines": look.story(effects.events),
+        "remarks": outlook.sentences,
         "reveals": effects.reveals,
         "score_changes": effects.score_changes,
         "projected_changes": [after - before for after, before in changes],

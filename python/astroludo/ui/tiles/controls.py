@@ -59,4 +59,4 @@ def _tile(name: str, face: Callable[[str, int], str], text: object = "") -> Chip
 def extent(cells: Iterable[Cell]) -> str:
     """Lights up the tiles of a feature."""
     squares = (svg.box(grid.center(it, (-50, -50)), 100, 100, LEGAL) for it in cells)
-    return svg.element("g", *squares, opacity=0.3)
+    return svg.element("g", *squares, opacity=0.22)

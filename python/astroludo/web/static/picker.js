@@ -105,7 +105,7 @@ export class Picker {
     const isWanted = () => leaf === this.#previewed;
     const preview = await this.foresee(leaf.move, isWanted);
     if (!preview || !isWanted()) return;
-    const hasNews = preview.gloss || preview.reveals || preview.lines.length;
+    const hasNews = preview.gloss || preview.reveals || preview.lines.length || preview.remarks.length;
     if (!hasNews && leaf !== this.#hint) return hidePreview();
     const title = leaf.kind === "turn" ? `${leaf.parent.label}, turned ${leaf.label}` : [leaf.group, leaf.label].filter(Boolean).join(": ");
     showPreview(leaf === this.#hint ? `Hint. ${title}` : title, preview, this.#frame.seats);

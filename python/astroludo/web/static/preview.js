@@ -15,6 +15,7 @@ export function showPreview(title, preview, seats) {
     html("b", {}, title),
     preview.gloss && html("p", {}, sentence(preview.gloss)),
     html("p", { class: "told" }, preview.reveals ? "What follows depends on the hidden card." : preview.lines.join(" ")),
+    preview.remarks.map((it) => html("p", {}, it)),
     changes);
   byId("preview").style.setProperty("--below-tabs", `${byId("tabs").getBoundingClientRect().bottom + 6}px`);
   byId("preview").hidden = false;

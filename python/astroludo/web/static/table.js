@@ -86,6 +86,8 @@ export function show(position, fetchWholeLog) {
   fill(byId("seats"), seatCards(position, scores));
   fill(byId("seats-in-full"), seatCards(position));
   for (const id of ["stock", "stock-in-full"]) update(id, position.stock, rows);
+  // On a phone, a new question must not start above the edge of a form that was scrolled.
+  if (byId("status").textContent !== position.status) byId("side").scrollTop = 0;
   byId("status").textContent = position.status;
   fill(byId("business"), rows(position.business));
   showLog(position.log, position.seats, fetchWholeLog);
