@@ -19,12 +19,29 @@ from astroludo.errors import (
     SetupError,
     UndoError,
 )
+from astroludo.evaluators import Evaluator, Leaves
 from astroludo.game import Game
-from astroludo.match import BotError, GameResult, MatchResult, run_match
+from astroludo.match import (
+    SPRT,
+    BotError,
+    Forfeit,
+    GameResult,
+    HeadToHead,
+    MatchResult,
+    Rating,
+    SPRTResult,
+    TournamentGame,
+    TournamentResult,
+    run_match,
+    run_tournament,
+)
+from astroludo.network import Network
 from astroludo.observation import ColumnKind, ObservationLayout, ObservationPart
 from astroludo.record import Record
 from astroludo.registry import GAMES
+from astroludo.samples import Samples
 from astroludo.scoring import Afterstates, Preview, ScoreLine, ScoreSheet
+from astroludo.self_play import SelfPlay
 from astroludo.session import Session
 from astroludo.state import Playouts, State
 from astroludo.values import Event, Move, View
@@ -51,6 +68,7 @@ __all__ = [
     "ALL",
     "GAMES",
     "PUBLIC",
+    "SPRT",
     "Afterstates",
     "AstroludoError",
     "Audience",
@@ -58,26 +76,37 @@ __all__ = [
     "BatchStep",
     "BotError",
     "ColumnKind",
+    "Evaluator",
     "Event",
+    "Forfeit",
     "Game",
     "GameResult",
+    "HeadToHead",
     "IllegalMoveError",
     "InvariantError",
+    "Leaves",
     "MatchResult",
     "Move",
+    "Network",
     "NotationError",
     "ObservationLayout",
     "ObservationPart",
     "Playouts",
     "Preview",
+    "Rating",
     "Reason",
     "Record",
     "RecordError",
+    "SPRTResult",
+    "Samples",
     "ScoreLine",
     "ScoreSheet",
+    "SelfPlay",
     "Session",
     "SetupError",
     "State",
+    "TournamentGame",
+    "TournamentResult",
     "UndoError",
     "View",
     "Viewer",
@@ -85,6 +114,7 @@ __all__ = [
     "bots",
     "make",
     "run_match",
+    "run_tournament",
 ]
 __all__ += list(GAMES)
 

@@ -462,7 +462,7 @@ def test_the_command_offers_a_bot_of_ones_own_and_stops_at_once_on_ctrl_c(tmp_pa
             found = re.fullmatch(r"Open (http://127.0.0.1:\d+/.{24}/)\n", process.stdout.readline())
             client = Client(found[1])
             assert client.ask("bots")["bots"] == [*BUILT_IN_BOTS, "mine:Forever"]
-            assert {"random", "greedy", "search"} <= set(BUILT_IN_BOTS)
+            assert {"random", "greedy", "search", "expert"} <= set(BUILT_IN_BOTS)
             game, _ = start(client, seats=["mine:Forever", "human"])
             thinking = pool.submit(client.ask, "think", **game)
             assert "thinking\n" in iter(process.stdout.readline, "")

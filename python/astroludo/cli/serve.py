@@ -1,6 +1,5 @@
 """`astroludo serve`."""
 
-import re
 import threading
 import webbrowser
 from collections.abc import Sequence
@@ -14,7 +13,7 @@ from astroludo._extras import needs_extra
 from astroludo.cli.bots import BOT_NAMES, parse_bot
 from astroludo.cli.output import say
 
-BUILT_IN_BOTS = list(dict.fromkeys(re.findall(r"(?:^|, )([a-z]+)", BOT_NAMES)))
+BUILT_IN_BOTS = [name for name in BOT_NAMES.split(", ") if name.isalpha()]
 
 
 @click.command()
