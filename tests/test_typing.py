@@ -32,6 +32,7 @@ def describe(move: constellations.Move) -> str:
 
 
 first_move(carcassonne.Game())
+assert_type(astroludo.Session(carcassonne.Game(), [None, Greedy()]).state, carcassonne.State)
 first_move(astroludo.make("constellations"))
 state = carcassonne.Game(players=3).new_state()
 generic: astroludo.State = state

@@ -16,6 +16,7 @@ from astroludo import ALL, Record, Session, carcassonne, constellations
 from astroludo.bots import Greedy
 from astroludo.cli.serve import BUILT_IN_BOTS
 from astroludo.web.app import MAX_BODY_BYTES
+from astroludo.web.guard import Guard
 from astroludo.web.rating import chance_to_win
 from frontend.samples import GAMES, finished, first
 from frontend.serving import QUICK_SEARCH, Client, Refused, Served
@@ -90,6 +91,15 @@ def test_other_hosts_and_origins_are_refused_even_with_the_token(server, headers
     assert files(server) == {}
     own = f"localhost:{server.address.port}"
     assert server.send("api/create", body, {"Host": own, "Origin": f"http://{own}"}).status == 200
+
+
+def test_a_server_for_other_machines_answers_to_addresses_but_not_to_names(tmp_path, monkeypatch):
+    # It still listens on loopback alone.
+    guard = "astroludo.web.server.Guard"
+    monkeypatch.setattr(guard, lambda app, token, host: Guard(app, token, "0.0.0.0"))
+    with Served(tmp_path) as server:
+        hosts = ("192.0.2.1:8642", "[2001:db8::1]", socket.gethostname(), "games.example")
+        assert [server.send("", headers={"Host": it}).status for it in hosts] == [200] * 3 + [403]
 
 
 def test_a_request_names_no_code_and_no_path(server, tmp_path_factory, monkeypatch):

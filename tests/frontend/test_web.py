@@ -166,7 +166,10 @@ def test_the_screen_is_handed_over_without_showing_a_hand(server, visitor):
         assert f"Pass the screen to Seat {seat}" in visitor.text("#form")
         visitor.click("#reveal")
         while visitor.settle() == "choice":
+            visitor.click("#hint")
+            visitor.wait_for("toast.textContent.includes('would play')")
             assert shown() == [seat]
+            visitor.press("Escape")
             state = state_of(server, visitor)
             visitor.play(state, state.legal_moves()[0])
     visitor.click("#reveal")

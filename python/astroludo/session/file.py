@@ -16,7 +16,7 @@ from astroludo.state import State
 
 FORMAT = 1
 
-_KINDS = {str: "text", bool: "true or false", list: "a list", dict: "an object", int: "a number"}
+_KINDS = {str: "text", bool: "true or false", list: "a list", dict: "an object", int: "an integer"}
 _BUILT_IN = {
     name: kind
     for name in built_in.__all__

@@ -1,9 +1,9 @@
-"""A game's words and pictures: what printing, `astroludo play` and the replay page share.
+"""A game's words and pictures: what printing, `astroludo play` and the web pages share.
 
 A game's `ui` folder has a `picture.Painter`, a `narration.Narrator` and a `guide.Guide`. Each is
 built from the `Game`, and is then given views and events but never a state, so it has no secret to
-spill, but for `Guide.candidates`. Its `text.to_text` prints a state. They are imported on first
-use.
+spill, but for `Guide.candidates`. Its `text.to_text` prints a state, and its `controls.Controls`
+make moves of clicks. They are imported on first use.
 """
 
 from __future__ import annotations

@@ -21,7 +21,7 @@ from astroludo.web.store import Store, for_the_page
 Data: TypeAlias = Mapping[str, Any]
 
 MAX_STEPS = 50_000
-"""Of an uploaded game. The longest Starfarers with default options has about 20,000."""
+"""Of an uploaded game. A thousand turns of random Starfarers have about 20,000."""
 
 _RATING_SECONDS = 0.3
 """The chart grows by so much thought at a time."""

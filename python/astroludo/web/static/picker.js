@@ -57,7 +57,7 @@ export class Picker {
   suggest(move) {
     this.#hint = this.#choices.leaves.get(move);
     this.#choices.pick(this.#hint);
-    this.#hovered = null;
+    this.#hovered = this.#previewed = null;
     this.#draw((targetOf(this.#hint) ?? this.#hint).key);
     this.#aim();
     if (this.#choices.staged) camera.reveal(targetOf(this.#hint));

@@ -7,7 +7,7 @@ import { download } from "./files.js";
 import { Picker } from "./picker.js";
 import { analyst, pace, setPace } from "./settings.js";
 import * as table from "./table.js";
-import { complain, sentence, toast } from "./toast.js";
+import { clearToast, complain, sentence, toast } from "./toast.js";
 
 const PAUSE_MILLISECONDS = { slow: 1300, normal: 500, instant: 0 };
 
@@ -29,6 +29,8 @@ export async function play(game, signal) {
     const sent = { ...game, ...data };
     const ours = ++epoch;
     noteAction();
+    // A hint may name a card, which the next person must not see.
+    clearToast();
     clearTimeout(botTimer);
     byId("table").ariaBusy = "true";
     try {
@@ -129,6 +131,7 @@ export async function play(game, signal) {
     if (!answer) return;
     picker.suggest(answer.move);
     toast(`${analyst()} would play: ${answer.move}`);
+    signal.addEventListener("abort", clearToast);
   }
 
   const undo = () => frame?.can_undo && act("undo");

@@ -11,7 +11,11 @@ export const sentence = (text) => text.replace(/^./, (it) => it.toUpperCase()).r
 export function toast(text, isFault = false) {
   Object.assign(byId("toast"), { textContent: text, hidden: false, className: isFault ? "fault" : "" });
   clearTimeout(timer);
-  timer = setTimeout(() => (byId("toast").hidden = true), SHOWN_MILLISECONDS);
+  timer = setTimeout(clearToast, SHOWN_MILLISECONDS);
+}
+
+export function clearToast() {
+  Object.assign(byId("toast"), { textContent: "", hidden: true });
 }
 
 /** Tells of a refusal. Anything else is a bug, and goes on to the console. */
