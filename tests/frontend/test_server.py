@@ -410,7 +410,6 @@ def test_any_bot_that_analyzes_will_do_and_an_untried_move_is_rated_by_where_it_
     assert [(it["text"], it["chance"], it["is_played"]) for it in moves] == [
         ("pass", 0.5, False),
         ("deploy small S", 0.5, True),
-        ("deploy large S", None, False),
     ]
 
 

@@ -111,7 +111,8 @@ class Review:
             if self.viewer in (ALL, state.player):
                 return {"moves": [], "note": f"The only move: {state.legal_moves()[0]}"}
             return {"moves": [], "note": "Other players' choices stay hidden until the game ends."}
-        view, options = state.view(rating.seat), list(rating.options[:_BEST_MOVES])
+        tried = [it for it in rating.options if it.value is not None or it is rating.best]
+        view, options = state.view(rating.seat), tried[:_BEST_MOVES]
         options += [rating.played] if rating.played and rating.played not in options else []
         moves = [
             {
