@@ -21,8 +21,11 @@ _FLAGS = [
     "--window-size=1400,1000",
 ]
 _PATIENCE_SECONDS = 120
-_KEYS = {"Enter": {"text": "\r", "windowsVirtualKeyCode": 13}, "Tab": {"windowsVirtualKeyCode": 9}}
-_SHIFT = 8
+_KEYS = {
+    "Enter": {"text": "\r", "windowsVirtualKeyCode": 13},
+    "Tab": {"windowsVirtualKeyCode": 9},
+    "Escape": {"windowsVirtualKeyCode": 27},
+}
 
 
 class Browser:
@@ -98,10 +101,9 @@ class Browser:
         script = f"new Promise((done) => {{ const began = Date.now(); {poll} poll(); }})"
         assert self.run(script), f"never came true: {condition}"
 
-    def press(self, key, shift=False):
-        held = {"key": key, "modifiers": _SHIFT * shift}
-        self.call("Input.dispatchKeyEvent", type="keyDown", **held, **_KEYS.get(key, {}))
-        self.call("Input.dispatchKeyEvent", type="keyUp", **held)
+    def press(self, key):
+        self.call("Input.dispatchKeyEvent", type="keyDown", key=key, **_KEYS.get(key, {}))
+        self.call("Input.dispatchKeyEvent", type="keyUp", key=key)
 
     def click(self, selector, across=0.5):
         box = self.run(f"document.querySelector('{selector}').getBoundingClientRect().toJSON()")

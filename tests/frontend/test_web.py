@@ -102,6 +102,20 @@ def test_a_game_is_played_to_its_end_by_keyboard(server, visitor):
         assert state_of(server, visitor).history(ALL, len(state.history(ALL)))[0] == str(move)
 
 
+def test_escape_closes_the_menu_and_a_saved_game_is_deleted_by_two_clicks(server, visitor):
+    sit_down(server, visitor, carcassonne.Game().new_state(1), [None, None])
+    visitor.click("#settings")
+    assert visitor.has("#menu:popover-open")
+    visitor.press("Escape")
+    visitor.wait_for("!menu.matches(':popover-open')")
+    visitor.click("#home")
+    visitor.click("#saved button")
+    assert len(list(server.folder.iterdir())) == 1
+    visitor.click("#saved button")
+    visitor.wait_for("!saved.children.length")
+    assert list(server.folder.iterdir()) == []
+
+
 def test_arrows_go_to_the_mark_in_their_direction(server, visitor):
     state = carcassonne.Game().new_state(manual_chance=True)
     state.play("draw curve")

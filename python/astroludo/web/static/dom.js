@@ -46,11 +46,11 @@ export function visible(color) {
   return isDark ? "#8a90a6" : color;
 }
 
-/** Calls the action for a key, unless the person is typing or a dialog is open. */
+/** Calls the action for a key, unless a dialog or the menu is open. */
 export function onKeys(actions, signal) {
   addEventListener("keydown", (event) => {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
-    if (event.target.closest?.("dialog, select, input:not([type=range]), [popover]")) return;
+    if (document.querySelector("dialog[open], :popover-open")) return;
     const { key, shiftKey } = event;
     const action = actions[key.length === 1 ? key.toLowerCase() : (shiftKey ? "Shift+" : "") + key];
     if (action && action(event) !== false) event.preventDefault();
