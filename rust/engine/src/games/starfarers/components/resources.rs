@@ -11,10 +11,15 @@ use crate::{Fault, ensure, keywords};
 keywords! {
     /// A kind of resource card.
     pub enum Resource("resource") {
+        /// Pays for both kinds of ship, and for freight pods.
         Ore = "ore",
+        /// Pays for both kinds of ship, and for boosters.
         Fuel = "fuel",
+        /// Pays for colony ships, spaceports and cannons.
         Carbon = "carbon",
+        /// Pays for colony ships and spaceports.
         Food = "food",
+        /// Pays for trade ships, and exchanges at two for one.
         Goods = "goods",
     }
 }
@@ -27,7 +32,7 @@ pub const ALL_CARDS: u8 = 5 * CARDS_PER_RESOURCE;
 /// S2: what a new reserve pile takes from the supply.
 pub const RESERVE_STOCK: Cards = Cards::each(8);
 
-/// A number of cards of each resource, at most [`ALL_CARDS`] in all.
+/// A number of cards of each resource, at most the game's 100 in all.
 ///
 /// Each count has a byte of one word, whose spare top bit catches the borrow of a comparison.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
