@@ -50,7 +50,8 @@ function fitted([left, top, width, height]) {
 }
 
 function around(marks) {
-  const ends = (axis) => marks.flatMap(({ point, radius }) => [point[axis] - 2 * radius, point[axis] + 2 * radius]);
+  const ends = (axis) =>
+    marks.flatMap(({ point, radius }) => [point[axis] - 2 * radius, point[axis] + 2 * radius]);
   const [left, top] = [Math.min(...ends(0)), Math.min(...ends(1))];
   return [left, top, Math.max(...ends(0)) - left, Math.max(...ends(1)) - top];
 }
@@ -124,7 +125,10 @@ let hasDragged = false;
 
 function grip() {
   const [a, b = a] = pointers.values();
-  return { middle: [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2], span: Math.hypot(a[0] - b[0], a[1] - b[1]) };
+  return {
+    middle: [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2],
+    span: Math.hypot(a[0] - b[0], a[1] - b[1]),
+  };
 }
 
 board.addEventListener("pointerdown", (event) => {
@@ -136,7 +140,8 @@ board.addEventListener("pointerdown", (event) => {
 });
 board.addEventListener("pointermove", (event) => {
   const [last, now] = [pointers.get(event.pointerId), fromMiddle(event)];
-  if (!last || (!hasDragged && Math.hypot(now[0] - last[0], now[1] - last[1]) < DRAG_PIXELS)) return;
+  if (!last || (!hasDragged && Math.hypot(now[0] - last[0], now[1] - last[1]) < DRAG_PIXELS))
+    return;
   hasDragged = true;
   board.setPointerCapture(event.pointerId);
   const before = grip();
@@ -148,13 +153,21 @@ board.addEventListener("pointermove", (event) => {
 for (const type of ["pointerup", "pointercancel"]) {
   addEventListener(type, (event) => pointers.delete(event.pointerId));
 }
-board.addEventListener("click", (event) => hasDragged && event.detail && event.stopPropagation(), true);
-board.addEventListener("wheel", (event) => {
-  event.preventDefault();
-  // A pinch on a touchpad comes as a wheel with Ctrl, in small steps.
-  const steps = clamp(event.deltaY * (event.ctrlKey ? 5 : 1), -120, 120);
-  steer(0, 0, Math.exp(-steps / 500), fromMiddle(event));
-}, { passive: false });
+board.addEventListener(
+  "click",
+  (event) => hasDragged && event.detail && event.stopPropagation(),
+  true,
+);
+board.addEventListener(
+  "wheel",
+  (event) => {
+    event.preventDefault();
+    // A pinch on a touchpad comes as a wheel with Ctrl, in small steps.
+    const steps = clamp(event.deltaY * (event.ctrlKey ? 5 : 1), -120, 120);
+    steer(0, 0, Math.exp(-steps / 500), fromMiddle(event));
+  },
+  { passive: false },
+);
 
 new ResizeObserver(([{ contentRect }]) => {
   if (!contentRect.width) return;

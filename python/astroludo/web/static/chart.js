@@ -27,16 +27,33 @@ export function showChart({ movers, sides, result }, seats, points, mistakes, st
     const own = points.filter((it) => it.best != null && side.includes(movers[it.stop]));
     const corners = own.map((it) => `${x(it.stop)} ${y(it.best)}`);
     if (result && points.length > last) corners.push(`${x(last)} ${y(result[index])}`);
-    return corners.length > 0 && shape("path", {
-      class: "line",
-      d: `M${corners.join("L")}h0.1`,
-      stroke: visible(seats[side[0]].color),
-      "stroke-dasharray": DASHES[index % DASHES.length],
-    });
+    return (
+      corners.length > 0 &&
+      shape("path", {
+        class: "line",
+        d: `M${corners.join("L")}h0.1`,
+        stroke: visible(seats[side[0]].color),
+        "stroke-dasharray": DASHES[index % DASHES.length],
+      })
+    );
   });
   const flags = mistakes.map((it, index) =>
-    shape("g", { class: "mistake", "data-stop": it.stop, transform: `translate(${x(it.stop)} ${y(it.best)})` },
+    shape(
+      "g",
+      {
+        class: "mistake",
+        "data-stop": it.stop,
+        transform: `translate(${x(it.stop)} ${y(it.best)})`,
+      },
       shape("circle", { r: 8, stroke: visible(seats[movers[it.stop]].color) }),
-      shape("text", { y: 4 }, index + 1)));
-  fill(chart, rules, lines, shape("path", { class: "cursor", d: `M${x(stop)} ${y(1)}v${height}` }), flags.toReversed());
+      shape("text", { y: 4 }, index + 1),
+    ),
+  );
+  fill(
+    chart,
+    rules,
+    lines,
+    shape("path", { class: "cursor", d: `M${x(stop)} ${y(1)}v${height}` }),
+    flags.toReversed(),
+  );
 }

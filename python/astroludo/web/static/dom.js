@@ -10,7 +10,8 @@ function build(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
     else if (name === "tint") element.style.setProperty("--tint", value);
-    else if (value !== false && value != null) element.setAttribute(name, value === true ? "" : value);
+    else if (value !== false && value != null)
+      element.setAttribute(name, value === true ? "" : value);
   }
   element.append(...present(children));
   return element;
@@ -24,7 +25,10 @@ export const shape = (name, attributes = {}, ...children) =>
 
 export const fill = (element, ...children) => element.replaceChildren(...present(children));
 
-export const classes = (flags) => Object.keys(flags).filter((it) => flags[it]).join(" ");
+export const classes = (flags) =>
+  Object.keys(flags)
+    .filter((it) => flags[it])
+    .join(" ");
 
 /** Markup from a game's painter, which has escaped every name in it. No other is ever parsed. */
 export function artwork(markup, attributes = {}) {
@@ -37,8 +41,11 @@ export const at = ([x, y]) => `translate(${x} ${y})`;
 
 export const icon = (markup, isLarge = false) =>
   markup &&
-  shape("svg", { class: isLarge ? "icon large" : "icon", viewBox: "-15 -15 30 30", "aria-hidden": "true" },
-    artwork(markup));
+  shape(
+    "svg",
+    { class: isLarge ? "icon large" : "icon", viewBox: "-15 -15 30 30", "aria-hidden": "true" },
+    artwork(markup),
+  );
 
 /** A seat's color, made light enough to show as a line on the dark page. */
 export function visible(color) {
@@ -48,11 +55,16 @@ export function visible(color) {
 
 /** Calls the action for a key, unless a dialog or the menu is open. */
 export function onKeys(actions, signal) {
-  addEventListener("keydown", (event) => {
-    if (event.altKey || event.ctrlKey || event.metaKey) return;
-    if (document.querySelector("dialog[open], :popover-open")) return;
-    const { key, shiftKey } = event;
-    const action = actions[key.length === 1 ? key.toLowerCase() : (shiftKey ? "Shift+" : "") + key];
-    if (action && action(event) !== false) event.preventDefault();
-  }, { signal });
+  addEventListener(
+    "keydown",
+    (event) => {
+      if (event.altKey || event.ctrlKey || event.metaKey) return;
+      if (document.querySelector("dialog[open], :popover-open")) return;
+      const { key, shiftKey } = event;
+      const action =
+        actions[key.length === 1 ? key.toLowerCase() : (shiftKey ? "Shift+" : "") + key];
+      if (action && action(event) !== false) event.preventDefault();
+    },
+    { signal },
+  );
 }

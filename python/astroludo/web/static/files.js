@@ -7,7 +7,8 @@ import { toast } from "./toast.js";
 const MAX_MEBIBYTES = 3;
 
 export async function textOf(file) {
-  if (file.size > MAX_MEBIBYTES << 20) throw new Refusal(`it is larger than the limit of ${MAX_MEBIBYTES} MiB`);
+  if (file.size > MAX_MEBIBYTES << 20)
+    throw new Refusal(`it is larger than the limit of ${MAX_MEBIBYTES} MiB`);
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
   } catch {
@@ -30,5 +31,8 @@ export async function download(game) {
   const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
   html("a", { href, download: `${game.name}.json` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  if (!is_true) toast("In this file, the cards that you cannot see are dealt again. The true game is saved on the server.");
+  if (!is_true)
+    toast(
+      "In this file, the cards that you cannot see are dealt again. The true game is saved on the server.",
+    );
 }

@@ -5,17 +5,24 @@ import { chip } from "./table.js";
 
 function button(node, isPicked, looks, listeners) {
   const { label, is_large, detail } = node;
-  return html("button", {
-    class: classes({ choice: true, tall: detail.length, large: is_large, ...looks }),
-    disabled: !node.move && !node.children.length,
-    "aria-pressed": node.children.length ? String(isPicked) : null,
-    "aria-label": is_large ? label : node.group && !detail.length ? `${node.group}: ${label}` : null,
-    "data-key": node.key,
-    "data-repeatable": node.is_repeatable,
-    ...listeners(node),
-  },
-  icon(node.icon, is_large),
-  !is_large && html("span", {}, label, detail.length > 0 && html("small", {}, detail.map(chip))));
+  return html(
+    "button",
+    {
+      class: classes({ choice: true, tall: detail.length, large: is_large, ...looks }),
+      disabled: !node.move && !node.children.length,
+      "aria-pressed": node.children.length ? String(isPicked) : null,
+      "aria-label": is_large
+        ? label
+        : node.group && !detail.length
+          ? `${node.group}: ${label}`
+          : null,
+      "data-key": node.key,
+      "data-repeatable": node.is_repeatable,
+      ...listeners(node),
+    },
+    icon(node.icon, is_large),
+    !is_large && html("span", {}, label, detail.length > 0 && html("small", {}, detail.map(chip))),
+  );
 }
 
 function promptOf(choices, canTurn) {
@@ -37,12 +44,23 @@ export function showForm(choices, hint, listeners, { turn, confirm }) {
   }
   const canTurn = staged?.kind === "turn" && staged.parent.children.length > 1;
   const prompt = promptOf(choices, canTurn);
-  fill(byId("form"),
+  fill(
+    byId("form"),
     prompt && html("p", { class: "prompt" }, prompt),
     groups.map(({ title, buttons }) =>
-      html("div", { class: title ? "group" : "group plain", role: "group", "aria-label": title || null },
-        title && html("h3", {}, title), buttons)),
-    staged && html("div", { class: "group plain" },
-      canTurn && html("button", { "data-key": "turn", onclick: turn }, "↻ Turn"),
-      html("button", { class: "main", "data-key": "confirm", onclick: confirm }, "Confirm")));
+      html(
+        "div",
+        { class: title ? "group" : "group plain", role: "group", "aria-label": title || null },
+        title && html("h3", {}, title),
+        buttons,
+      ),
+    ),
+    staged &&
+      html(
+        "div",
+        { class: "group plain" },
+        canTurn && html("button", { "data-key": "turn", onclick: turn }, "↻ Turn"),
+        html("button", { class: "main", "data-key": "confirm", onclick: confirm }, "Confirm"),
+      ),
+  );
 }

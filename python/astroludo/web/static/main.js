@@ -14,9 +14,11 @@ let game = {};
 async function route() {
   leaving.abort();
   const { signal } = (leaving = new AbortController());
-  const [, view = "lobby", name, step] = location.hash.match(/^#(play|review)\/([\w-]+)(?:\/(\d+))?$/) ?? [];
+  const [, view = "lobby", name, step] =
+    location.hash.match(/^#(play|review)\/([\w-]+)(?:\/(\d+))?$/) ?? [];
   if (name !== game.name) game = { name };
-  for (const part of document.querySelectorAll("[data-view]")) part.hidden = !part.dataset.view.includes(view);
+  for (const part of document.querySelectorAll("[data-view]"))
+    part.hidden = !part.dataset.view.includes(view);
   document.body.dataset.shows = view;
   byId("title").textContent = "";
   byId("setup").close();

@@ -12,7 +12,9 @@ let usesKeyboard = false;
 addEventListener("keydown", () => (usesKeyboard = true), true);
 addEventListener("pointerdown", () => (usesKeyboard = false), true);
 
-const controls = () => [...document.querySelectorAll("#marks [data-key], #form [data-key]:enabled")];
+const controls = () => [
+  ...document.querySelectorAll("#marks [data-key], #form [data-key]:enabled"),
+];
 const control = (key) => controls().find((it) => it.dataset.key === key);
 
 export class Picker {
@@ -28,18 +30,23 @@ export class Picker {
     Object.assign(this, { play, foresee });
     const walk = (next) => (event) => this.#walk(next, event);
     const toward = (way) => walk((targets, from) => neighbor(targets, from, way));
-    const along = (step) => walk((targets, from) => targets.at((targets.indexOf(from) + step) % targets.length));
-    onKeys({
-      ArrowLeft: toward([-1, 0]),
-      ArrowRight: toward([1, 0]),
-      ArrowUp: toward([0, -1]),
-      ArrowDown: toward([0, 1]),
-      n: along(1),
-      p: along(-1),
-      r: () => this.#turn(),
-      Escape: () => this.#back(),
-    }, signal);
-    for (const [id, action] of Object.entries(this.#handles)) byId(id).addEventListener("click", action, { signal });
+    const along = (step) =>
+      walk((targets, from) => targets.at((targets.indexOf(from) + step) % targets.length));
+    onKeys(
+      {
+        ArrowLeft: toward([-1, 0]),
+        ArrowRight: toward([1, 0]),
+        ArrowUp: toward([0, -1]),
+        ArrowDown: toward([0, 1]),
+        n: along(1),
+        p: along(-1),
+        r: () => this.#turn(),
+        Escape: () => this.#back(),
+      },
+      signal,
+    );
+    for (const [id, action] of Object.entries(this.#handles))
+      byId(id).addEventListener("click", action, { signal });
     signal.addEventListener("abort", () => this.#clear());
   }
 
@@ -105,9 +112,13 @@ export class Picker {
     const isWanted = () => leaf === this.#previewed;
     const preview = await this.foresee(leaf.move, isWanted);
     if (!preview || !isWanted()) return;
-    const hasNews = preview.gloss || preview.reveals || preview.lines.length || preview.remarks.length;
+    const hasNews =
+      preview.gloss || preview.reveals || preview.lines.length || preview.remarks.length;
     if (!hasNews && leaf !== this.#hint) return hidePreview();
-    const title = leaf.kind === "turn" ? `${leaf.parent.label}, turned ${leaf.label}` : [leaf.group, leaf.label].filter(Boolean).join(": ");
+    const title =
+      leaf.kind === "turn"
+        ? `${leaf.parent.label}, turned ${leaf.label}`
+        : [leaf.group, leaf.label].filter(Boolean).join(": ");
     showPreview(leaf === this.#hint ? `Hint. ${title}` : title, preview, this.#frame.seats);
     // It keeps out of the way of the piece that it tells of.
     const y = targetOf(leaf) ? camera.toPixels(targetOf(leaf).point)[1] : 0;
@@ -117,7 +128,8 @@ export class Picker {
   /** A finger has no hover, so its first tap on the board only shows the move. */
   #click(node, isTouch) {
     const { tip, path } = this.#choices;
-    if (node.move && !(isTouch && node.kind === "target" && node !== tip)) return this.play(node.move);
+    if (node.move && !(isTouch && node.kind === "target" && node !== tip))
+      return this.play(node.move);
     if (tip.kind === "turn" && node === tip.parent) return this.#turn(node);
     const putsDown = node.kind === "button" && path.includes(node);
     this.#choices.pick(putsDown ? node.parent : node);
@@ -142,7 +154,9 @@ export class Picker {
 
   #turn(target) {
     if (!this.#choices) return;
-    target ??= [this.#hovered, this.#choices.tip.parent].find((it) => it && this.#choices.facing(it));
+    target ??= [this.#hovered, this.#choices.tip.parent].find(
+      (it) => it && this.#choices.facing(it),
+    );
     if (!target) return;
     if (!this.#choices.turn(target)) toast("It fits there in only this one way.");
     this.#draw(target.key);

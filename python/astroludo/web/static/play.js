@@ -78,31 +78,55 @@ export async function play(game, signal) {
 
   function handOver() {
     const { name, icon: piece } = frame.seats[frame.player];
-    notice("handover",
+    notice(
+      "handover",
       icon(piece, true),
       html("p", {}, `Pass the screen to ${name}. Everyone else, look away.`),
-      mainButton("reveal", `Show ${name}’s hand`, () => act("frame", { holder: frame.player })));
+      mainButton("reveal", `Show ${name}’s hand`, () => act("frame", { holder: frame.player })),
+    );
     byId("action").focus({ preventScroll: true });
   }
 
   function finish() {
     const ranked = frame.seats.toSorted((a, b) => b.has_won - a.has_won || b.score - a.score);
-    notice("over",
-      html("ol", { class: "podium" }, ranked.map((it) =>
-        html("li", { class: it.has_won && "won" }, icon(it.icon), `${it.name} (${it.label})`, html("b", {}, it.score)))),
-      html("div", { class: "group plain" },
+    notice(
+      "over",
+      html(
+        "ol",
+        { class: "podium" },
+        ranked.map((it) =>
+          html(
+            "li",
+            { class: it.has_won && "won" },
+            icon(it.icon),
+            `${it.name} (${it.label})`,
+            html("b", {}, it.score),
+          ),
+        ),
+      ),
+      html(
+        "div",
+        { class: "group plain" },
         html("button", { onclick: () => (location.hash = "") }, "New game"),
-        mainButton("review", "Analyze this game", analyze)));
+        mainButton("review", "Analyze this game", analyze),
+      ),
+    );
   }
 
   function awaitBot() {
     clearTimeout(botTimer);
     if (pace() === "paused") {
-      return notice("paused", html("p", {}, "The bots are paused."), mainButton("go-on", "Go on", () => setPace("normal")));
+      return notice(
+        "paused",
+        html("p", {}, "The bots are paused."),
+        mainButton("go-on", "Go on", () => setPace("normal")),
+      );
     }
-    notice("bot",
+    notice(
+      "bot",
       html("p", { class: "thinking" }, `${frame.seats[frame.player].label} is thinking`),
-      frame.people.length === 0 && html("button", { onclick: () => setPace("paused") }, "Pause"));
+      frame.people.length === 0 && html("button", { onclick: () => setPace("paused") }, "Pause"),
+    );
     botTimer = setTimeout(think, PAUSE_MILLISECONDS[pace()]);
   }
 
@@ -114,10 +138,12 @@ export async function play(game, signal) {
       if (isCurrent()) show(next);
     } catch (error) {
       if (!isCurrent()) return;
-      notice("fault",
+      notice(
+        "fault",
         html("p", {}, sentence(error.message)),
         html("p", { class: "prompt" }, "Under Analyze, you can play on with another bot."),
-        mainButton("retry", "Try again", awaitBot));
+        mainButton("retry", "Try again", awaitBot),
+      );
     }
   }
 

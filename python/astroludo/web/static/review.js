@@ -41,7 +41,10 @@ export async function review(game, signal, start) {
 
   function mistakes() {
     const loss = (it) => (it.best == null || it.played == null ? 0 : it.best - it.played);
-    return points.filter((it) => loss(it) >= LEAST_LOSS).sort((a, b) => loss(b) - loss(a)).slice(0, WORST_MISTAKES);
+    return points
+      .filter((it) => loss(it) >= LEAST_LOSS)
+      .sort((a, b) => loss(b) - loss(a))
+      .slice(0, WORST_MISTAKES);
   }
 
   function visit(mistake) {
@@ -63,11 +66,20 @@ export async function review(game, signal, start) {
     drawChart();
     const buttons = mistakes().map(({ stop: at, best, played }, index) => {
       const seat = position.seats[outline.movers[at]];
-      return html("button", { "data-stop": at, onclick: () => visit(at) },
-        html("span", { class: "rank" }, index + 1), icon(seat.icon), `${seat.name}, step ${at}`,
-        html("b", {}, `${percent(best)} → ${percent(played)}`));
+      return html(
+        "button",
+        { "data-stop": at, onclick: () => visit(at) },
+        html("span", { class: "rank" }, index + 1),
+        icon(seat.icon),
+        `${seat.name}, step ${at}`,
+        html("b", {}, `${percent(best)} → ${percent(played)}`),
+      );
     });
-    fill(byId("mistakes"), buttons, !buttons.length && html("p", {}, isDone ? "No clear mistake." : "None so far."));
+    fill(
+      byId("mistakes"),
+      buttons,
+      !buttons.length && html("p", {}, isDone ? "No clear mistake." : "None so far."),
+    );
   }
 
   async function rateAll() {
@@ -81,11 +93,19 @@ export async function review(game, signal, start) {
 
   function showForm(moves, note) {
     const branch = () => setUpBranch({ ...game, stop }, position.seats);
-    fill(byId("form"),
-      moves.length > 0 && html("p", { class: "prompt" }, `Best moves by ${analyst()}, and the chance to win:`),
+    fill(
+      byId("form"),
+      moves.length > 0 &&
+        html("p", { class: "prompt" }, `Best moves by ${analyst()}, and the chance to win:`),
       showAdvice(moves),
       note && html("p", { class: "prompt" }, note),
-      !position.is_over && html("div", { class: "group plain" }, html("button", { id: "branch", onclick: branch }, "Play on from here")));
+      !position.is_over &&
+        html(
+          "div",
+          { class: "group plain" },
+          html("button", { id: "branch", onclick: branch }, "Play on from here"),
+        ),
+    );
   }
 
   /** One request at a time, so that a dragged slider does not queue a search for each step. */
@@ -95,11 +115,16 @@ export async function review(game, signal, start) {
     try {
       for (let asked, bot; !signal.aborted && (asked !== position || bot !== analyst()); ) {
         [asked, bot] = [position, analyst()];
-        const { moves, note } = await ask("advice", { ...game, bot, stop: asked.stop })
-          .catch((error) => (error.isStale ? Promise.reject(error) : { moves: [], note: sentence(error.message) }));
+        const { moves, note } = await ask("advice", { ...game, bot, stop: asked.stop }).catch(
+          (error) =>
+            error.isStale ? Promise.reject(error) : { moves: [], note: sentence(error.message) },
+        );
         if (asked !== position || signal.aborted) continue;
         showForm(moves, note);
-        camera.frame(position.scene.box, moves.filter((it) => it.point));
+        camera.frame(
+          position.scene.box,
+          moves.filter((it) => it.point),
+        );
         if (asked.stop === stop) byId("table").dataset.due = "advised";
       }
     } finally {
@@ -140,20 +165,35 @@ export async function review(game, signal, start) {
     return fetchPosition().catch(fail);
   }
 
-  const steps = { first: () => seek(0), previous: () => seek(stop - 1), next: () => seek(stop + 1), last: () => seek(last) };
+  const steps = {
+    first: () => seek(0),
+    previous: () => seek(stop - 1),
+    next: () => seek(stop + 1),
+    last: () => seek(last),
+  };
   const resume = () => (location.hash = `play/${game.name}`);
   const save = () => download(game).catch(complain);
-  for (const [id, action] of Object.entries({ ...steps, resume, save })) byId(id).addEventListener("click", action, { signal });
-  onKeys({ Home: steps.first, ArrowLeft: steps.previous, ArrowRight: steps.next, End: steps.last }, signal);
+  for (const [id, action] of Object.entries({ ...steps, resume, save }))
+    byId(id).addEventListener("click", action, { signal });
+  onKeys(
+    { Home: steps.first, ArrowLeft: steps.previous, ArrowRight: steps.next, End: steps.last },
+    signal,
+  );
   byId("slider").addEventListener("input", (event) => seek(event.target.valueAsNumber), { signal });
   for (const type of ["pointerdown", "pointermove"]) {
-    byId("chart").addEventListener(type, (event) => {
-      const flag = type === "pointerdown" && event.target.closest("[data-stop]");
-      if (event.buttons) seek(flag ? Number(flag.dataset.stop) : stopAt(event, last));
-    }, { signal });
+    byId("chart").addEventListener(
+      type,
+      (event) => {
+        const flag = type === "pointerdown" && event.target.closest("[data-stop]");
+        if (event.buttons) seek(flag ? Number(flag.dataset.stop) : stopAt(event, last));
+      },
+      { signal },
+    );
   }
   addEventListener("resize", drawChart, { signal });
-  byId("analyst").addEventListener("change", () => Promise.all([advise(), rateAll()]).catch(fail), { signal });
+  byId("analyst").addEventListener("change", () => Promise.all([advise(), rateAll()]).catch(fail), {
+    signal,
+  });
 
   byId("title").textContent = outline.title;
   byId("slider").max = last;

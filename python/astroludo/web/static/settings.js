@@ -5,7 +5,10 @@ import { byId, fill, html } from "./dom.js";
 
 export const roster = await ask("bots");
 
-fill(byId("analyst"), roster.analysts.map((name) => html("option", { value: name }, name)));
+fill(
+  byId("analyst"),
+  roster.analysts.map((name) => html("option", { value: name }, name)),
+);
 for (const select of [byId("pace"), byId("analyst")]) {
   const stored = localStorage.getItem(select.id);
   if ([...select.options].some((it) => it.value === stored)) select.value = stored;

@@ -13,7 +13,11 @@ const FROM_FILE = "a TOML file…";
 const dialog = byId("setup");
 
 function select(name, values, chosen) {
-  return html("select", { name }, values.map((it) => html("option", { value: it, selected: it === chosen }, it)));
+  return html(
+    "select",
+    { name },
+    values.map((it) => html("option", { value: it, selected: it === chosen }, it)),
+  );
 }
 
 const labeled = (title, control, help) =>
@@ -27,16 +31,35 @@ function optionField({ name, kind, default: usual, choices, help }) {
   const field = (control, read) => ({ name, element: labeled(title, control, help), read });
   if (kind === "choice" || kind === "set") {
     const menu = select(name, kind === "set" ? [...choices, FROM_FILE] : choices, usual);
-    const file = html("input", { type: "file", accept: ".toml", hidden: true, "aria-label": `${title} file` });
-    menu.addEventListener("change", () => (file.required = !(file.hidden = menu.value !== FROM_FILE)));
-    return field([menu, file], async () => (file.hidden ? menu.value : { toml: await textOf(file.files[0]) }));
+    const file = html("input", {
+      type: "file",
+      accept: ".toml",
+      hidden: true,
+      "aria-label": `${title} file`,
+    });
+    menu.addEventListener(
+      "change",
+      () => (file.required = !(file.hidden = menu.value !== FROM_FILE)),
+    );
+    return field([menu, file], async () =>
+      file.hidden ? menu.value : { toml: await textOf(file.files[0]) },
+    );
   }
   if (kind === "switch") {
     const box = html("input", { name, type: "checkbox", checked: usual });
     return field(box, () => box.checked);
   }
-  const input = html("input", { name, type: kind === "number" ? kind : "text", step: "any", value: usual });
-  const readers = { number: Number, list: (text) => text.split(/[\s,]+/).filter(Boolean), text: String };
+  const input = html("input", {
+    name,
+    type: kind === "number" ? kind : "text",
+    step: "any",
+    value: usual,
+  });
+  const readers = {
+    number: Number,
+    list: (text) => text.split(/[\s,]+/).filter(Boolean),
+    text: String,
+  };
   return field(input, () => (input.value.trim() ? readers[kind](input.value.trim()) : usual));
 }
 
@@ -59,12 +82,29 @@ function open(title, seatFields, more, start) {
       submit.disabled = false;
     }
   }
-  fill(dialog, html("form", { onsubmit },
-    html("h2", { id: "setup-title" }, title),
-    seatFields,
-    html("details", {}, html("summary", {}, "Options"), more, labeled("Open hands", openHands, "Shows every secret to everyone.")),
-    fault,
-    html("div", { class: "group plain" }, html("button", { type: "button", onclick: () => dialog.close() }, "Cancel"), submit)));
+  fill(
+    dialog,
+    html(
+      "form",
+      { onsubmit },
+      html("h2", { id: "setup-title" }, title),
+      seatFields,
+      html(
+        "details",
+        {},
+        html("summary", {}, "Options"),
+        more,
+        labeled("Open hands", openHands, "Shows every secret to everyone."),
+      ),
+      fault,
+      html(
+        "div",
+        { class: "group plain" },
+        html("button", { type: "button", onclick: () => dialog.close() }, "Cancel"),
+        submit,
+      ),
+    ),
+  );
   dialog.showModal();
 }
 
@@ -73,23 +113,43 @@ export function setUpGame(game) {
   const seats = html("div");
   function showSeats() {
     const chosen = [...seats.querySelectorAll("select")].map((it) => it.value);
-    fill(seats, Array.from({ length: Number(count.value) }, (_, seat) =>
-      seatField(`Seat ${seat}`, chosen[seat] ?? (seat ? OPPONENT : HUMAN))));
+    fill(
+      seats,
+      Array.from({ length: Number(count.value) }, (_, seat) =>
+        seatField(`Seat ${seat}`, chosen[seat] ?? (seat ? OPPONENT : HUMAN)),
+      ),
+    );
   }
   count.addEventListener("change", showSeats);
   showSeats();
   const fields = game.options.map(optionField);
   const seed = html("input", { name: "seed", inputmode: "numeric", placeholder: "random" });
-  const more = [fields.map((it) => it.element), labeled("Seed", seed, "Fixes the dice, draws and bots.")];
+  const more = [
+    fields.map((it) => it.element),
+    labeled("Seed", seed, "Fixes the dice, draws and bots."),
+  ];
   open(game.title, [labeled("Players", count), seats], more, async (data) => {
     const options = await Promise.all(fields.map(async (it) => [it.name, await it.read()]));
-    return ask("create", { ...data, game: game.name, options: Object.fromEntries(options), seed: seed.value });
+    return ask("create", {
+      ...data,
+      game: game.name,
+      options: Object.fromEntries(options),
+      seed: seed.value,
+    });
   });
 }
 
 /** `from` names a game and one of its stops. */
 export function setUpBranch(from, seats) {
-  const fields = seats.map(({ name, label }) => seatField(name, roster.bots.includes(label) ? label : HUMAN));
-  const note = html("p", { class: "prompt" }, "This starts a new game with fresh dice and draws, and keeps the old one.");
-  open(`Play on from step ${from.stop}`, [note, fields], [], (data) => ask("branch", { ...from, ...data }));
+  const fields = seats.map(({ name, label }) =>
+    seatField(name, roster.bots.includes(label) ? label : HUMAN),
+  );
+  const note = html(
+    "p",
+    { class: "prompt" },
+    "This starts a new game with fresh dice and draws, and keeps the old one.",
+  );
+  open(`Play on from step ${from.stop}`, [note, fields], [], (data) =>
+    ask("branch", { ...from, ...data }),
+  );
 }

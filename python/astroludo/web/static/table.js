@@ -10,24 +10,55 @@ let scores = null;
 export const signed = (number) => (number < 0 ? `−${-number}` : `+${number}`);
 
 export const chip = ({ text, icon: picture, title, is_large }) =>
-  html("span", { class: classes({ chip: true, counted: text, tag: title && !picture }), title: title || null },
-    icon(picture, is_large), picture && title && html("span", { class: "unseen" }, title), text);
+  html(
+    "span",
+    { class: classes({ chip: true, counted: text, tag: title && !picture }), title: title || null },
+    icon(picture, is_large),
+    picture && title && html("span", { class: "unseen" }, title),
+    text,
+  );
 
-const rows = (list) => list.map(({ caption, chips }) =>
-  html("p", { class: "row" }, caption && html("span", { class: "caption" }, caption), chips.map(chip)));
+const rows = (list) =>
+  list.map(({ caption, chips }) =>
+    html(
+      "p",
+      { class: "row" },
+      caption && html("span", { class: "caption" }, caption),
+      chips.map(chip),
+    ),
+  );
 
 function seatCards({ seats, player }, before) {
   return seats.map((seat, index) => {
     const change = before ? seat.score - before[index] : 0;
-    return html("li", { class: classes({ due: index === player, won: seat.has_won }), tint: visible(seat.color) },
-      html("div", { class: "head" },
+    return html(
+      "li",
+      { class: classes({ due: index === player, won: seat.has_won }), tint: visible(seat.color) },
+      html(
+        "div",
+        { class: "head" },
         icon(seat.icon),
-        html("span", { class: "who" }, html("b", {}, seat.name), html("small", {}, seat.has_won ? `★ ${seat.label}` : seat.label)),
+        html(
+          "span",
+          { class: "who" },
+          html("b", {}, seat.name),
+          html("small", {}, seat.has_won ? `★ ${seat.label}` : seat.label),
+        ),
         change !== 0 && html("span", { class: "change", "aria-hidden": "true" }, signed(change)),
-        html("span", { class: "points" },
+        html(
+          "span",
+          { class: "points" },
           html("b", { class: "score" }, seat.score),
-          seat.projected !== seat.score && html("small", { title: "Projected: the score if the game ended now" }, `→ ${seat.projected}`))),
-      rows(seat.rows));
+          seat.projected !== seat.score &&
+            html(
+              "small",
+              { title: "Projected: the score if the game ended now" },
+              `→ ${seat.projected}`,
+            ),
+        ),
+      ),
+      rows(seat.rows),
+    );
   });
 }
 
@@ -50,33 +81,88 @@ function update(id, data, render) {
   shown[id] = text;
 }
 
-const legend = (entries) => entries.map(([picture, meaning]) => html("li", {}, icon(picture), meaning));
+const legend = (entries) =>
+  entries.map(([picture, meaning]) => html("li", {}, icon(picture), meaning));
 
 function showLog({ paragraphs, is_whole }, seats, fetchWhole) {
   const showWhole = async () => {
     const whole = await fetchWhole();
     if (whole && earlier.isConnected) showLog(whole, seats);
   };
-  const earlier = html("li", { class: "earlier" }, html("button", { onclick: showWhole }, "Show all"));
+  const earlier = html(
+    "li",
+    { class: "earlier" },
+    html("button", { onclick: showWhole }, "Show all"),
+  );
   // The newest comes first here and last on the screen, which keeps the list scrolled to it.
-  fill(byId("log"),
+  fill(
+    byId("log"),
     paragraphs.toReversed().map(({ seat, lines }) =>
-      html("li", { tint: seat === null ? "transparent" : visible(seats[seat].color) }, lines.map((it) => html("p", {}, it)))),
-    !is_whole && earlier);
+      html(
+        "li",
+        { tint: seat === null ? "transparent" : visible(seats[seat].color) },
+        lines.map((it) => html("p", {}, it)),
+      ),
+    ),
+    !is_whole && earlier,
+  );
 }
 
 function showSheet({ sheet, seats }) {
   const row = (title, cells, kind) =>
-    html("tr", { class: kind }, html("th", { scope: "row" }, title), cells.map((it) => html("td", {}, it)));
-  const lines = (settled) => sheet.filter((it) => it.settled === settled).map((line) =>
-    row(line.title, seats.map((_, seat) => (line.seats.includes(seat) ? line.points : ""))));
+    html(
+      "tr",
+      { class: kind },
+      html("th", { scope: "row" }, title),
+      cells.map((it) => html("td", {}, it)),
+    );
+  const lines = (settled) =>
+    sheet
+      .filter((it) => it.settled === settled)
+      .map((line) =>
+        row(
+          line.title,
+          seats.map((_, seat) => (line.seats.includes(seat) ? line.points : "")),
+        ),
+      );
   const open = lines(false);
-  fill(byId("sheet"),
-    html("thead", {}, html("tr", {}, html("td"),
-      seats.map((it) => html("th", { scope: "col", title: it.name, "aria-label": it.name }, icon(it.icon) || it.name)))),
-    html("tbody", {},
-      row("Score", seats.map((it) => it.score), "sum"), lines(true),
-      open.length > 0 && [row("If the game ended now", seats.map((it) => it.projected), "sum"), open]));
+  fill(
+    byId("sheet"),
+    html(
+      "thead",
+      {},
+      html(
+        "tr",
+        {},
+        html("td"),
+        seats.map((it) =>
+          html(
+            "th",
+            { scope: "col", title: it.name, "aria-label": it.name },
+            icon(it.icon) || it.name,
+          ),
+        ),
+      ),
+    ),
+    html(
+      "tbody",
+      {},
+      row(
+        "Score",
+        seats.map((it) => it.score),
+        "sum",
+      ),
+      lines(true),
+      open.length > 0 && [
+        row(
+          "If the game ended now",
+          seats.map((it) => it.projected),
+          "sum",
+        ),
+        open,
+      ],
+    ),
+  );
 }
 
 /** `fetchWholeLog` is for when the person wants more than the latest news. */
@@ -105,7 +191,8 @@ export function openTab(name) {
 
 /** Leaves nothing of the last game or viewer. */
 export function clear() {
-  const parts = "scene outlook marks ghost seats stock status business form log sheet mistakes legend seats-in-full stock-in-full";
+  const parts =
+    "scene outlook marks ghost seats stock status business form log sheet mistakes legend seats-in-full stock-in-full";
   for (const id of parts.split(" ")) fill(byId(id));
   for (const id of ["warning", "preview", "handles"]) byId(id).hidden = true;
   delete byId("table").dataset.due;
@@ -114,4 +201,5 @@ export function clear() {
   openTab("log");
 }
 
-for (const tab of byId("tabs").children) tab.addEventListener("click", () => openTab(tab.dataset.tab));
+for (const tab of byId("tabs").children)
+  tab.addEventListener("click", () => openTab(tab.dataset.tab));

@@ -6,10 +6,15 @@ import { byId } from "./dom.js";
 const SHOWN_MILLISECONDS = 6000;
 let timer;
 
-export const sentence = (text) => text.replace(/^./, (it) => it.toUpperCase()).replace(/[^.?!]$/, "$&.");
+export const sentence = (text) =>
+  text.replace(/^./, (it) => it.toUpperCase()).replace(/[^.?!]$/, "$&.");
 
 export function toast(text, isFault = false) {
-  Object.assign(byId("toast"), { textContent: text, hidden: false, className: isFault ? "fault" : "" });
+  Object.assign(byId("toast"), {
+    textContent: text,
+    hidden: false,
+    className: isFault ? "fault" : "",
+  });
   clearTimeout(timer);
   timer = setTimeout(clearToast, SHOWN_MILLISECONDS);
 }
