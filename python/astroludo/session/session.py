@@ -24,13 +24,38 @@ _StateT = TypeVar("_StateT", bound=State)
 
 
 class Session(Generic[StateT_co]):
-    """One game between people and bots. Each of `seats` is a bot, or None for a person.
+    """One game between people and bots, with no screen attached: the core of a front end.
 
-    With `open_hands` everyone may see everything. `labels` say who sits where, and are saved.
+    It knows whose turn it is and what each viewer may see, and has undo, hints and saving. It is
+    not thread-safe, so let a bot think on a `copy()`.
+
+    A bot's seeds follow from the session's seed and the number of the step. So no hint, undo or
+    resume changes a game: the same moves meet the same dice, draws and replies, unless a bot has a
+    clock or a memory.
+
+    Args:
+        game: The rules to play by.
+        seats: For each seat a bot, or `None` for a person.
+        seed: Fixes the dice, the draws and the bots' seeds. The default is a random one.
+        manual_chance: Whether each die and draw waits for `play` or `play_chance`.
+        open_hands: Whether everyone may see everything.
+        labels: Who sits where. They are saved with the session.
+
+    Examples:
+        >>> import astroludo
+        >>> game, bot = astroludo.make("carcassonne"), astroludo.bots.Greedy()
+        >>> session = astroludo.Session(game, [None, bot], seed=1)
+        >>> session.play("place 0,1 90")
+        >>> session.play("pass")
+        >>> session.is_bot_due
+        True
+        >>> session.play_bots()
+        >>> session.player
+        0
     """
 
     state: StateT_co
-    """The referee's, with every secret and the seed. `undo` puts another in its place."""
+    """The true state, with every secret and the seed. `undo` puts another in its place."""
 
     def __init__(
         self,
@@ -53,7 +78,10 @@ class Session(Generic[StateT_co]):
         open_hands: bool = False,
         labels: Sequence[str] | None = None,
     ) -> Session[_StateT]:
-        """Plays on from a copy of `state`, with its generator, its chance mode and its history."""
+        """Plays on from a copy of `state`, with its generator, its chance mode and its history.
+
+        To play on from a record, pass `record.replay().copy(seed=1, manual_chance=False)`.
+        """
         require(state, State, "state")
         session: Session[_StateT] = Session.__new__(Session)
         session._sit_down(state.copy(), seats, open_hands, labels)
@@ -92,7 +120,7 @@ class Session(Generic[StateT_co]):
 
     @property
     def labels(self) -> tuple[str, ...]:
-        """Who sits where. By default `"human"`, or the bot's `name` or else its class's."""
+        """Who sits where. By default `"human"`, or a bot's `name`, or else the name of its class."""
         return self._labels
 
     @property
@@ -122,7 +150,7 @@ class Session(Generic[StateT_co]):
 
     @property
     def has_secrets(self) -> bool:
-        """Whether a seat may know what another may not. A game that does not say is taken to."""
+        """Whether one seat may know what another may not. A game that does not say counts as yes."""
         if self._open_hands:
             return False
         return not ui.has_front_end(self.game) or ui.front_end(self.game).guide.has_secrets
@@ -134,9 +162,11 @@ class Session(Generic[StateT_co]):
 
     @property
     def viewer(self) -> Viewer:
-        """Whose view a screen that the people share should show.
+        """Whose view to show on a screen that the people share.
 
-        At a real table, which is to say with manual chance, several people hold their own cards.
+        That is `ALL` with open hands, and the person's own seat if there is only one. Several
+        people with secrets take turns at the screen, so it is the one who must decide. Otherwise it
+        is `PUBLIC`, as it is for several people with manual chance, who hold their own cards.
         """
         if self._open_hands:
             return ALL
@@ -147,15 +177,19 @@ class Session(Generic[StateT_co]):
         return seat if takes_turns and seat is not None and seat in self.people else PUBLIC
 
     def view(self, viewer: Viewer) -> View:
-        """What `viewer` may know of the position."""
+        """What `viewer` may know of the position, which with `open_hands` is everything."""
         return self.state.view(self._eyes(viewer))
 
     def events(self, viewer: Viewer, since: int = 0) -> list[Event]:
-        """What `viewer` has seen happen, but for the first `since` events."""
+        """The events that `viewer` has seen, without the first `since`, as in `State.events`."""
         return self.state.events(self._eyes(viewer), since)
 
     def legal_moves(self, viewer: Viewer) -> list[Move]:
-        """What `viewer` may play now: a person on their turn, and `ALL` whatever no bot plays."""
+        """The moves that `viewer` may play now.
+
+        A person gets none unless it is their turn. `ALL` gets those of whichever person must
+        decide, and the outcomes of manual chance.
+        """
         self.state._viewer(viewer)
         may_play = not self.is_bot_due and (viewer is ALL or viewer == self.player)
         return self.state.legal_moves() if may_play else []
@@ -167,8 +201,14 @@ class Session(Generic[StateT_co]):
     def play(self, move: Move | str, *, seat: int | None = None) -> None:
         """Plays a person's move, or with manual chance an outcome. Bots wait for `play_bots`.
 
-        With `seat`, it must be that seat's turn. This is checked first, since the reason why a
-        move is illegal may tell of the mover's hand.
+        Args:
+            move: A typed move or its text.
+            seat: Who is playing it, if that is to be checked.
+
+        Raises:
+            IllegalMoveError: It is the turn of a bot or of another seat than `seat`, or the rules
+                refuse the move. The turn is checked first, so that a refusal tells nothing of
+                someone else's hand.
         """
         is_another = seat is not None and to_int(seat, "seat") != self.player
         if not self.is_over and (is_another or self.is_bot_due):
@@ -178,7 +218,11 @@ class Session(Generic[StateT_co]):
         self.state.play(move)
 
     def play_bot(self) -> bool:
-        """Lets a bot make one move, and tells whether one was due."""
+        """Lets a bot make one move, and returns whether one was due.
+
+        The bot gets a state that is determinized for its seat. If it raises, so does this, and
+        nothing of that move is played.
+        """
         seat = self.player
         bot = None if seat is None else self._seats[seat]
         if seat is None or bot is None:
@@ -192,7 +236,7 @@ class Session(Generic[StateT_co]):
             pass
 
     def play_chance(self) -> None:
-        """Takes the chance step that is due, by its odds."""
+        """Plays the step of manual chance that is due, with an outcome drawn by its odds."""
         if not self.state.is_chance:
             raise IllegalMoveError("no chance step is due", Reason.WRONG_PHASE)
         actions, odds = zip(*self.state.chance_outcomes(), strict=True)
@@ -224,8 +268,11 @@ class Session(Generic[StateT_co]):
     def undo(self, seat: int | None = None) -> None:
         """Goes back to the last decision of the person in `seat`, past all that followed.
 
-        With no seat it is the last step that anyone gave, manual chance included. The same move
-        then meets the same dice.
+        With no seat, it takes back the last step that any person gave, manual chance included. The
+        same move then meets the same dice.
+
+        Raises:
+            UndoError: There is nothing to take back.
         """
         if (earlier := self._before_last_move(seat)) is None:
             raise UndoError("there is no move of yours to take back")
@@ -246,7 +293,7 @@ class Session(Generic[StateT_co]):
         return twin
 
     def copy(self) -> Self:
-        """A twin with the same dice and the very same bots, for one to think on in a thread."""
+        """An independent session with the same dice to come, and the very same bot objects."""
         return copy.copy(self)
 
     def __copy__(self) -> Self:
@@ -263,7 +310,7 @@ class Session(Generic[StateT_co]):
         return write(Contents(self.state, self._seats, self._labels, self._open_hands))
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Writes the session, atomically."""
+        """Writes the session as JSON. A failure leaves an earlier file whole."""
         _files.write(path, self.to_json())
 
     @staticmethod
@@ -276,9 +323,15 @@ class Session(Generic[StateT_co]):
     def load(
         path: str | os.PathLike[str], *, bots: Mapping[str, Bot[Any]] | None = None
     ) -> Session:
-        """Resumes a saved session, which draws, rolls and plays as the unbroken one would.
+        """Resumes a saved session, which draws, rolls and plays as if it had never stopped.
 
-        Built-in bots are made again. A file imports nothing, so give any other in `bots`, by label.
+        Args:
+            path: A file that `save` wrote.
+            bots: Your own bots, by their labels, since a file never imports code. Built-in bots are
+                made again.
+
+        Raises:
+            RecordError: The file is no session.
         """
         with _files.reading(path, _native.MAX_RECORD_BYTES, RecordError) as text:
             return Session.from_json(text, bots=bots)
