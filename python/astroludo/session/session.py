@@ -120,7 +120,7 @@ class Session(Generic[StateT_co]):
 
     @property
     def labels(self) -> tuple[str, ...]:
-        """Who sits where. By default `"human"`, or a bot's `name`, or else the name of its class."""
+        """Who sits where. By default `"human"`, or a bot's `name`, or else its class's name."""
         return self._labels
 
     @property
@@ -150,7 +150,7 @@ class Session(Generic[StateT_co]):
 
     @property
     def has_secrets(self) -> bool:
-        """Whether one seat may know what another may not. A game that does not say counts as yes."""
+        """Whether one seat may know what another may not. True of a game that does not say."""
         if self._open_hands:
             return False
         return not ui.has_front_end(self.game) or ui.front_end(self.game).guide.has_secrets
