@@ -3,6 +3,8 @@ PYTHON ?= python3
 VENV := .venv
 PEERS := .venv-bench
 OLDEST := .venv-oldest
+PACKER := .venv-wheel
+PYTHONS ?= python3.11 python3.12 python3.13
 BIN := $(VENV)/bin
 # A macro declares the games, and rustfmt does not look into macros.
 GAME_ROOTS := $(abspath $(wildcard rust/engine/src/games/*/mod.rs))
@@ -16,6 +18,7 @@ DEPENDENT_TESTS := tests/ai tests/fuzzing tests/test_cli.py tests/test_docs.py \
 quietly = @output=$$($(1) 2>&1) || { printf '%s\n' "$$output" >&2; exit 1; }
 
 .PHONY: run check test test-oldest lint lint-source format bench bench-rust strength strength-expert train build
+.PHONY: docs sdist wheel test-install
 
 run: build
 	@$(BIN)/astroludo simulate carcassonne --players 3 --games 100000 --seed 1
@@ -49,6 +52,24 @@ format: $(VENV)/ready
 	$(BIN)/ruff check --fix-only --quiet
 	$(BIN)/ruff format --quiet
 
+# It reads the source and compiles nothing. A broken link or docstring is an error.
+docs: $(VENV)/ready
+	PATH="$(abspath $(BIN)):$$PATH" NO_MKDOCS_2_WARNING=1 mkdocs build
+
+# Zig links against an old glibc, so the wheel runs on older systems than this one.
+wheel: $(PACKER)/ready
+	rm -f dist/*.whl
+	PATH="$(abspath $(PACKER)/bin):$$PATH" \
+		maturin build --release --locked --zig --compatibility manylinux2014 --out dist
+
+sdist: $(PACKER)/ready
+	rm -f dist/*.tar.gz
+	$(PACKER)/bin/maturin sdist --out dist
+
+# Each way to install, with each of PYTHONS. `ONLY=wheel` spares the two builds that pip would make.
+test-install: wheel sdist
+	$(PYTHON) tests/try_install.py --pythons $(PYTHONS) $(ONLY:%=--only %)
+
 # It times the wheel that users get. `make bench ONLY="playouts copy"` runs some groups of rows.
 bench: $(PEERS)/ready
 	$(PEERS)/bin/pip install --quiet --force-reinstall --no-deps .
@@ -73,7 +94,8 @@ build: $(VENV)/ready
 
 $(VENV)/ready: GROUP := dev
 $(PEERS)/ready: GROUP := bench
-$(VENV)/ready $(PEERS)/ready: pyproject.toml
+$(PACKER)/ready: GROUP := wheel
+$(VENV)/ready $(PEERS)/ready $(PACKER)/ready: pyproject.toml
 	$(call quietly,$(PYTHON) -m venv $(@D))
 	$(call quietly,$(@D)/bin/pip install "pip>=25.1")
 	$(call quietly,$(@D)/bin/pip install --group $(GROUP))

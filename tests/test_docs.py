@@ -1,40 +1,57 @@
 """The README and docs/ are true: their examples run, and they list every public class."""
 
 import dataclasses
-import doctest
 import re
 import runpy
+import sys
 from pathlib import Path
 
 import pytest
 
 import astroludo
+from pages import FENCE, run_page
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-FENCE = re.compile(r"^```(\w+)\n(.*?)^```$", re.DOTALL | re.MULTILINE)
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
+EXAMPLE = re.compile(r"^```py|^astroludo [a-z-]+( |$)", re.MULTILINE)
+
+# Of two equal flags the last counts, so these cut the long commands short.
+SHORT_RUNS = {
+    "fuzz": ["--seconds", "0.1"],
+    "match": ["--games", "2"],
+    "simulate": ["--games", "100"],
+    "tournament": ["--games", "6"],
+}
+
+
+def name_of(page):
+    return page.relative_to(ROOT).as_posix()
 
 
 @pytest.mark.parametrize(
-    "page", [it for it in PAGES if "```py" in it.read_text()], ids=lambda page: page.name
+    "page", [it for it in PAGES if EXAMPLE.search(it.read_text("utf-8"))], ids=name_of
 )
 def test_examples_run(page, tmp_path, monkeypatch):
-    """A page's examples share their names. A TOML block that names its file is saved as that."""
     monkeypatch.chdir(tmp_path)
-    names = {"__name__": "example"}
-    for language, code in FENCE.findall(page.read_text()):
-        if language == "python":
-            exec(compile(code, page.name, "exec"), names)
-        elif language == "pycon":
-            session = doctest.DocTestParser().get_doctest(code, names, page.name, None, None)
-            runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS)
-            assert runner.run(session, clear_globs=False).failed == 0
-            names = session.globs
-        elif language == "toml" and (file := re.match(r"# (\S+\.toml)\n", code)):
-            Path(file[1]).write_text(code)
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setenv("PYTHONPATH", str(Path(astroludo.__file__).parent.parent))
+    # The commands speak of a bot and a saved game of the reader's.
+    Path("mine.py").write_text("from astroludo.bots import Random as Bot\n")
+    astroludo.make("carcassonne").new_state(seed=1).record().save("carcassonne-1.json")
+    # Without -P the folder's modules would be found more easily than by the installed command.
+    run_page(page, [sys.executable, "-P", "-m", "astroludo"], SHORT_RUNS)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=name_of)
+def test_no_example_escapes(page):
+    """One that is indented, or in a language that `run_page` does not know, would never run."""
+    text = page.read_text("utf-8")
+    assert "```" not in FENCE.sub("", text)
+    languages = {language for language, _ in FENCE.findall(text)}
+    assert languages <= {"python", "pycon", "sh", "toml", "json", "text"}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=name_of)
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https?:)([^)#]+)", FENCE.sub("", page.read_text()))
     assert [target for target in targets if not (page.parent / target).exists()] == []
