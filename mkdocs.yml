@@ -30,6 +30,7 @@ nav:
       - matches.md
       - adapters.md
       - fuzzing.md
+      - browser.md
       - playing.md
   - Rules:
       - carcassonne_classic.md
@@ -38,17 +39,19 @@ nav:
       - starfarers.md
   - Reference:
       - reference/index.md
-      - reference/astroludo.md
-      - reference/bots.md
-      - reference/carcassonne_classic.md
-      - reference/carcassonne.md
-      - reference/constellations.md
-      - reference/starfarers.md
-      - reference/testing.md
-      - reference/pettingzoo.md
-      - reference/gymnasium.md
-      - reference/openspiel.md
-      - observations.md
+      - astroludo: reference/astroludo.md
+      - bots: reference/bots.md
+      - carcassonne_classic: reference/carcassonne_classic.md
+      - carcassonne: reference/carcassonne.md
+      - constellations: reference/constellations.md
+      - starfarers: reference/starfarers.md
+      - tabletop: reference/tabletop.md
+      - testing: reference/testing.md
+      - adapters:
+          - pettingzoo: reference/pettingzoo.md
+          - gymnasium: reference/gymnasium.md
+          - openspiel: reference/openspiel.md
+      - Observation columns: observations.md
       - formats.md
   - Project:
       - CHANGELOG.md
@@ -62,7 +65,7 @@ theme:
   font: false # The system's own, so that no page asks another host for anything.
   favicon: pictures/icon.svg
   logo: pictures/icon.svg
-  features: [content.code.copy, navigation.footer, navigation.tabs, navigation.top, toc.follow]
+  features: [content.code.copy, navigation.footer, navigation.indexes, navigation.tabs, navigation.top, toc.follow]
   palette:
     - media: "(prefers-color-scheme: light)"
       scheme: default
@@ -72,7 +75,7 @@ theme:
 markdown_extensions:
   - pymdownx.highlight
   - pymdownx.superfences
-  - toc: { permalink: true }
+  - toc: { permalink: true, toc_depth: 3 }
 
 plugins:
   - search
@@ -85,15 +88,18 @@ plugins:
             allow_inspection: false
             docstring_section_style: list
             filters: ["!^_"]
-            heading_level: 2
+            heading_level: 3
             line_length: 80
             members_order: source
             merge_init_into_class: true
             separate_signature: true
+            show_attribute_values: false
             show_if_no_docstring: true
             show_labels: false
+            show_root_full_path: false
+            show_root_heading: true
             show_root_toc_entry: false
             show_signature_annotations: true
             show_source: false
-            show_symbol_type_heading: true
             signature_crossrefs: true
+            summary: { functions: true }

@@ -4,6 +4,7 @@ import dataclasses
 import re
 import runpy
 import sys
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -55,6 +56,15 @@ def test_no_example_escapes(page):
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https?:)([^)#]+)", FENCE.sub("", page.read_text()))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_reference_has_every_exported_name():
+    text = "".join(it.read_text("utf-8") for it in (ROOT / "docs" / "reference").glob("*.md"))
+    listed = set(re.findall(r"^::: (\S+)", text, re.MULTILINE))
+    modules = [import_module(it) for it in re.findall(r"^# (astroludo\S*)", text, re.MULTILINE)]
+    exported = {f"{it.__name__}.{name}" for it in modules for name in getattr(it, "__all__", ())}
+    assert "astroludo.make" in exported
+    assert sorted(exported - listed) == []
 
 
 @pytest.mark.parametrize("name", astroludo.GAMES)

@@ -46,13 +46,10 @@ def draw_learning(names: dict[str, Any]) -> None:
 
 def draw_meeples(names: dict[str, Any]) -> None:
     """What the bot thinks a meeple in hand is worth."""
-    tiles = range(70, 0, -1)
+    in_hand = range(1, 8)
     _, axes = plt.subplots()
-    for in_hand, style in ((1, "solid"), (2, "dashed"), (6, "dotted")):
-        worth = [names["meeple_worth"](in_hand, left) for left in tiles]
-        axes.plot(tiles, worth, linestyle=style, label=f"With {in_hand} in hand")
-    axes.set(xlabel="Tiles left", ylabel="Points that a meeple is worth", xlim=(70, 0))
-    axes.legend(frameon=False)
+    axes.bar(in_hand, [names["meeple_worth"](it) for it in in_hand])
+    axes.set(xlabel="Meeples in hand", ylabel="Points that one of them is worth")
     plt.savefig(HERE / "tutorial-meeples.svg", metadata={"Date": None})
 
 
