@@ -96,10 +96,10 @@ plugins:
             show_attribute_values: false
             show_if_no_docstring: true
             show_labels: false
+            show_overloads: false
             show_root_full_path: false
             show_root_heading: true
             show_root_toc_entry: false
             show_signature_annotations: true
             show_source: false
             signature_crossrefs: true
-            summary: { functions: true }
