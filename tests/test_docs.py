@@ -14,6 +14,7 @@ from pages import FENCE, run_page
 
 ROOT = Path(__file__).parent.parent
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
+TUTORIAL = ROOT / "docs" / "tutorial.md"
 EXAMPLE = re.compile(r"^```py|^astroludo [a-z-]+( |$)", re.MULTILINE)
 
 # Of two equal flags the last counts, so these cut the long commands short.
@@ -29,18 +30,34 @@ def name_of(page):
     return page.relative_to(ROOT).as_posix()
 
 
-@pytest.mark.parametrize(
-    "page", [it for it in PAGES if EXAMPLE.search(it.read_text("utf-8"))], ids=name_of
-)
-def test_examples_run(page, tmp_path, monkeypatch):
+@pytest.fixture
+def follow(tmp_path, monkeypatch):
+    """Gives a function that runs a page in an empty folder, as its reader would."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setenv("PYTHONPATH", str(Path(astroludo.__file__).parent.parent))
     # The commands speak of a bot and a saved game of the reader's.
     Path("mine.py").write_text("from astroludo.bots import Random as Bot\n")
     astroludo.make("carcassonne").new_state(seed=1).record().save("carcassonne-1.json")
-    # Without -P the folder's modules would be found more easily than by the installed command.
-    run_page(page, [sys.executable, "-P", "-m", "astroludo"], SHORT_RUNS)
+    # -P keeps the folder off the import path, as it is for the installed command.
+    return lambda page: run_page(page, [sys.executable, "-P", "-m", "astroludo"], SHORT_RUNS)
+
+
+@pytest.mark.parametrize(
+    "page",
+    [it for it in PAGES if it != TUTORIAL and EXAMPLE.search(it.read_text("utf-8"))],
+    ids=name_of,
+)
+def test_examples_run(page, follow):
+    follow(page)
+
+
+@pytest.mark.slow
+def test_the_tutorial_ends_with_a_bot_that_beats_greedy(follow):
+    match = follow(TUTORIAL)["match"]
+    low, _ = match.confidence_intervals(0.99)[0]
+    assert match.names == ("Learner", "Greedy")
+    assert low > 0.5
 
 
 @pytest.mark.parametrize("page", PAGES, ids=name_of)
