@@ -2,7 +2,6 @@
 
 import pickle
 import random
-import resource
 import sys
 from collections import Counter
 from dataclasses import fields
@@ -250,6 +249,7 @@ def test_a_bad_argument_is_named(game, arguments, error):
 
 
 def peak_bytes():
+    resource = pytest.importorskip("resource", reason="Windows lacks it")
     unit = 1 if sys.platform == "darwin" else 1024
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
 
