@@ -42,6 +42,7 @@ from astroludo.registry import GAMES
 from astroludo.samples import Samples
 from astroludo.scoring import Afterstates, Preview, ScoreLine, ScoreSheet
 from astroludo.self_play import SelfPlay
+from astroludo.session import Session
 from astroludo.state import Playouts, State
 from astroludo.values import Event, Move, View
 from astroludo.viewers import ALL, PUBLIC, Audience, Viewer
@@ -101,6 +102,7 @@ __all__ = [
     "ScoreLine",
     "ScoreSheet",
     "SelfPlay",
+    "Session",
     "SetupError",
     "State",
     "TournamentGame",

@@ -16,13 +16,13 @@ from astroludo.starfarers.game import Game
 from astroludo.starfarers.moves import Move
 from astroludo.starfarers.ui import artwork
 from astroludo.starfarers.ui.guide import Guide
-from astroludo.starfarers.ui.legend import legend
+from astroludo.starfarers.ui.legend import OFF_THE_MAP, legend
 from astroludo.starfarers.ui.narration import QUESTIONS, Narrator, cards_text
 from astroludo.starfarers.ui.starmap import StarMap
 from astroludo.starfarers.view import Phase, PlayerView, Stance, View
 from astroludo.ui import lettering, picture, svg
 from astroludo.ui.narration import counted
-from astroludo.ui.picture import HEADER, MARGIN, Layer, Picture
+from astroludo.ui.picture import HEADER, MARGIN, Layer, Picture, Scene
 from astroludo.ui.svg import CARD, DIM, INK
 
 _PANEL = 330
@@ -63,6 +63,10 @@ class Painter(picture.Painter[View, Event, Move]):
             _supply(self._supply_top, view.supply, view.reserve.size),
             _notes(self._supply_top + 92, tuple(self._business(view))),
         )
+
+    def scene(self, view: View, events: Sequence[Event]) -> Scene:
+        layers = self._map.layers(view, _last_move(events), ())
+        return Scene(self._map.box, tuple(map("".join, layers)), OFF_THE_MAP + legend(()))
 
     def _seat(self, view: View, it: PlayerView) -> Layer:
         top = _seat_top(it.seat)
