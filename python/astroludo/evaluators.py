@@ -16,20 +16,23 @@ from astroludo.network import Network
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Leaves(Generic[StateT_co]):
-    """Decisions that a search wants judged, a row for each. The arrays are the evaluator's to keep.
+    """The positions that a search hands to an `Evaluator`, with a row for each.
 
-    In each, all that the searching seat cannot see has been dealt anew.
+    Each is a decision. In each, all that the searching seat cannot see has been dealt anew, so a
+    rival's row shows that rival's hand in this deal, and not its true one. The arrays are the
+    evaluator's to keep, and `len` counts the rows.
     """
 
     observations: NDArray[Any]
-    """For the seat to move."""
+    """What the seat to move sees, of shape `(rows, layout.size)`."""
     masks: NDArray[np.bool_]
+    """Whether each action is legal, of shape `(rows, num_actions)`."""
     players: NDArray[np.int64]
     """The seat to move."""
     _state: Callable[[int], StateT_co] = field(repr=False)
 
     def state(self, index: int) -> StateT_co:
-        """One of them as a state with no history. Ask before the evaluator returns."""
+        """One row as a state with no history. It can be had only until the evaluator returns."""
         index = to_int(index, "index")
         if not 0 <= index < len(self):
             raise SetupError(f"index must be from 0 to {len(self) - 1}, not {index}")
@@ -40,15 +43,30 @@ class Leaves(Generic[StateT_co]):
 
 
 Evaluator: TypeAlias = Callable[[Leaves[Any]], tuple[ArrayLike | None, ArrayLike]]
-"""Returns `logits, values`, with a row for each leaf.
+"""A function that judges `Leaves` for `bots.Search` or `SelfPlay`, and returns `logits, values`.
 
-`logits` has a column for each action id, and only the legal ones are read. `None` stands for
-`Greedy`'s ratings. `values[:, 0]` is the expected return of the seat to move, and the other seats
-follow in turn.
+- `logits` has the shape `(rows, num_actions)`. Only the legal actions are read, and `-inf` rules
+  one out. `None` stands for the ratings of `Greedy().rate`.
+- `values` has the shape `(rows, players)`, and holds expected returns from -1 to 1. Column 0 is for
+  the seat to move, and the other seats follow in turn order.
+
+A wrong shape, a NaN or any other infinity is a `SetupError` that names its place. The function's
+own exceptions are passed on as they are.
+
+Examples:
+    >>> import numpy as np
+    >>> import astroludo
+    >>> def no_opinion(leaves):
+    ...     return np.zeros(leaves.masks.shape), np.zeros((len(leaves), 2))
+    >>> state = astroludo.make("carcassonne").new_state(seed=1)
+    >>> astroludo.bots.Search(0, evaluator=no_opinion).analyze(state, seed=1).policy
+    (0.25, 0.25, 0.25, 0.25)
 """
 
 
 def _check_evaluator(evaluator: object) -> None:
+    if isinstance(evaluator, type):
+        raise TypeError(f"evaluator must be an instance of {evaluator.__name__}, not the class")
     if not (callable(evaluator) or isinstance(evaluator, Network)):
         kind = type(evaluator).__name__
         raise TypeError(f"evaluator must be a function or a Network, not {kind}")
@@ -73,8 +91,10 @@ def _consult(
         answer = evaluator(Leaves(observations, masks, players, state))
     finally:
         is_waiting = False
-    if not isinstance(answer, tuple | list) or len(answer) != 2:
+    if not isinstance(answer, tuple | list):
         raise TypeError(f"the evaluator must return (logits, values), not {type(answer).__name__}")
+    if len(answer) != 2:
+        raise TypeError(f"the evaluator must return (logits, values): 2 items, not {len(answer)}")
     logits, values = answer
     asker.answer(
         None if logits is None else _table(logits, "logits", count, game.num_actions, "action id"),

@@ -30,23 +30,38 @@ _BY_ROW = ("players", "returns", "values", "scores", "games", "_sources")
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Samples(Generic[GameT_co]):
-    """A row for each decision of some finished games. Seats count from the one that decided.
+    """Training data from `SelfPlay.run`, with a row for each decision, game after game.
 
-    The large arrays are worked out when first asked for, by playing the games again. So take the
-    rows that you need first, as in `samples[indices].policies`.
+    Wherever there is a column for each seat, column 0 is for the seat that decided, and the others
+    follow in turn order. `samples[rows]` takes some rows by a slice, indices or a mask, and `len`
+    counts them.
+
+    `observations`, `masks`, `policies` and `heuristics` are worked out on first use, by playing the
+    games again. A row of them takes about 8 KB in Carcassonne and 20 KB in Starfarers, so take your
+    rows first, as in `samples[indices].policies`.
+
+    Examples:
+        >>> import astroludo
+        >>> game = astroludo.make("carcassonne")
+        >>> network = astroludo.Network(game, [([[1.0]], [0.0])], inputs=["lead"], breadth=2)
+        >>> samples = astroludo.SelfPlay(game, 1, simulations=0, seed=1).run(network, games=1)
+        >>> batch = samples[:32].turned(1)
+        >>> batch.policies.shape == (32, game.num_actions), batch.returns.shape
+        (True, (32, 2))
     """
 
     game: GameT_co
+    """The rules that the games were played by."""
     layout: int
-    """That of `observations`."""
+    """The version of the layout that `observations` has."""
     players: NDArray[np.int64]
     """The seat that decided."""
     returns: NDArray[np.float32]
-    """What each seat got in the end."""
+    """The game's final `State.returns`, of shape `(rows, players)`."""
     values: NDArray[np.float32]
-    """What the search expected for each seat."""
+    """The returns that the search expected, of shape `(rows, players)`."""
     scores: NDArray[np.int32]
-    """Each seat's final score."""
+    """The game's final scores, of shape `(rows, players)`."""
     games: NDArray[np.int64]
     """The game's number, which counts up over all runs of one `SelfPlay`."""
     _sources: NDArray[np.void] = field(repr=False)
@@ -55,17 +70,20 @@ class Samples(Generic[GameT_co]):
 
     @cached_property
     def observations(self) -> NDArray[Any]:
-        """What the seat knew when it decided."""
+        """What the seat knew when it decided, of shape `(rows, layout.size)`."""
         return self._replay().observations(self.layout)
 
     @cached_property
     def masks(self) -> NDArray[np.bool_]:
-        """By action id: whether it was legal."""
+        """Whether each action was legal, of shape `(rows, num_actions)`."""
         return self._by_action(np.True_)
 
     @cached_property
     def policies(self) -> NDArray[np.float32]:
-        """By action id: the search's improved policy. Each row adds up to 1."""
+        """The search's improved policy, of shape `(rows, num_actions)`.
+
+        It is the target for an evaluator's logits. Each row adds up to 1.
+        """
         return self._by_action(self._legal_shares())
 
     @property
@@ -75,12 +93,15 @@ class Samples(Generic[GameT_co]):
 
     @cached_property
     def heuristics(self) -> NDArray[np.float32]:
-        """Rows by seats by names: `state.heuristics` just after the action, before any chance."""
+        """Each seat's `State.heuristics` just after the action, before any chance step.
+
+        The shape is `(rows, players, len(game.heuristic_names))`.
+        """
         shape = len(self), self.game.num_players, len(self.game.heuristic_names)
         return self._replay().heuristics().reshape(shape)
 
     def state(self: "Samples[Game[StateT_co, Move]]", index: int) -> StateT_co:
-        """The real game at one row's decision, with its history and its secrets, and unturned."""
+        """The real game at one row's decision, with its history and secrets, and never turned."""
         source = self._sources[to_int(index, "index")]
         state: Any = self.game.new_state(int(source["seed"]))
         for action in self._decisions[source["first"] : source["own"]]:
@@ -88,9 +109,15 @@ class Samples(Generic[GameT_co]):
         return state  # type: ignore[no-any-return]
 
     def turned(self, turns: ArrayLike) -> Self:
-        """The same rows with the table turned clockwise by quarters: one number, or one a row.
+        """The same rows with the table turned clockwise about the first piece.
 
-        Observations, masks, policies and actions turn. There are `game.num_symmetries` ways.
+        A tile game is the same game when turned, so this gives more data for free. Observations,
+        masks, policies and actions turn together. Mirror images are not offered, since a set need
+        not hold a piece's mirror image.
+
+        Args:
+            turns: Quarter turns, as one number or one for each row. Each is below
+                `game.num_symmetries`: 0 to 3 in the tile games, and only 0 in Starfarers.
         """
         quarters, ways = np.asarray(turns), self.game.num_symmetries
         if quarters.dtype.kind not in "iu":
@@ -113,6 +140,8 @@ class Samples(Generic[GameT_co]):
             raise SetupError(f"rows must be a list, not of the shape {index.shape}")
         if not isinstance(index, slice) and index.size == 0:
             index = slice(0)
+        if not isinstance(index, slice) and index.dtype.kind not in "iub":
+            raise TypeError(f"rows must be a slice, integers or bools, not {index.dtype}")
         chosen = replace(self, **{name: getattr(self, name)[index] for name in _BY_ROW})
         for name in vars(self).keys() & {"observations", "masks", "policies", "heuristics"}:
             vars(chosen)[name] = vars(self)[name][index]
@@ -126,6 +155,7 @@ class Samples(Generic[GameT_co]):
             require(part, Samples, "each part")
         if len({(part.game, part.layout) for part in parts}) != 1:
             raise SetupError("parts must be one or more samples, all of the same game and layout")
+        parts = [part._trimmed() for part in parts]
         names = (*_BY_ROW, "_decisions", "_shares")
         arrays: Any = {name: np.concatenate([getattr(it, name) for it in parts]) for name in names}
         rows = decisions = shares = 0
@@ -140,18 +170,17 @@ class Samples(Generic[GameT_co]):
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes a compressed `.npz` file. A failure leaves an earlier file whole."""
         header = {"format": _FORMAT, "game": self.game.name, "options": self.game.options}
-        sources, buffer = self._sources.copy(), io.BytesIO()
-        sources["policy"] = np.cumsum(sources["moves"]) - sources["moves"]
+        trimmed, buffer = self._trimmed(), io.BytesIO()
         np.savez_compressed(
             buffer,
             header=json.dumps({**header, "layout": self.layout}),
             **{name: getattr(self, name) for name in _BY_ROW[:-1]},
-            sources=sources,
-            decisions=self._decisions,
+            sources=trimmed._sources,
+            decisions=trimmed._decisions,
             observations=self.observations,
             actions=self.actions,
             legal_actions=self._listing[0],
-            shares=self._legal_shares(),
+            shares=trimmed._shares,
         )
         _files.write(path, buffer.getvalue())
 
@@ -168,6 +197,18 @@ class Samples(Generic[GameT_co]):
 
     def __repr__(self) -> str:
         return f"<Samples: {len(self)} decisions of {self.game!r}>"
+
+    def _trimmed(self) -> Self:
+        """The same rows, without the decisions and policies that only other rows needed."""
+        sources, size = self._sources.copy(), len(self._decisions) + 1
+        first, own = (sources[it].astype(np.int64) for it in ("first", "own"))
+        changes = np.bincount(first, minlength=size) - np.bincount(own + 1, minlength=size)
+        is_needed = np.cumsum(changes)[:-1] > 0
+        places = np.cumsum(is_needed) - 1
+        sources["first"], sources["own"] = places[first], places[own]
+        sources["policy"] = np.cumsum(sources["moves"]) - sources["moves"]
+        decisions, shares = self._decisions[is_needed], self._legal_shares()
+        return replace(self, _sources=sources, _decisions=decisions, _shares=shares)
 
     def _replay(self) -> _native.Replay:
         rows = np.stack([self._sources[it] for it in ("seed", "first", "own", "turns")], axis=1)
@@ -222,12 +263,17 @@ def _from_games(game: Game, layout: int, first_game: int, taken: Any) -> Samples
 def _read(file: Any) -> Samples:
     if "header" not in file:
         raise ValueError("the file holds no samples: it has no `header`")
-    header = json.loads(str(file["header"]))
-    if not isinstance(header, dict) or "format" not in header:
+    try:
+        header = json.loads(str(file["header"]))
+    except (json.JSONDecodeError, RecursionError) as fault:
+        raise ValueError(f"`header` is no JSON: {fault}") from None
+    if not isinstance(header, dict):
         raise ValueError("`header` must be a table with a `format`")
-    if header["format"] != _FORMAT:
-        found = header["format"]
-        raise ValueError(f"the format is {found!r}, and this release reads {_FORMAT}: upgrade it")
+    for key, kind in (("format", int), ("game", str), ("options", dict), ("layout", int)):
+        if not isinstance(found := header.get(key), kind):
+            raise ValueError(f"`{key}` in `header` must be of the type {kind.__name__}")
+        if key == "format" and found != _FORMAT:
+            raise ValueError(f"the format is {found}, and this release reads {_FORMAT}: upgrade it")
     game = registry.make(header["game"], **header["options"])
     layout = game.layout(header["layout"])
 
@@ -244,6 +290,11 @@ def _read(file: Any) -> Samples:
     is_packed = (sources["policy"] == np.cumsum(sources["moves"]) - sources["moves"]).all()
     if not is_packed or (sources["moves"] > moves).any() or (legal >= game.num_actions).any():
         raise ValueError("`sources` and `legal_actions` do not fit the game")
+    decisions = array("decisions", np.uint16, None)
+    if ((sources["first"] > sources["own"]) | (sources["own"] >= len(decisions))).any():
+        raise ValueError("`sources` names a decision that is not in `decisions`")
+    if (sources["turns"] >= game.num_symmetries).any():
+        raise ValueError(f"`sources` names a symmetry that {game.name} does not have")
     samples = Samples(
         game,
         layout.version,
@@ -253,7 +304,7 @@ def _read(file: Any) -> Samples:
         array("scores", np.int32, rows, seats),
         array("games", np.int64, rows),
         sources,
-        array("decisions", np.uint16, None),
+        decisions,
         array("shares", np.float32, moves),
     )
     vars(samples)["observations"] = array("observations", layout.dtype, rows, layout.size)

@@ -20,10 +20,21 @@ def games(game: type[GameT], /, **options: object) -> st.SearchStrategy[GameT]: 
 @overload
 def games(game: str | None = None, /, **options: object) -> st.SearchStrategy[Game]: ...
 def games(game: type[Game] | str | None = None, /, **options: object) -> st.SearchStrategy[Game]:
-    """Games of one name or class, or of all, with any options and components.
+    """A strategy for games, with any options and components.
 
-    A keyword fixes that option to a value, or draws it from a strategy. The others are drawn to
-    suit it, and shrink toward their defaults.
+    Args:
+        game: A game's name or class. The default is all games.
+        **options: Each fixes that option to a value, or draws it from a strategy. The others are
+            drawn to suit, and shrink toward their defaults.
+
+    Examples:
+        >>> from hypothesis import given, settings
+        >>> from astroludo.testing import games
+        >>> @settings(max_examples=5, deadline=None)
+        ... @given(games("carcassonne", teams=True))
+        ... def test_teams_need_four(game):
+        ...     assert game.num_players == 4
+        >>> test_teams_need_four()
     """
     if game is None:
         if options:
