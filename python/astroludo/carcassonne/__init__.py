@@ -1,4 +1,8 @@
-"""Carcassonne: Star Wars. The default tiles are a stand-in for the printed ones."""
+"""Carcassonne: Star Wars.
+
+The default tiles are a stand-in for the printed ones. Start with `Game`. Numbers such as C8 refer
+to the rules in `docs/carcassonne.md`, which also has the notation and the action ids.
+"""
 
 from astroludo import registry
 from astroludo.carcassonne.components import (

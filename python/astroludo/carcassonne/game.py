@@ -14,7 +14,21 @@ from astroludo.tabletop import Cell
 
 
 class State(state.State[Move, Event, View, ScoreLine]):
-    """A game of Carcassonne: Star Wars in progress."""
+    """A game of Carcassonne: Star Wars in progress.
+
+    Start one with `Game.new_state`. It has all that [`astroludo.State`][astroludo.State] has, and
+    the questions that only this game can answer.
+
+    Examples:
+        Seat 0 extends the start tile's route and claims it. That would pay 2 at the end.
+
+        >>> from astroludo import carcassonne
+        >>> state = carcassonne.Game().new_state(manual_chance=True)
+        >>> for step in ["draw straight", "place 1,0 0", "deploy small W"]:
+        ...     _ = state.play(step)
+        >>> state.scores, state.projected_scores
+        ((0, 0), (2, 0))
+    """
 
     __slots__ = ()
 
@@ -24,20 +38,72 @@ class State(state.State[Move, Event, View, ScoreLine]):
         return cast(Game, self._game)
 
     def fitting_tiles(self, cell: Cell) -> tuple[TileCount, ...]:
-        """The tiles of the pile that fit an empty cell beside the table, in some rotation."""
+        """The tiles in the pile that could go on an empty cell, in some rotation.
+
+        Raises:
+            SetupError: If the cell holds a tile, or shares no side with one.
+
+        Examples:
+            North of the start tile, a tile needs a field.
+
+            >>> from astroludo import carcassonne
+            >>> state = carcassonne.Game().new_state(manual_chance=True)
+            >>> _ = state.play("draw straight")
+            >>> names = [it.tile for it in state.fitting_tiles((0, -1))]
+            >>> "cap" in names, "curve" in names
+            (True, False)
+        """
         return cast("tuple[TileCount, ...]", self._ask("fitting_tiles", cell=cell))
 
     def closing_odds(self, feature: Feature | Spot) -> float:
-        """The chance that the next tile from the pile can complete a feature of the table as it is.
+        """The chance that the next tile from the pile could complete a feature, as it stands now.
 
-        Tiles that fit nowhere do not count, as another draw follows. A complete feature gives 1.
+        Tiles that fit nowhere do not count, since another draw follows them.
+
+        Args:
+            feature: One of the view's `features`, or any `Spot` of it.
+
+        Returns:
+            A probability. It is 1 for a feature that is complete already.
+
+        Raises:
+            SetupError: If the table has no such feature.
+
+        Examples:
+            The start tile's route is open at both ends, so no single tile completes it.
+
+            >>> from astroludo import carcassonne
+            >>> state = carcassonne.Game().new_state(manual_chance=True)
+            >>> state.closing_odds(carcassonne.Spot((0, 0), carcassonne.Side.E))
+            0.0
         """
         spot = feature.spots[0] if isinstance(feature, Feature) else feature
         require(spot, Spot, "feature")
         return cast(float, self._ask("closing_odds", cell=spot.cell, side=spot.side))
 
     def battle_odds(self, move: Move | str | None = None) -> tuple[BattleOdds, ...]:
-        """The exact odds of the battles that are due this turn: now, or after a legal move."""
+        """The exact odds of each battle that is due in this turn.
+
+        Args:
+            move: A legal move, to get the battles that it would bring about. It is not played.
+                Without one, they are the battles that are due now.
+
+        Raises:
+            IllegalMoveError: If the move is not legal.
+
+        Examples:
+            Seat 1 could send its large meeple, with two dice, against one die on a planet.
+
+            >>> from astroludo import carcassonne
+            >>> state = carcassonne.Game().new_state(manual_chance=True)
+            >>> for step in ["draw planet-hunter", "place 0,1 0", "deploy small planet 0,1"]:
+            ...     _ = state.play(step)
+            >>> for step in ["draw straight", "place 1,0 0"]:
+            ...     _ = state.play(step)
+            >>> [battle] = state.battle_odds("deploy large planet 0,1")
+            >>> [(army.dice, round(army.win_probability, 3)) for army in battle.armies]
+            [(1, 0.306), (2, 0.694)]
+        """
         action = None if move is None else self.encode_move(move)
         return cast("tuple[BattleOdds, ...]", self._ask("battle_odds", action=action))
 
@@ -45,13 +111,31 @@ class State(state.State[Move, Event, View, ScoreLine]):
 class Game(game.Game[State, Move]):
     """Carcassonne: Star Wars for two to five players.
 
-    `colors` gives each seat's color, and with it a faction. `teams` needs four players.
-    `tiles` is `"standin-1"`, `"classic-shapes"` or a `TileSet`.
+    Args:
+        players: The number of seats, from 2 to 5.
+        colors: A different color for each seat, which decides its faction. The default is red,
+            black, green, white and orange, in that order.
+        teams: Whether seats 0 and 2 play against seats 1 and 3 (C15). This needs four players, with
+            Rebels and Empire in alternate seats.
+        unplaceable: What becomes of a tile that fits nowhere: `"discard"` or `"reshuffle"` (C4).
+        tiles: `"standin-1"`, `"classic-shapes"`, a `TileSet`, or what its `to_dict` returns.
+
+    Raises:
+        SetupError: If an option is not one of those above.
+
+    Examples:
+        >>> from astroludo import carcassonne
+        >>> game = carcassonne.Game(players=4, teams=True)
+        >>> [str(faction) for faction in game.factions]
+        ['rebel', 'empire', 'rebel', 'empire']
+        >>> game.new_state(seed=1).player
+        0
     """
 
     __slots__ = ()
 
     name = "carcassonne"
+    """The game's name in `astroludo.make` and in records."""
     _state_type = State
 
     def __init__(

@@ -10,33 +10,40 @@ from astroludo.tabletop import Cell
 
 @dataclass(frozen=True, slots=True)
 class Draw(values.Move):
-    """Chance: the tile that is drawn."""
+    """Chance: a tile is drawn from the pile."""
 
     tile: str
+    """The tile's name."""
 
 
 @dataclass(frozen=True, slots=True)
 class Place(values.Move):
-    """Lay the drawn tile, turned clockwise by `rotation` degrees."""
+    """Lay the drawn tile."""
 
     cell: Cell
+    """Where it goes, as `(x, y)`. x grows east and y south."""
     rotation: int
+    """How far it is turned clockwise: 0, 90, 180 or 270 degrees."""
 
 
 @dataclass(frozen=True, slots=True)
 class Deploy(values.Move):
-    """Put a meeple on the route or field at `side` of the tile just laid."""
+    """Put a meeple on a route or a field of the tile just laid (C5)."""
 
     size: Size
+    """Which meeple."""
     side: Side
+    """A side that the route or field touches, as the tile lies."""
 
 
 @dataclass(frozen=True, slots=True)
 class DeployOnPlanet(values.Move):
-    """Put a meeple on the planet at `cell`: the tile just laid, or one of the eight around it."""
+    """Put a meeple on a planet, even one that is occupied (C6)."""
 
     size: Size
+    """Which meeple."""
     cell: Cell
+    """The planet's tile: the one just laid, or one of the eight around it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,9 +53,11 @@ class Pass(values.Move):
 
 @dataclass(frozen=True, slots=True)
 class Roll(values.Move):
-    """Chance: the highest die of the army whose turn it is to roll."""
+    """Chance: the roll of the army whose turn it is in a battle (C8)."""
 
     value: int
+    """The highest of its dice, from 1 to 6."""
 
 
 Move: TypeAlias = Draw | Place | Deploy | DeployOnPlanet | Pass | Roll
+"""Any decision or chance outcome. `str(move)` is its notation."""

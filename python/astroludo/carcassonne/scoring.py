@@ -10,13 +10,21 @@ from astroludo.tabletop import Cell, cell_text
 
 @dataclass(frozen=True, slots=True)
 class ScoreLine(scoring.ScoreLine):
-    """Points that were scored on a feature, or that it would pay if the game ended now."""
+    """A line of the score sheet: points that were scored, or that the end would bring.
+
+    There is a settled line for each `PointsScored` so far, and an unsettled one for each feature
+    that holds meeples, at what it would pay if the game ended now (C14). The points that a loaded
+    position began with have one line for each player or team.
+    """
 
     cause: Cause
+    """Why the points are scored. An unsettled line has `game_end`."""
     kind: FeatureKind | None
-    """None only for points that are carried over."""
+    """The kind of feature, or `None` for points that are carried over."""
     cells: tuple[Cell, ...]
+    """The tiles that count toward the feature."""
     symbols: int
+    """How many symbols the feature bears."""
 
     def _earned_by(self) -> str:
         if self.kind is None:
@@ -31,17 +39,24 @@ class ArmyOdds(values.Value):
     """What a player or a team can expect of a battle."""
 
     seats: tuple[int, ...]
+    """The player, or both members of the team."""
     dice: int
+    """How many dice it rolls, from 1 to 3 (C8)."""
     win_probability: float
+    """The exact chance that it wins the battle, from 0 to 1."""
     expected_points: float
-    """From ties, from losing, and from the feature's worth times the chance to win it."""
+    """Its mean gain: points for ties and for losing, plus `worth` times its chance to win."""
 
 
 @dataclass(frozen=True, slots=True)
 class BattleOdds(values.Value):
-    """A battle that is still to be decided. The armies are in the order in which they roll."""
+    """The odds of a battle that is still to be decided. See `State.battle_odds`."""
 
     kind: FeatureKind
+    """The kind of feature that is fought over."""
     cells: tuple[Cell, ...]
+    """The tiles that count toward that feature."""
     worth: int
+    """What the feature pays as it stands."""
     armies: tuple[ArmyOdds, ...]
+    """Each side's odds, in the order in which they roll."""

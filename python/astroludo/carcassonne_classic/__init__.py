@@ -1,4 +1,8 @@
-"""Classic Carcassonne, with farmers and the expansion Inns & Cathedrals."""
+"""Classic Carcassonne, with farmers and the expansion Inns & Cathedrals.
+
+Start with `Game`. Numbers such as K6 refer to the rules in `docs/carcassonne_classic.md`, which
+also has the notation and the action ids.
+"""
 
 from astroludo import registry
 from astroludo.carcassonne_classic.components import (

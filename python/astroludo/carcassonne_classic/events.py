@@ -13,81 +13,114 @@ class Cause(StrEnum):
     """Why points are scored."""
 
     COMPLETED = auto()
+    """A road, city or cloister was completed (K6)."""
     GAME_END = auto()
+    """An incomplete feature or a farm was scored at the end (K9, K10)."""
     CARRIED_OVER = auto()
     """Only on a score sheet: the points that a loaded position began with."""
 
 
 @dataclass(frozen=True, slots=True)
 class TileDrawn(values.Event):
-    """`seat` has drawn a tile."""
+    """A player drew a tile."""
 
     seat: int
+    """Who drew it."""
     tile: str
+    """The tile's name."""
 
 
 @dataclass(frozen=True, slots=True)
 class TileDiscarded(values.Event):
-    """That tile fits nowhere, so it leaves the game and `seat` draws again."""
+    """The tile just drawn fits nowhere, so it leaves the game and the player draws again."""
 
     seat: int
+    """Who drew it."""
     tile: str
+    """The tile's name."""
 
 
 @dataclass(frozen=True, slots=True)
 class TilePlaced(values.Event):
-    """`seat` has laid its tile."""
+    """A player laid the drawn tile."""
 
     seat: int
+    """Who laid it."""
     tile: str
+    """The tile's name."""
     cell: Cell
+    """Where it lies."""
     rotation: int
+    """How far it is turned clockwise, in degrees."""
 
 
 @dataclass(frozen=True, slots=True)
 class MeepleDeployed(values.Event):
-    """A meeple went on the table. `edge` is None on a cloister."""
+    """A player put a meeple on the table."""
 
     seat: int
+    """Its owner."""
     kind: FeatureKind
+    """The kind of feature that it was put on."""
     cell: Cell
+    """The tile that it stands on."""
     edge: Edge | None
+    """The first edge that its part of the tile touches, or `None` on a cloister."""
     large: bool
+    """Whether it is the expansion's large meeple."""
 
 
 @dataclass(frozen=True, slots=True)
 class MeepleReturned(values.Event):
-    """A meeple went home from a complete feature."""
+    """A meeple went back to its owner from a complete feature, whether or not it scored.
+
+    This follows the feature's `PointsScored`.
+    """
 
     seat: int
+    """Its owner."""
     kind: FeatureKind
+    """The kind of feature that it was put on."""
     cell: Cell
+    """The tile that it stood on."""
     edge: Edge | None
+    """The first edge that its part of the tile touches, or `None` on a cloister."""
     large: bool
+    """Whether it is the expansion's large meeple."""
 
 
 @dataclass(frozen=True, slots=True)
 class PointsScored(values.Event):
-    """The feature that covers `cells` has paid `points`, which may be 0, to each of `seats`."""
+    """A feature with meeples on it was scored, even if for 0 points."""
 
     seats: tuple[int, ...]
+    """The seats with the most meeples on it (K7)."""
     points: int
+    """What each of `seats` gained."""
     cause: Cause
+    """Whether it was completed, or scored at the end."""
     kind: FeatureKind
+    """The kind of feature."""
     cells: tuple[Cell, ...]
+    """The tiles that count toward it."""
     pennants: int
+    """For a city, how many pennants it bears. Otherwise 0."""
     inn: bool
+    """Whether it is a road with an inn."""
     cathedral: bool
+    """Whether it is a city with a cathedral."""
     cities: int
-    """The complete cities that a farm borders."""
+    """For a farm, how many complete cities it borders. Otherwise 0."""
 
 
 @dataclass(frozen=True, slots=True)
 class GameEnded(values.Event):
-    """It follows the final scoring."""
+    """The game is over. This is its last event."""
 
     scores: tuple[int, ...]
+    """Each seat's final score."""
     winners: tuple[int, ...]
+    """The seats that won. There are several after a tie."""
 
 
 Event: TypeAlias = (
@@ -99,3 +132,4 @@ Event: TypeAlias = (
     | PointsScored
     | GameEnded
 )
+"""Anything that a step causes."""

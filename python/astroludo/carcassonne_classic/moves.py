@@ -10,26 +10,43 @@ from astroludo.tabletop import Cell
 
 @dataclass(frozen=True, slots=True)
 class Draw(values.Move):
-    """Chance: the tile that comes off the pile."""
+    """Chance: a tile is drawn from the pile."""
 
     tile: str
+    """The tile's name."""
 
 
 @dataclass(frozen=True, slots=True)
 class Place(values.Move):
-    """Lay the drawn tile on `cell`, turned clockwise by `rotation` degrees."""
+    """Lay the drawn tile."""
 
     cell: Cell
+    """Where it goes, as `(x, y)`. x grows east and y south."""
     rotation: int
+    """How far it is turned clockwise: 0, 90, 180 or 270 degrees."""
 
 
 @dataclass(frozen=True, slots=True)
 class Deploy(values.Move):
-    """Put a meeple on a feature of the tile just laid. `edge` is None for its cloister."""
+    """Put a meeple on a feature of the tile just laid (K5).
+
+    Examples:
+        >>> from astroludo.carcassonne_classic import Deploy, Edge, FeatureKind
+        >>> str(Deploy(FeatureKind.CITY, Edge.N, large=True))
+        'deploy large city N'
+        >>> str(Deploy(FeatureKind.CLOISTER))
+        'deploy cloister'
+    """
 
     kind: FeatureKind
+    """The kind of feature."""
     edge: Edge | None = None
+    """An edge that it touches, as the tile lies.
+
+    That is a side for a road or city, a half-edge or `inner` for a farm, and `None` for a cloister.
+    """
     large: bool = False
+    """Whether to use the expansion's large meeple."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,3 +55,4 @@ class Pass(values.Move):
 
 
 Move: TypeAlias = Draw | Place | Deploy | Pass
+"""Any decision or chance outcome. `str(move)` is its notation."""

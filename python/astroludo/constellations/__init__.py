@@ -1,4 +1,9 @@
-"""Constellations (Gwiazdozbiory). The cards' layout and the default deck are inferred."""
+"""Constellations (Gwiazdozbiory).
+
+The cards' layout and the default deck are inferred, since the rules print neither. Start with
+`Game`. Numbers such as G3 refer to the rules in `docs/constellations.md`, which also has the
+notation and the action ids.
+"""
 
 from astroludo import registry
 from astroludo.constellations.components import Card, CardSet, Color, Corner

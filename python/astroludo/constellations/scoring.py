@@ -11,11 +11,18 @@ from astroludo.tabletop import cell_text
 
 @dataclass(frozen=True, slots=True)
 class ScoreLine(scoring.ScoreLine):
-    """The constellation that one ship is in. It counts in `scores` already, so it is settled."""
+    """A line of the score sheet: the constellation that one ship is in.
+
+    The end of the game adds no points, so every line is settled, and `projected_scores` always
+    equals `scores`.
+    """
 
     cause: Cause
+    """Always `held`."""
     color: Color
+    """The constellation's color."""
     planets: tuple[Spot, ...]
+    """Its planets, each worth a point."""
 
     def _earned_by(self) -> str:
         return f"{self.color} constellation at {cell_text(self.planets[0].cell)}"

@@ -1,4 +1,8 @@
-"""CATAN Starfarers, the 2019 edition."""
+"""CATAN Starfarers, the 2019 edition.
+
+Start with `Game`. Numbers such as S7 refer to the rules in `docs/starfarers.md`, which also has the
+notation and the action ids.
+"""
 
 from astroludo import registry
 from astroludo.starfarers.components import (

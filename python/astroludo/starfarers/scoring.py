@@ -9,19 +9,28 @@ from astroludo.starfarers.events import PointCause
 
 @dataclass(frozen=True, slots=True)
 class ScoreLine(scoring.ScoreLine):
-    """The points for one thing that a player owns. The fields of other causes are `None`."""
+    """A line of the score sheet: the points for one thing that a player owns now.
+
+    The starting pieces have lines too. A spaceport's line replaces its colony's, and a marker's
+    moves with the marker. A player's fame has one line, or none without any pieces. Each line has
+    one seat, and the fields that belong to other causes are `None`.
+
+    The end of the game adds no points, so every line is settled, and `projected_scores` always
+    equals `scores`.
+    """
 
     cause: PointCause
+    """What the points are for."""
     at: Intersection | None
-    """Where the colony or the spaceport stands."""
+    """For a colony or a spaceport, where it stands."""
     people: People | None
-    """Whose friendship marker it is."""
+    """For a friendship marker, whose it is."""
     hex: Hex | None
-    """The planet that was cleared."""
+    """For a hazard, the planet that was cleared."""
     disc: Disc | None
-    """The pirate base or ice that lay on it."""
+    """For a hazard, the pirate base or ice that lay on the planet."""
     fame: int | None
-    """The fame pieces, of which each pair is a point."""
+    """For fame, the number of pieces. The points are half of it, rounded down."""
 
     def _earned_by(self) -> str:
         if self.at is not None:
