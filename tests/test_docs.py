@@ -2,13 +2,16 @@
 
 import dataclasses
 import doctest
+import inspect
 import re
 import runpy
+import typing
 from pathlib import Path
 
 import pytest
 
 import astroludo
+from rust_source import RUST, read_folder
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -41,17 +44,33 @@ def test_links_lead_somewhere(page):
 
 
 @pytest.mark.parametrize("name", astroludo.GAMES)
-def test_a_games_page_lists_its_classes_and_fields(name):
-    package, page = getattr(astroludo, name), (ROOT / "docs" / f"{name}.md").read_text()
-    words = set(re.findall(r"\w+", page))
-    for member in (getattr(package, it) for it in package.__all__):
-        if dataclasses.is_dataclass(member):
-            assert {member.__name__, *(it.name for it in dataclasses.fields(member))} <= words
+def test_the_reference_describes_a_games_classes_and_fields(name):
+    package = getattr(astroludo, name)
+    page = (ROOT / "docs" / "reference" / f"{name}.md").read_text("utf-8")
+    classes = [it for it in vars(package).values() if dataclasses.is_dataclass(it)]
+    assert classes
+    for cls in classes:
+        assert f"::: astroludo.{name}.{cls.__name__}" in page.splitlines()
+        fields = {it.name for it in dataclasses.fields(cls)} & inspect.get_annotations(cls).keys()
+        assert fields <= described(cls)
 
 
-def test_each_reason_is_documented():
-    text = "".join(page.read_text() for page in PAGES)
-    assert [reason.name for reason in astroludo.Reason if reason.name not in text] == []
+def test_the_reference_describes_each_reason():
+    assert {reason.name for reason in astroludo.Reason} <= described(astroludo.errors)
+
+
+def described(source):
+    """The fields and enum members that a docstring follows."""
+    return set(re.findall(r'^ +(\w+)(?::| =) .*\n +"""', inspect.getsource(source), re.MULTILINE))
+
+
+@pytest.mark.parametrize("name", astroludo.GAMES)
+def test_a_games_page_lists_its_moves_and_its_own_reasons(name):
+    page = (ROOT / "docs" / f"{name}.md").read_text("utf-8")
+    moves = [it.__name__ for it in typing.get_args(getattr(astroludo, name).Move)]
+    source = "".join(read_folder(RUST / "engine" / "src" / "games" / name, "*.rs").values())
+    [declared] = re.findall(r"\breasons! ?[({](.*?)[)}]", source, re.DOTALL)
+    assert [it for it in moves + re.findall(r"\w+", declared) if f"`{it}`" not in page] == []
 
 
 def test_the_page_of_columns_is_current():
