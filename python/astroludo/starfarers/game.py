@@ -52,9 +52,8 @@ class State(state.State[Move, Event, View, ScoreLine]):
     def distance(self, a: Intersection, b: Intersection) -> int | None:
         """The length of the shortest flight from `a` to `b`, whatever pieces stand in the way.
 
-        Returns:
-            The number of lanes, or `None` if an end is the center of a planetary system or of a
-            face-down sector.
+        It is counted in lanes. It is `None` if an end is the center of a planetary system or of a
+        face-down sector.
 
         Raises:
             SetupError: If an end is not an intersection of the board.
@@ -72,16 +71,15 @@ class State(state.State[Move, Event, View, ScoreLine]):
     ) -> tuple[Intersection, ...] | None:
         """The intersections of a shortest flight from `a` to `b`, whatever pieces are in the way.
 
+        Both ends are included. It is `None` if an end is the center of a planetary system or of a
+        face-down sector, or if there is no such way as `leg` asks for.
+
         Args:
             a: Where the flight starts.
             b: Where it ends.
             leg: Whether to find the way that the active player's `Fly(a, b)` would take, so ask
                 before playing that move. This way turns up and clears nothing before `b`. It is not
                 checked that a ship is on `a`, has the speed, or may end on `b`.
-
-        Returns:
-            The intersections, with both ends. It is `None` if `leg` finds no such way, and `None`
-            if an end is the center of a planetary system or of a face-down sector.
 
         Raises:
             SetupError: If an end is not an intersection of the board.
