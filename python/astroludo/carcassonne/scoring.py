@@ -13,12 +13,15 @@ class ScoreLine(scoring.ScoreLine):
     """A line of the score sheet: points that were scored, or that the end would bring.
 
     There is a settled line for each `PointsScored` so far, and an unsettled one for each feature
-    that holds meeples, at what it would pay if the game ended now (C14). The points that a loaded
-    position began with have one line for each player or team.
+    that holds meeples, at its `Feature.worth`. A feature that is still to be fought over has none.
+    The points that a loaded position began with have one line for each player or team.
     """
 
     cause: Cause
-    """Why the points are scored. An unsettled line has `game_end`."""
+    """Why the points are scored.
+
+    An unsettled line has `game_end`, or `completed` if its feature is to be paid in this turn.
+    """
     kind: FeatureKind | None
     """The kind of feature, or `None` for points that are carried over."""
     cells: tuple[Cell, ...]

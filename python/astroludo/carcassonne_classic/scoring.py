@@ -18,7 +18,10 @@ class ScoreLine(scoring.ScoreLine):
     """
 
     cause: Cause
-    """Why the points are scored. An unsettled line has `game_end`."""
+    """Why the points are scored.
+
+    An unsettled line has `game_end`, or `completed` if its feature is to be paid in this turn.
+    """
     kind: FeatureKind | None
     """The kind of feature, or `None` for points that are carried over."""
     cells: tuple[Cell, ...]
