@@ -82,7 +82,7 @@ def test_a_shared_win_is_split_and_a_truncated_game_is_nobodys():
     result = made_up([(0,), (0, 1), (), (0,)])
     assert (result.win_rates, result.truncated) == ((0.625, 0.125), 1)
     assert result.mean_scores == (1.5, 1)
-    assert "1 games reached the turn limit" in str(result)
+    assert "1 game reached the turn limit" in str(result)
 
 
 def test_the_interval_is_wilsons():

@@ -8,6 +8,7 @@ import click
 from astroludo import Game, testing
 from astroludo.cli.games import SEED, for_each_game
 from astroludo.cli.output import print_table, say
+from astroludo.ui.narration import counted
 
 
 @for_each_game(
@@ -49,7 +50,7 @@ def fuzz(
 
 def _print_text(game: Game, report: testing.FuzzReport) -> None:
     say(
-        f"{game.name}: {report.games:,} games and {report.steps:,} steps checked"
+        f"{game.name}: {counted(report.games, 'game')} and {report.steps:,} steps checked"
         f" in {report.seconds:.1f} s, seed {report.seed}"
     )
     rows = (

@@ -11,6 +11,7 @@ import numpy as np
 from astroludo import Game
 from astroludo.cli.games import SEED, for_each_game
 from astroludo.cli.output import print_table, progress, say
+from astroludo.ui.narration import counted
 
 _UPDATE_SECONDS = 0.1
 _MAX_GAMES_AT_ONCE = 1 << 16
@@ -29,16 +30,16 @@ def simulate(game: Game, games: int, seed: int | None, threads: int, as_json: bo
     if as_json:
         say(json.dumps(summary))
         return
-    say(f"{game.name}: {games:,} random games, seed {summary['seed']}")
+    say(f"{game.name}: {counted(games, 'random game')}, seed {summary['seed']}")
     by_seat = enumerate(zip(summary["wins"], summary["mean_scores"], strict=True))
     print_table(
         ("seat", "wins", "share", "mean score"),
         ((str(seat), f"{w:,}", f"{w / games:.1%}", f"{mean:.2f}") for seat, (w, mean) in by_seat),
     )
     if summary["shared_wins"]:
-        say(f"{summary['shared_wins']:,} games had several winners, and count for each")
+        say(f"{counted(summary['shared_wins'], 'game')} had several winners, counted for each")
     if summary["truncated"]:
-        say(f"{summary['truncated']:,} games reached the turn limit with no winner")
+        say(f"{counted(summary['truncated'], 'game')} reached the turn limit with no winner")
     say(
         f"{summary['games_per_second']:,.0f} games a second,"
         f" {summary['decisions_per_second']:,.0f} decisions a second"

@@ -14,6 +14,7 @@ from astroludo.match import tables
 from astroludo.match.games import TournamentGame
 from astroludo.match.ratings import Rating, Ratings
 from astroludo.match.sprt import SPRTResult
+from astroludo.ui.narration import counted
 
 
 @dataclass(frozen=True, slots=True)
@@ -204,13 +205,13 @@ class TournamentResult:
         return [f"{it.elo:+z.0f}", f"{it.low:+z.0f} to {it.high:+z.0f}"] if bot else ["0", "-"]
 
     def _title(self) -> str:
-        deals = f" in {len({it.deal for it in self.games}):,} deals" if self.paired else ""
-        return f"{self.game.name}: {len(self.games):,} games{deals}, seed {self.seed}"
+        deals = f" in {counted(len({it.deal for it in self.games}), 'deal')}" if self.paired else ""
+        return f"{self.game.name}: {counted(len(self.games), 'game')}{deals}, seed {self.seed}"
 
     def _notes(self) -> list[str]:
         notes = []
         if self.truncated:
-            notes.append(f"{self.truncated:,} games reached the turn limit with no winner")
+            notes.append(f"{counted(self.truncated, 'game')} reached the turn limit with no winner")
         for bot, count in enumerate(self.forfeits):
             failures = ((it.number, it.forfeit) for it in self.games if it.forfeit is not None)
             if count:

@@ -39,7 +39,7 @@ def seat_names(players: int) -> list[str]:
 
 def counted(count: int, noun: str, plural: str | None = None) -> str:
     """`1 tile` or `2 tiles`."""
-    return f"{count} {noun if count == 1 else plural or noun + 's'}"
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
 def listed(items: Iterable[str]) -> str:
