@@ -46,6 +46,11 @@ def test_a_move_is_rated_by_its_best_afterstate(name):
     assert policy == pytest.approx(odds / odds.sum(), abs=1e-5)
 
 
+def test_numbers_in_notes_are_not_rounded():
+    notes = {"entropy": 2**127 + 1, "rates": np.random.default_rng(1).random(200).tolist()}
+    assert Network.from_json(random_network(GAME, notes=notes).to_json()).notes == notes
+
+
 def test_a_network_is_saved_and_pickled_whole(tmp_path):
     network = random_network(GAME, sharpness=3.5, rollout_turns=2, notes={"by": ["Zoë", 1]})
     network.save(tmp_path / "net.json")
@@ -59,6 +64,7 @@ def test_a_network_is_saved_and_pickled_whole(tmp_path):
     ("change", "message"),
     [
         ({"format": 2}, "format"),
+        ({"notes": [1]}, "notes: invalid type"),
         ({"game": "chess"}, 'unknown game "chess"'),
         ({"inputs": ["lead", "luck"]}, 'carcassonne has no heuristic "luck"'),
         ({"inputs": ["lead", "lead"]}, "named twice"),

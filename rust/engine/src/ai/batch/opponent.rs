@@ -10,7 +10,7 @@ use crate::ai::{Judge, Network, Strategy, greedy_action, random_action};
 use crate::{Action, Fault, Seat, ensure};
 
 /// A bot whose choice depends on the position and a seed alone.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase", deny_unknown_fields)]
 pub enum Opponent {
     /// Plays [`random_action`].

@@ -7,7 +7,7 @@ use super::opponent::Opponent;
 /// How a batch is played and observed.
 ///
 /// By default the caller plays every seat, and sees the game's oldest layout.
-#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Options {
     /// The version of the observations' layout.
@@ -22,6 +22,9 @@ pub struct Options {
 
 impl Options {
     pub(super) fn is_default(&self) -> bool {
-        *self == Options::default()
+        let Options { layout: None, opponents, seat: None, waits_at_end: false } = self else {
+            return false;
+        };
+        opponents.is_empty()
     }
 }

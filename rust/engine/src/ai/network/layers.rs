@@ -16,7 +16,7 @@ const BLOCK: usize = 32;
 type Block = [f32x8; BLOCK / 8];
 
 /// One layer as it is stored: `inputs @ weights + biases`.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Layer {
     /// A row for each input.
@@ -25,7 +25,7 @@ pub struct Layer {
 }
 
 /// The layers in the form that is quick to run. All but the last are followed by a ReLU.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Default)]
 pub struct Perceptron {
     /// By layer and block of outputs: the biases, and then each input's weights.
     hidden: Vec<Vec<Vec<Block>>>,

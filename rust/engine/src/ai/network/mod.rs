@@ -4,6 +4,8 @@ mod judge;
 mod layers;
 
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use serde_json::{Map, Value};
 
 pub use judge::Judge;
 
@@ -20,14 +22,14 @@ const MAX_ROLLOUT_TURNS: u32 = 1000;
 const MAX_SHARPNESS: f32 = 1000.0;
 
 /// A small value network. From a seat's heuristics it gives the log of that seat's odds to win.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Network {
     format: u32,
     game: String,
-    /// Whatever its maker wants known of it.
-    #[serde(default)]
-    notes: serde_json::Map<String, serde_json::Value>,
+    /// Whatever its maker wants known of it. It stays text, so that no number is rounded.
+    #[serde(default = "no_notes")]
+    notes: Box<RawValue>,
     /// How many of a leaf's moves it rates by where they lead. With 0 the game's ratings serve.
     breadth: usize,
     /// The logit of a move whose output is higher by 1.
@@ -45,6 +47,8 @@ impl Network {
     /// Reads a network's JSON. [`Network::prepare`] must follow.
     pub fn parse(text: &str) -> Result<Network, Fault> {
         let mut network: Network = versioned(text, "a network", FORMAT)?;
+        serde_json::from_str::<Map<String, Value>>(network.notes.get())
+            .map_err(|error| format!("notes: {error}"))?;
         for name in network.inputs.iter_mut().chain([&mut network.game]) {
             *name = name.trim().to_lowercase();
         }
@@ -102,4 +106,8 @@ impl Network {
         let mut room = Default::default();
         rows.map(|row| self.perceptron.run(row, &mut room)).collect()
     }
+}
+
+fn no_notes() -> Box<RawValue> {
+    RawValue::from_string("{}".into()).expect("it is JSON")
 }
