@@ -15,7 +15,9 @@ class Recipe:
     trace: float = 0.8
     """The lambda of TD(lambda): how far a target looks past the next turn."""
     breadth: int = 12
+    sharpness: float = 20.0
     rollout_turns: int = 0
+    """These three are the settings of the `Network`."""
     test_simulations: int = 0
     test_games: int = 400
     """Against `Greedy`, for each point of the curve."""
@@ -34,10 +36,13 @@ RECIPES = {
             (0.07, {"players": 5, "inns_and_cathedrals": True}),
         ),
     ),
+    # The heuristics miss much of the table's shape, so the search trusts rollouts more.
     "constellations": Recipe(
         games=30_000,
         variants=((0.85, {}), (0.08, {"players": 3}), (0.07, {"players": 4})),
         breadth=8,
+        sharpness=6.0,
+        rollout_turns=8,
     ),
     # No afterstate shows what a flight or an offer is for, so the moves are Greedy's.
     "starfarers": Recipe(

@@ -65,7 +65,8 @@ class Run:
         out.mkdir(parents=True, exist_ok=True)
 
     def network(self, **settings: Any) -> Network:
-        usual = {name: getattr(self.recipe, name) for name in ("breadth", "rollout_turns")}
+        names = "breadth", "sharpness", "rollout_turns"
+        usual = {name: getattr(self.recipe, name) for name in names}
         return Network(self.game, learner.plain_layers(self.learner), **usual | settings)
 
     def play(self, network: Network, games: int, rng: np.random.Generator) -> Experience:
