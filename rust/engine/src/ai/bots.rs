@@ -18,6 +18,14 @@ pub trait Strategy: Secrets + Scoring {
     /// The greedy bot plays the best. A search tries them in proportion to `exp(rating)`.
     fn rate_moves(&self, position: &Self::Position, visit: impl FnMut(Action, f32));
 
+    /// In a game with talks between players: the next step toward a good deal, if there is one.
+    ///
+    /// A search that a network guides plays it at once, since a deal takes too many steps to be
+    /// found by simulating. It may take far longer than a rating.
+    fn bargain(&self, _position: &Self::Position) -> Option<Action> {
+        None
+    }
+
     /// A quick and reasonable move, for rollouts.
     fn rollout_move(&self, position: &Self::Position, rng: &mut Rng) -> Action;
 

@@ -34,9 +34,15 @@ impl<'a> Judge<'a> {
 
     /// Runs a search to its end, or until `may_go_on` says no.
     pub fn run<R: Strategy>(&mut self, search: &mut Guided<R>, may_go_on: MayGoOn) {
+        // A network that plays alone must stay quick, since training plays its games that way.
+        let may_bargain = search.may_simulate();
         while search.gather(1, may_go_on) > 0 {
             search.judge(|rules, _, leaf, root_turn, verdict| {
-                self.judge(rules, leaf, root_turn, verdict)
+                let bargain = (may_bargain && leaf.is_root).then(|| rules.bargain(leaf.position()));
+                self.judge(rules, leaf, root_turn, verdict);
+                if let Some(step) = bargain.flatten() {
+                    verdict.ratings = vec![(step, 0.0)];
+                }
             });
         }
     }

@@ -114,6 +114,11 @@ impl<R: Strategy> Guided<R> {
         &self.tree.rules
     }
 
+    /// Whether the budget allows any simulation.
+    pub fn may_simulate(&self) -> bool {
+        self.settings.budget.simulations > 0
+    }
+
     /// The leaves that wait to be judged.
     pub fn leaves(&self) -> impl ExactSizeIterator<Item = &Leaf<R::Position>> {
         self.leaves.iter().map(|leaf| &**leaf)

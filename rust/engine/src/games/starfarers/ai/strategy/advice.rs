@@ -21,6 +21,11 @@ impl Strategy for Starfarers {
         list.within(MARGIN).for_each(|(action, worth)| visit(action, worth));
     }
 
+    fn bargain(&self, position: &Position) -> Option<Action> {
+        let task = position.task?;
+        Outlook::new(self, position, task.seat).bargain(task.kind)
+    }
+
     fn rollout_move(&self, position: &Position, _: &mut Rng) -> Action {
         self.advise(position, Shortlist::hasty()).best()
     }

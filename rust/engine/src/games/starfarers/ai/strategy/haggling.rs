@@ -10,7 +10,7 @@ use crate::games::starfarers::moves::ids;
 use crate::games::starfarers::position::Bid;
 
 /// After this many offers in a turn, the answers would only repeat.
-const MOST_OFFERS: u8 = 2;
+pub const MOST_OFFERS: u8 = 2;
 /// What a deal must gain to be worth proposing.
 const WORTH_ASKING: f32 = 0.17;
 /// The partner gains too, which matters more for each point that they are ahead.
@@ -23,11 +23,13 @@ const EMBARGO: f32 = 2.2;
 const CLEAR_LOSS: f32 = 0.05;
 
 impl Outlook<'_> {
-    pub fn wants_to_offer(&self, wishes: &Wishes) -> bool {
-        let made = self.position.offers_made;
-        made < self.rules.options.offers_per_turn.min(MOST_OFFERS)
+    pub fn may_offer(&self) -> bool {
+        self.position.offers_made < self.rules.options.offers_per_turn.min(MOST_OFFERS)
             && self.rules.opponents_with_cards(self.position) != 0
-            && self.terms(wishes, made).is_some()
+    }
+
+    pub fn wants_to_offer(&self, wishes: &Wishes) -> bool {
+        self.may_offer() && self.terms(wishes, self.position.offers_made).is_some()
     }
 
     /// What to give and what to ask for. One card is offered at first, and two after that.
@@ -88,10 +90,15 @@ impl Outlook<'_> {
 
     /// Trading on a partner's terms, which the player can meet.
     pub fn deal_worth(&self, wishes: &Wishes, partner: Seat) -> f32 {
-        let (bid, points) = (self.position.bid(partner), self.position[partner].points);
+        let bid = self.position.bid(partner);
+        wishes.gain(self.player.hand, bid.ask, bid.give) - self.help_to(partner)
+    }
+
+    /// What the player loses by letting a partner gain from a deal.
+    pub fn help_to(&self, partner: Seat) -> f32 {
+        let points = self.position[partner].points;
         let lead = f32::from(points) - f32::from(self.player.points);
         let is_close = points.saturating_add(EMBARGO_POINTS) >= self.rules.options.victory_points;
-        let help = if is_close { EMBARGO } else { PARTNER_GAIN + PER_POINT_AHEAD * lead };
-        wishes.gain(self.player.hand, bid.ask, bid.give) - help.max(0.0)
+        if is_close { EMBARGO } else { (PARTNER_GAIN + PER_POINT_AHEAD * lead).max(0.0) }
     }
 }

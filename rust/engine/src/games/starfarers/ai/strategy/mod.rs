@@ -3,6 +3,7 @@
 
 mod advice;
 mod answers;
+mod bargaining;
 mod bearing;
 mod evaluation;
 mod flying;

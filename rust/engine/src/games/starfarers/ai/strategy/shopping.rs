@@ -122,7 +122,7 @@ impl Outlook<'_> {
     }
 
     /// Levies on the two best victims, or on the only one.
-    fn levy(&self) -> Option<Action> {
+    pub fn levy(&self) -> Option<Action> {
         if !self.position.unused_friendships().has(FriendshipCard::Levy) {
             return None;
         }

@@ -6,6 +6,7 @@ use crate::core::keyword::Keyword;
 use crate::formats::FromOptions;
 use crate::games::starfarers::board::spots;
 use crate::games::starfarers::game::Starfarers;
+use crate::games::starfarers::moves::ids;
 use crate::games::starfarers::options::{Options, Setup};
 use crate::games::starfarers::position::Position;
 use crate::{Actor, Rng, Rules, Seat, Secrets};
@@ -61,6 +62,56 @@ fn every_decision_has_rated_moves_and_all_are_legal() {
             });
         }
     }
+}
+
+/// Follows a bargain from its first step, and returns the position once it is proposed.
+fn proposed(rules: &Starfarers, mut position: Position) -> Position {
+    loop {
+        let step = rules.bargain(&position).expect("a bargain that was begun goes on");
+        assert!(rules.is_listed(&position, step));
+        rules.apply(&mut position, step, &mut ());
+        if step == ids::PROPOSE {
+            return position;
+        }
+    }
+}
+
+#[test]
+fn a_bargain_is_legal_to_its_end_and_reads_nothing_hidden() {
+    let (mut offers, mut counters) = (0, 0);
+    for (seed, rules) in (0..).zip(games()) {
+        play(&rules, seed, seed as u32 % 2, |position| {
+            let Actor::Player(seat) = rules.actor(position) else { return };
+            let (step, mut guess) = (rules.bargain(position), *position);
+            rules.determinize(&mut guess, seat, &mut Rng::at(seed, 0));
+            assert_eq!(step, rules.bargain(&guess));
+            if step.is_some() {
+                proposed(&rules, *position);
+            }
+            offers += u32::from(step == Some(ids::OFFER));
+            counters += u32::from(step == Some(ids::COUNTER));
+        });
+    }
+    assert!(offers > 0 && counters > 0);
+}
+
+#[test]
+fn a_second_offer_has_other_terms_than_the_first() {
+    let (rules, mut pairs) = (Starfarers::new(Options::default()).unwrap(), 0);
+    play(&rules, 1, 0, |first| {
+        let second = Position { offers_made: 1, ..*first };
+        if first.offers_made == 0 && rules.bargain(first) == Some(ids::OFFER) {
+            let terms = |position| {
+                let bid = proposed(&rules, position).bid(first.active);
+                (bid.give, bid.ask)
+            };
+            if rules.bargain(&second).is_some() {
+                assert!(terms(*first) != terms(second));
+                pairs += 1;
+            }
+        }
+    });
+    assert!(pairs > 0);
 }
 
 #[test]
