@@ -44,15 +44,20 @@ RECIPES = {
         sharpness=6.0,
         rollout_turns=8,
     ),
-    # No afterstate shows what a flight or an offer is for, so the moves are Greedy's.
+    # No afterstate shows what a flight or an offer is for, so the moves are Greedy's. Without
+    # offers a game is far shorter, and the move mostly passes where rollouts end: between turns.
     "starfarers": Recipe(
-        games=20_000,
-        games_per_round=200,
-        variants=((0.85, {}), (0.15, {"players": 3})),
-        trace=0.95,
+        games=150_000,
+        games_per_round=1000,
+        variants=(
+            (0.75, {"offers_per_turn": 0}),
+            (0.1, {"offers_per_turn": 0, "players": 3}),
+            (0.15, {"offers_per_turn": 0, "setup": "explorer"}),
+        ),
+        trace=0.7,
         breadth=0,
-        rollout_turns=4,
-        test_simulations=16,
+        rollout_turns=5,
+        test_simulations=64,
         test_games=40,
     ),
 }

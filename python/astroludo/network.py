@@ -29,8 +29,11 @@ class Network:
     In a search it rates a move by the best position that the move and the mover's next decision can
     reach. A leaf's value is that of the best such position, or with `rollout_turns` that of a later
     one. Each seat's chance to win comes from its own heuristics, and the chances are scaled to add
-    up to 1. So one simulation may run the network many times. In Starfarers such a search also
-    makes offers and counter-offers by fixed rules, unless its budget is 0 simulations.
+    up to 1. So one simulation may run the network many times.
+
+    With a `breadth` of 0 and some `rollout_turns`, no tree is grown: each simulation tries a first
+    move and plays a rollout. With a `breadth` of 0 in Starfarers, a search that has simulations
+    tries more first moves than `Greedy` rates, and makes offers by rules of its own.
 
     Args:
         game: The game that it is for. It then serves under any options.

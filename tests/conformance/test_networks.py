@@ -46,6 +46,17 @@ def test_a_move_is_rated_by_its_best_afterstate(name):
     assert policy == pytest.approx(odds / odds.sum(), abs=1e-5)
 
 
+def test_without_breadth_rollouts_grow_no_tree():
+    # After a tile the same seat may place a meeple, and a tree's line goes on with that decision.
+    state = GAME.new_state(1)
+    flat, deep = (
+        Search(400, evaluator=random_network(GAME, breadth=0, rollout_turns=it)).analyze(state, 1)
+        for it in (2, 0)
+    )
+    assert flat.simulations == deep.simulations == 400
+    assert len(flat.line) == 1 < len(deep.line)
+
+
 def test_numbers_in_notes_are_not_rounded():
     notes = {"entropy": 2**127 + 1, "rates": np.random.default_rng(1).random(200).tolist()}
     assert Network.from_json(random_network(GAME, notes=notes).to_json()).notes == notes

@@ -18,12 +18,11 @@ pub trait Strategy: Secrets + Scoring {
     /// The greedy bot plays the best. A search tries them in proportion to `exp(rating)`.
     fn rate_moves(&self, position: &Self::Position, visit: impl FnMut(Action, f32));
 
-    /// In a game with talks between players: the next step toward a good deal, if there is one.
+    /// Like [`Strategy::rate_moves`], for the position from which a network's search begins.
     ///
-    /// A search that a network guides plays it at once, since a deal takes too many steps to be
-    /// found by simulating. It may take far longer than a rating.
-    fn bargain(&self, _position: &Self::Position) -> Option<Action> {
-        None
+    /// It is called once a search, so it may take far longer, and list moves that look poor.
+    fn rate_widely(&self, position: &Self::Position, visit: impl FnMut(Action, f32)) {
+        self.rate_moves(position, visit);
     }
 
     /// A quick and reasonable move, for rollouts.

@@ -3,7 +3,7 @@
 use super::Network;
 use crate::ai::afterstates::Afterstates;
 use crate::ai::bots::{final_returns, returns_at};
-use crate::ai::search::{Guided, Leaf, Verdict};
+use crate::ai::search::{Guided, Leaf};
 use crate::ai::workers::MayGoOn;
 use crate::ai::{Returns, Strategy};
 use crate::{Action, Actor, MAX_PLAYERS, Seat, SeatSet};
@@ -35,15 +35,38 @@ impl<'a> Judge<'a> {
     /// Runs a search to its end, or until `may_go_on` says no.
     pub fn run<R: Strategy>(&mut self, search: &mut Guided<R>, may_go_on: MayGoOn) {
         // A network that plays alone must stay quick, since training plays its games that way.
-        let may_bargain = search.may_simulate();
+        let is_wide = search.may_simulate();
         while search.gather(1, may_go_on) > 0 {
             search.judge(|rules, _, leaf, root_turn, verdict| {
-                let bargain = (may_bargain && leaf.is_root).then(|| rules.bargain(leaf.position()));
-                self.judge(rules, leaf, root_turn, verdict);
-                if let Some(step) = bargain.flatten() {
-                    verdict.ratings = vec![(step, 0.0)];
-                }
+                self.rate(rules, leaf, is_wide, &mut verdict.ratings);
+                verdict.returns = self.judge(rules, leaf, root_turn);
             });
+        }
+    }
+
+    fn rate<R: Strategy>(
+        &mut self,
+        rules: &R,
+        leaf: &mut Leaf<R::Position>,
+        is_wide: bool,
+        ratings: &mut Vec<(Action, f32)>,
+    ) {
+        let Network { breadth, rollout_turns, .. } = *self.network;
+        let breadth = if leaf.is_root { ROOT_BREADTH * breadth } else { breadth };
+        if breadth == 0 && rollout_turns > 0 && !leaf.is_root {
+            // Trying moves below the first would blur the comparison of rollouts on the same luck.
+            return;
+        }
+        let add = |action, rating| ratings.push((action, rating));
+        if leaf.legal.len() <= breadth {
+            ratings.extend(leaf.legal.iter().map(|&action| (action, 0.0)));
+        } else if is_wide && leaf.is_root {
+            rules.rate_widely(leaf.position(), add);
+        } else {
+            rules.rate_moves(leaf.position(), add);
+        }
+        if breadth > 0 {
+            self.look_ahead(rules, leaf, breadth, ratings);
         }
     }
 
@@ -52,25 +75,14 @@ impl<'a> Judge<'a> {
         rules: &R,
         leaf: &mut Leaf<R::Position>,
         root_turn: u32,
-        verdict: &mut Verdict,
-    ) {
-        let ratings = &mut verdict.ratings;
+    ) -> Returns {
         let Network { breadth, rollout_turns, .. } = *self.network;
-        let breadth = if leaf.is_root { ROOT_BREADTH * breadth } else { breadth };
-        if breadth == 0 || breadth < leaf.legal.len() {
-            rules.rate_moves(leaf.position(), |action, rating| ratings.push((action, rating)));
-        } else {
-            ratings.extend(leaf.legal.iter().map(|&action| (action, 0.0)));
-        }
-        if breadth > 0 {
-            self.look_ahead(rules, leaf, breadth, ratings);
-        }
         if rollout_turns > 0 {
             // Every leaf is judged at the start of a turn, and most at the same one.
             let next_turn = rules.turns(leaf.position()) + u32::from(breadth == 0);
             leaf.roll_out(rules, next_turn.max(root_turn + rollout_turns));
         }
-        verdict.returns = self.returns(rules, leaf.position());
+        self.returns(rules, leaf.position())
     }
 
     /// Rates the best of `ratings` anew by where they lead, and plays the best run on the leaf.

@@ -35,12 +35,13 @@ pub struct Settings {
 /// A node, and a hash of its legal actions. Those may differ from deal to deal.
 type MenuKey = (EdgeId, u64);
 
-/// The moves of a decision, as places in `choices` and `ratings`.
+/// The moves of a decision.
 enum Menu {
     /// Its leaf is with the evaluator.
     Awaited,
-    /// Most are never visited again, so they get no edges until they are.
+    /// Places in `ratings`. Most are never visited again, so they get no edges until they are.
     Rated(Range<usize>),
+    /// Places in `choices`.
     Open(Range<usize>),
 }
 
@@ -64,7 +65,7 @@ pub struct Guided<R: Strategy> {
     begun: u32,
     menus: FxHashMap<MenuKey, Menu>,
     choices: Vec<Choice>,
-    ratings: Vec<f32>,
+    ratings: Vec<(Action, f32)>,
     leaves: Vec<Box<Leaf<R::Position>>>,
     held_up: Vec<Box<Leaf<R::Position>>>,
     spare: Vec<Box<Leaf<R::Position>>>,
@@ -215,15 +216,15 @@ impl<R: Strategy> Guided<R> {
             Menu::Awaited => Err(if is_new { Reached::Leaf } else { Reached::Awaited }),
             Menu::Open(places) => Ok(places.clone()),
             Menu::Rated(places) => {
-                let (places, ratings) = (places.clone(), &self.ratings);
-                let best =
-                    ratings[places.clone()].iter().copied().fold(f32::NEG_INFINITY, f32::max);
-                for place in places.clone() {
-                    self.choices[place] = self.tree.choice(&leaf.descent, self.choices[place].0);
-                    self.tree.set_prior(self.choices[place].1, ratings[place] - best);
+                let (ratings, start) = (&self.ratings[places.clone()], self.choices.len());
+                let best = ratings.iter().map(|it| it.1).fold(f32::NEG_INFINITY, f32::max);
+                for &(action, rating) in ratings {
+                    let choice = self.tree.choice(&leaf.descent, action);
+                    self.tree.set_prior(choice.1, rating - best);
+                    self.choices.push(choice);
                 }
-                *menu = Menu::Open(places.clone());
-                Ok(places)
+                *menu = Menu::Open(start..self.choices.len());
+                Ok(start..self.choices.len())
             }
         }
     }
@@ -241,17 +242,19 @@ impl<R: Strategy> Guided<R> {
         for (index, mut leaf) in self.leaves.drain(..).enumerate() {
             verdict.ratings.clear();
             evaluate(&tree.rules, index, &mut leaf, root_turn, verdict);
-            if !leaf.is_root {
-                let start = self.ratings.len();
-                self.choices.extend(verdict.ratings.iter().map(|&(action, _)| (action, 0)));
-                self.ratings.extend(verdict.ratings.iter().map(|&(_, rating)| rating));
-                self.menus.insert(menu_key(&leaf), Menu::Rated(start..self.ratings.len()));
-                tree.back_up(&leaf.descent, verdict.returns);
-            } else {
+            if leaf.is_root {
                 let (planned, has_noise) =
                     (self.settings.budget.planned(), self.settings.has_noise);
                 self.halving.start(tree, (&verdict.ratings, verdict.returns), planned, has_noise);
                 self.is_root_judged = true;
+            } else if verdict.ratings.is_empty() {
+                self.menus.remove(&menu_key(&leaf));
+                tree.back_up(&leaf.descent, verdict.returns);
+            } else {
+                let start = self.ratings.len();
+                self.ratings.extend_from_slice(&verdict.ratings);
+                self.menus.insert(menu_key(&leaf), Menu::Rated(start..self.ratings.len()));
+                tree.back_up(&leaf.descent, verdict.returns);
             }
             self.spare.push(leaf);
         }

@@ -31,7 +31,10 @@ pub struct LeafRow<'a> {
 /// An evaluator's opinion of a leaf.
 #[derive(Default)]
 pub struct Verdict {
-    /// The legal moves worth considering, at least one, each with its logit.
+    /// The legal moves worth considering, each with its logit.
+    ///
+    /// The root needs at least one. With none the tree ends at this leaf, which is then judged anew
+    /// each time that it is reached.
     pub ratings: Vec<(Action, f32)>,
     /// Each seat's expected return.
     pub returns: Returns,

@@ -1,7 +1,7 @@
 //! Hands each decision to the part of the strategy that knows it.
 
 use super::outlook::Outlook;
-use super::shortlist::Shortlist;
+use super::shortlist::{Effort, Shortlist};
 use crate::ai::{Notes, Strategy};
 use crate::games::starfarers::board::spots;
 use crate::games::starfarers::components::{Cards, ShipKind};
@@ -10,24 +10,27 @@ use crate::games::starfarers::moves::{Move, ids};
 use crate::games::starfarers::position::{Position, TaskKind};
 use crate::{Action, MAX_PLAYERS, Rng, Rules, SeatSet};
 
-/// A move that falls this far short of the best is not worth a search's time.
+/// A move that falls this far short of the best is not worth the time of `Search`.
 const MARGIN: f32 = 2.0;
 
 impl Strategy for Starfarers {
     const SIMULATIONS: u32 = 150;
 
     fn rate_moves(&self, position: &Position, mut visit: impl FnMut(Action, f32)) {
-        let list = self.advise(position, Shortlist::thorough());
+        let list = self.advise(position, Effort::Usual);
         list.within(MARGIN).for_each(|(action, worth)| visit(action, worth));
     }
 
-    fn bargain(&self, position: &Position) -> Option<Action> {
-        let task = position.task?;
-        Outlook::new(self, position, task.seat).bargain(task.kind)
+    fn rate_widely(&self, position: &Position, mut visit: impl FnMut(Action, f32)) {
+        // A deal takes too many steps to be found by simulating.
+        if let Some(step) = self.bargain(position) {
+            return visit(step, 0.0);
+        }
+        self.advise(position, Effort::Wide).iter().for_each(|(action, worth)| visit(action, worth));
     }
 
     fn rollout_move(&self, position: &Position, _: &mut Rng) -> Action {
-        self.advise(position, Shortlist::hasty()).best()
+        self.advise(position, Effort::Hasty).best()
     }
 
     fn horizon(&self) -> u32 {
@@ -44,8 +47,9 @@ impl Strategy for Starfarers {
 }
 
 impl Starfarers {
-    /// Fills `list` with the best moves of the player who is to decide.
-    fn advise(&self, position: &Position, mut list: Shortlist) -> Shortlist {
+    /// The best moves of the player who is to decide.
+    fn advise(&self, position: &Position, effort: Effort) -> Shortlist {
+        let mut list = Shortlist::new(effort);
         let task = position.task.expect("a decision is due");
         let outlook = Outlook::new(self, position, task.seat);
         match task.kind {

@@ -1,7 +1,8 @@
-//! Offers and counter-offers on the best terms that a partner is likely to take.
+//! Offers on the best terms that a partner is likely to take.
 //!
 //! The greedy bot asks for one card, whether or not anyone can spare it. This counts cards, and
-//! weighs each deal from the partner's side too.
+//! weighs each deal from the partner's side too. It makes no counter-offers: they bind the player,
+//! and a partner who searches takes up just those that favor the partner.
 
 use arrayvec::ArrayVec;
 
@@ -10,8 +11,9 @@ use super::outlook::Outlook;
 use super::wishes::Wishes;
 use crate::core::keyword::Keyword;
 use crate::games::starfarers::components::{Cards, Resource};
+use crate::games::starfarers::game::Starfarers;
 use crate::games::starfarers::moves::ids;
-use crate::games::starfarers::position::{Bid, SEATS, TaskKind};
+use crate::games::starfarers::position::{Bid, Position, SEATS, TaskKind};
 use crate::{Action, Rng, Seat, Secrets};
 
 /// How many guesses at the other hands terms are tried against.
@@ -37,43 +39,37 @@ struct Partner {
     help: f32,
 }
 
-impl Outlook<'_> {
-    /// The next step toward a bargain, if there is one to be had.
-    pub fn bargain(&self, task: TaskKind) -> Option<Action> {
-        let (position, hand) = (self.position, self.player.hand);
-        let is_own_turn = self.seat == position.active;
-        match task {
+impl Starfarers {
+    /// The active player's next step toward a bargain, if there is one to be had.
+    pub(super) fn bargain(&self, position: &Position) -> Option<Action> {
+        let task = position.task.filter(|task| task.seat == position.active)?;
+        let outlook = Outlook::new(self, position, task.seat);
+        match task.kind {
             // A levy changes the hands, so it comes first.
-            TaskKind::Trade if self.may_offer() && self.levy().is_none() => {
-                self.best_terms(position.offers_made).map(|_| ids::OFFER)
-            }
-            TaskKind::Respond => {
-                let mut to_beat = 0.0;
-                if hand.covers(position.bid(position.active).ask) {
-                    to_beat = self.deal_worth(&self.wishes(), position.active);
-                }
-                self.best_terms(0).filter(|&(_, worth)| worth > to_beat).map(|_| ids::COUNTER)
+            TaskKind::Trade if outlook.may_offer() && outlook.levy().is_none() => {
+                outlook.best_terms(position.offers_made).map(|_| ids::OFFER)
             }
             TaskKind::Draft => {
-                let offers_before = if is_own_turn { position.offers_made - 1 } else { 0 };
-                next_step(position.bid(self.seat), &self.best_terms(offers_before)?.0)
+                next_step(position.bid(task.seat), &outlook.best_terms(position.offers_made - 1)?)
             }
             _ => None,
         }
     }
+}
 
-    /// The terms that promise most, and how much.
+impl Outlook<'_> {
+    /// The terms that promise most.
     ///
     /// A position does not keep earlier offers. So a second one supposes that the best terms were
     /// refused, and counts only the guesses in which they would be.
-    fn best_terms(&self, offers_before: u8) -> Option<(Terms, f32)> {
+    fn best_terms(&self, offers_before: u8) -> Option<Terms> {
         if offers_before >= MOST_OFFERS {
             return None;
         }
         let mut all = self.possible_terms();
         let mut best = take_best(&mut all)?;
         if offers_before > 0 {
-            for guess in (0..GUESSES).filter(|&guess| best.0.worths[guess] > 0.0) {
+            for guess in (0..GUESSES).filter(|&guess| best.worths[guess] > 0.0) {
                 all.iter_mut().for_each(|terms| terms.worths[guess] = 0.0);
             }
             best = take_best(&mut all)?;
@@ -109,8 +105,6 @@ impl Outlook<'_> {
             rules.determinize(&mut dealt, self.seat, &mut Rng::at(guess as u64, 0));
             dealt.players.each_ref().map(|player| player.hand)
         });
-        let may_trade =
-            |&seat: &Seat| seat != self.seat && [seat, self.seat].contains(&position.active);
         let partner = |seat: Seat| {
             let outlook = Outlook::new(rules, position, seat);
             let (wishes, reluctance) = (outlook.wishes(), outlook.help_to(self.seat));
@@ -118,7 +112,7 @@ impl Outlook<'_> {
             let hands = hands.map(|hand| (hand, wishes.hand_worth(hand, None) + reluctance));
             Partner { wishes, hands, help: self.help_to(seat) }
         };
-        Seat::all(rules.players).filter(may_trade).map(partner).collect()
+        rules.opponents(position).map(partner).collect()
     }
 }
 
@@ -130,10 +124,10 @@ impl Partner {
 }
 
 /// Removes the terms with the highest mean worth, if that is above 0.
-fn take_best(all: &mut Vec<Terms>) -> Option<(Terms, f32)> {
+fn take_best(all: &mut Vec<Terms>) -> Option<Terms> {
     let means = all.iter().map(|terms| terms.worths.iter().sum::<f32>() / GUESSES as f32);
     let (place, mean) = means.enumerate().max_by(|a, b| a.1.total_cmp(&b.1))?;
-    (mean > 0.0).then(|| (all.swap_remove(place), mean))
+    (mean > 0.0).then(|| all.swap_remove(place))
 }
 
 /// Names the next card of `terms`, unless the draft was begun otherwise.

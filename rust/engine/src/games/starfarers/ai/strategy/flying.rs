@@ -5,15 +5,12 @@ use arrayvec::ArrayVec;
 use super::bearing::Bearing;
 use super::goals::{Goal, VICTORY};
 use super::outlook::Outlook;
-use super::shortlist::Shortlist;
+use super::shortlist::{Effort, Shortlist};
 use crate::Action;
 use crate::games::starfarers::board::{Region, SLOTS, Spot};
 use crate::games::starfarers::moves::{IdBlock, ids};
 use crate::games::starfarers::position::{Ship, ShipStatus};
 
-/// How many of a ship's goals get a course plotted.
-const COURSES: usize = 4;
-const HASTY_COURSES: usize = 2;
 /// Turning up a sector or its discs on the way.
 const CURIOSITY: f32 = 0.011;
 /// Clearing a pirate base or ice on the way.
@@ -111,7 +108,7 @@ impl Outlook<'_> {
         };
         let (from, speed) = (Bearing::of(ship.at), position.move_for(ship).speed_left);
         let (goals, race) = (self.goals(ship.kind), self.race(ship.kind, Some(ship.at)));
-        let mut ranking = Shortlist::thorough();
+        let mut ranking = Shortlist::new(list.effort);
         for (index, goal) in (0..).zip(&goals) {
             if can_found && goal.at == ship.at {
                 list.add(found, goal.worth + CURIOSITY);
@@ -120,7 +117,11 @@ impl Outlook<'_> {
             }
         }
         let legs = self.sort_legs(ship, targets, speed);
-        let courses = if list.is_hasty { HASTY_COURSES } else { COURSES };
+        let courses = match list.effort {
+            Effort::Hasty => 2,
+            Effort::Usual => 4,
+            Effort::Wide => 10,
+        };
         for goal in ranking.iter().take(courses).map(|(index, _)| &goals[usize::from(index)]) {
             let share = self.share_after(goal.shortfall) * race.share(goal, from, speed);
             if let Some((at, worth)) = self.plot(goal, goal.worth * share, &legs) {

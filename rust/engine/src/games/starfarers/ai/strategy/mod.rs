@@ -11,6 +11,7 @@ mod goals;
 mod haggling;
 mod heuristics;
 mod outlook;
+mod prospects;
 mod shopping;
 mod shortlist;
 #[cfg(test)]

@@ -2,15 +2,15 @@
 
 use super::bearing::Bearing;
 use super::outlook::Outlook;
-use super::shortlist::Shortlist;
+use super::shortlist::{Effort, Shortlist};
 use super::wishes::Wishes;
-use crate::Action;
 use crate::collections::bits::ones;
 use crate::core::keyword::Keyword;
 use crate::games::starfarers::board::Spot;
 use crate::games::starfarers::components::{Cards, FriendshipCard, Resource, ShipKind};
-use crate::games::starfarers::moves::ids;
+use crate::games::starfarers::moves::{Move, ids};
 use crate::games::starfarers::rules::Item;
+use crate::{Action, Rules};
 
 /// The cards that a hand can be expected to gain before the next 7.
 const INFLOW: u8 = 2;
@@ -20,6 +20,8 @@ const RISK: f32 = 0.098;
 const MOST_EXCHANGES: u8 = 3;
 /// Of two places that serve alike, the one nearer to the far systems is better.
 const OUTWARD: f32 = 0.001;
+/// What building loses anywhere but on the place that looks best.
+const OTHER_PLACE: f32 = 0.2;
 
 fn exchange(give: Resource, take: Resource) -> Action {
     ids::EXCHANGE.row(give.index()).id(take.index())
@@ -43,7 +45,7 @@ impl Outlook<'_> {
         }
         let wishes = self.wishes();
         // Asking costs nothing, so it comes before the supply's poor rates.
-        if !list.is_hasty && self.wants_to_offer(&wishes) {
+        if list.effort != Effort::Hasty && self.wants_to_offer(&wishes) {
             return list.add(ids::OFFER, 0.0);
         }
         list.add(done, 0.0);
@@ -53,6 +55,9 @@ impl Outlook<'_> {
             if self.can_buy_now(wish.item) {
                 let gain = wish.worth + wishes.hand_worth(rest, Some(index)) - self.risk(rest);
                 list.add(first.unwrap_or_else(|| self.buy(wish.item)), gain - keeping);
+                if list.effort == Effort::Wide {
+                    self.add_every_place(wish.item, gain - keeping - OTHER_PLACE, list);
+                }
             }
         }
         if let Some((action, worth)) = self.best_exchange(&wishes) {
@@ -89,7 +94,7 @@ impl Outlook<'_> {
     /// The exchange that leaves the best hand for later, and that hand's worth.
     fn best_exchange(&self, wishes: &Wishes) -> Option<(Action, f32)> {
         let (hand, rates) = (self.player.hand, self.position.rates());
-        let mut exchanges = Shortlist::hasty();
+        let mut exchanges = Shortlist::new(Effort::Hasty);
         for give in ones(hand.kinds_covering(rates).into()).map(|it| Resource::ALL[it]) {
             // Otherwise the dice may yet bring the card for nothing.
             if rates.count(give) > 1 && self.risk(hand) == 0.0 {
@@ -121,12 +126,24 @@ impl Outlook<'_> {
         }
     }
 
+    /// Adds each move that builds `item` somewhere on the board.
+    fn add_every_place(&self, item: Item, worth: f32, list: &mut Shortlist) {
+        self.rules.for_each_action(self.position, |action, _| {
+            match (self.rules.move_of(self.position, action), item) {
+                (Some(Move::BuildShip { kind, .. }), Item::Ship(wanted)) if kind == wanted => {}
+                (Some(Move::BuildSpaceport { .. }), Item::Spaceport) => {}
+                _ => return,
+            }
+            list.add(action, worth);
+        });
+    }
+
     /// Levies on the two best victims, or on the only one.
     pub fn levy(&self) -> Option<Action> {
         if !self.position.unused_friendships().has(FriendshipCard::Levy) {
             return None;
         }
-        let mut victims = Shortlist::hasty();
+        let mut victims = Shortlist::new(Effort::Hasty);
         for (offset, seat) in self.rules.opponents(self.position).enumerate() {
             if self.position.can_be_levied(seat) {
                 victims.add(1 << offset, self.victim_worth(seat));

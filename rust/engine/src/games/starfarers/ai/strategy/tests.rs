@@ -6,9 +6,9 @@ use crate::core::keyword::Keyword;
 use crate::formats::FromOptions;
 use crate::games::starfarers::board::spots;
 use crate::games::starfarers::game::Starfarers;
-use crate::games::starfarers::moves::ids;
+use crate::games::starfarers::moves::{Move, ids};
 use crate::games::starfarers::options::{Options, Setup};
-use crate::games::starfarers::position::Position;
+use crate::games::starfarers::position::{Position, TaskKind};
 use crate::{Actor, Rng, Rules, Seat, Secrets};
 
 fn games() -> impl Iterator<Item = Starfarers> {
@@ -64,6 +64,37 @@ fn every_decision_has_rated_moves_and_all_are_legal() {
     }
 }
 
+#[test]
+fn the_wide_list_has_greedys_best_move_and_every_place_for_what_it_builds() {
+    let mut other_places = 0;
+    for (seed, rules) in (0..).zip(games()) {
+        play(&rules, seed, seed as u32 % 2, |position| {
+            let Actor::Player(_) = rules.actor(position) else { return };
+            let (mut usual, mut wide) = (Vec::new(), Vec::new());
+            rules.rate_moves(position, |action, _| usual.push(action));
+            rules.rate_widely(position, |action, rating| {
+                assert!(rules.is_listed(position, action) && rating.is_finite());
+                assert!(!wide.contains(&action));
+                wide.push(action);
+            });
+            if let Some(step) = rules.bargain(position) {
+                return assert_eq!(wide, [step]);
+            }
+            assert!(wide.contains(&usual[0]));
+            let is_spaceport = |action| {
+                matches!(rules.move_of(position, action), Some(Move::BuildSpaceport { .. }))
+            };
+            if position.task.unwrap().kind == TaskKind::Trade && is_spaceport(usual[0]) {
+                rules.for_each_action(position, |action, _| {
+                    assert!(wide.contains(&action) || !is_spaceport(action));
+                    other_places += u32::from(is_spaceport(action) && action != usual[0]);
+                });
+            }
+        });
+    }
+    assert!(other_places > 0);
+}
+
 /// Follows a bargain from its first step, and returns the position once it is proposed.
 fn proposed(rules: &Starfarers, mut position: Position) -> Position {
     loop {
@@ -78,7 +109,7 @@ fn proposed(rules: &Starfarers, mut position: Position) -> Position {
 
 #[test]
 fn a_bargain_is_legal_to_its_end_and_reads_nothing_hidden() {
-    let (mut offers, mut counters) = (0, 0);
+    let mut offers = 0;
     for (seed, rules) in (0..).zip(games()) {
         play(&rules, seed, seed as u32 % 2, |position| {
             let Actor::Player(seat) = rules.actor(position) else { return };
@@ -89,10 +120,9 @@ fn a_bargain_is_legal_to_its_end_and_reads_nothing_hidden() {
                 proposed(&rules, *position);
             }
             offers += u32::from(step == Some(ids::OFFER));
-            counters += u32::from(step == Some(ids::COUNTER));
         });
     }
-    assert!(offers > 0 && counters > 0);
+    assert!(offers > 0);
 }
 
 #[test]
