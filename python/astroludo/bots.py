@@ -230,7 +230,8 @@ class Expert:
     """A search guided by the network that ships for each game. The strongest of these bots.
 
     It stops after `simulations` or `seconds`, whichever comes first, and with neither after 256
-    simulations. With 0 it plays by the network alone. A later release may train it anew.
+    simulations. With 0 it plays by the network alone, or in Starfarers by `Greedy`'s ratings. A
+    later release may train it anew.
     """
 
     simulations: int | None = None
