@@ -18,7 +18,7 @@ DEPENDENT_TESTS := tests/ai tests/fuzzing tests/test_cli.py tests/test_docs.py \
 quietly = @output=$$($(1) 2>&1) || { printf '%s\n' "$$output" >&2; exit 1; }
 
 .PHONY: run check test test-oldest lint lint-source format bench bench-rust strength strength-expert train build
-.PHONY: docs sdist wheel test-install
+.PHONY: clippy docs sdist wheel test-install
 
 run: build
 	@$(BIN)/astroludo simulate carcassonne --players 3 --games 100000 --seed 1
@@ -42,9 +42,11 @@ lint-source: $(VENV)/ready
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 
-lint: lint-source build
+clippy: $(VENV)/ready
 	PYO3_PYTHON=$(abspath $(BIN)/python) \
 		cargo clippy --locked --quiet --workspace --all-targets -- --deny warnings
+
+lint: lint-source clippy build
 	$(BIN)/python -m mypy.stubtest astroludo._native
 
 format: $(VENV)/ready
